@@ -1,0 +1,48 @@
+# Needs only Python 3.11 or later. Everything is installed into .venv and node_modules.
+PYTHON ?= python3
+BIN := .venv/bin
+export PATH := $(CURDIR)/$(BIN):$(PATH)
+# The tests start many processes, each of which would compile every module anew.
+unexport PYTHONDONTWRITEBYTECODE
+# Where Node.js had to be fetched, the one inside Playwright may lack its libraries.
+NODE = $(shell test -x $(BIN)/node && echo PLAYWRIGHT_NODEJS_PATH=$(BIN)/node)
+
+.PHONY: run test lint bench wheel lock programs
+
+# Serve. Flags go in ARGS: make run ARGS="--host 0.0.0.0 --port 8080"
+run: .venv/.run
+	@exec $(BIN)/shiguan serve --end-with-parent $(ARGS)
+
+test: programs
+	$(NODE) $(BIN)/pytest -q -n auto --maxprocesses 8 --dist loadfile --max-worker-restart 0 $(ARGS)
+
+lint: programs
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npm run --silent check
+
+# Every benchmark, or some: make bench ARGS="--quick streams"
+bench: programs
+	$(NODE) $(BIN)/python -m benchmarks $(ARGS)
+
+# Build the wheel into dist/, install it outside the checkout, and play a match on it.
+wheel: .venv/.dev
+	$(BIN)/python -m tests.install.check
+
+# Pin what pyproject.toml now asks for. ARGS=--upgrade also moves the old pins.
+lock: .venv/.dev
+	$(BIN)/uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 \
+		--no-header --no-annotate --quiet --output-file requirements.lock $(ARGS)
+
+programs: .venv/.dev
+	@$(BIN)/python -m tools.programs
+
+.venv/.run: pyproject.toml requirements.lock
+	@$(PYTHON) -m tools.environment
+	@touch $@
+
+.venv/.dev: pyproject.toml requirements.lock
+	@$(PYTHON) -m tools.environment dev
+	@touch .venv/.run $@
