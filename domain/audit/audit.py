@@ -1,0 +1,169 @@
+"""The whole audit, of a stored match or of a replay file."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from typing import Final, get_args
+
+import msgspec
+from msgspec.structs import replace
+
+from domain.audit.chain import (
+    check_chain,
+    check_randomness,
+    check_seed,
+    clean_receipts,
+    recomputed,
+)
+from domain.audit.report import Caveat, Check, Failed, Problem, Report, Verdict
+from domain.audit.room import check_room, decisions
+from domain.audit.rules import Rerun
+from domain.replay.reader import Replay
+from domain.replay.record import Record, Sealed, decode
+from domain.replay.writer import first_line
+
+_DOUBTS: Final = {
+    "newer_rules": "upgrade Shiguan to check it",
+    "abandoned": "they do not fail here now, so the fault was since mended or the log is forged",
+}
+
+
+class _Findings:
+    def __init__(self) -> None:
+        self.problems: list[Problem] = []
+        self.caveats: list[Caveat] = []
+        self.checks: dict[Check, Verdict] = dict.fromkeys(get_args(Check), "skipped")
+
+    def run(self, check: Check, test: Callable[[], None]) -> Failed | None:
+        try:
+            test()
+        except Failed as failed:
+            self.fail(check, failed)
+            return failed
+        self.checks[check] = "passed"
+        return None
+
+    def fail(self, check: Check, failed: Failed) -> None:
+        self.checks[check] = "failed"
+        self.problems.append(Problem(check, failed.seq, failed.message))
+
+
+def audit(sealed: Sealed, receipts: Iterable[str] = (), match_id: str | None = None) -> Report:
+    """Takes any damage. `match_id` is what the match is stored under, which its header repeats."""
+    receipts = clean_receipts(receipts)
+    found = _Findings()
+    digests = list(recomputed(sealed))
+    found.run("chain", lambda: check_chain(sealed, digests))
+
+    record, players = None, []
+    try:
+        record, unreadable = decode(sealed)
+    except Failed as failed:
+        found.fail("rules", failed)
+    else:
+        _check_play(found, record, unreadable)
+        if match_id not in (None, record.header.id) and found.checks["chain"] == "passed":
+            found.fail("chain", Failed(None, "the log is that of another match"))
+        with suppress(Failed):
+            players = [seat.name for seat in record.seats]
+
+    seqs = {digest.hex(): seq for seq, digest in enumerate(digests, 1)} if receipts else {}
+    vouched = [seqs[receipt] for receipt in receipts if receipt in seqs]
+    if receipts:
+        found.checks["receipts"] = "passed"
+    for receipt in receipts:
+        if receipt not in seqs:
+            message = (
+                f"receipt {receipt} is not in the chain: the match was rewritten at or before "
+                "that answer, or the receipt is from another match"
+            )
+            found.fail("receipts", Failed(None, message))
+
+    problems = sorted(found.problems, key=_earliest_first) or _unconfirmed(found.caveats)[:1]
+    return Report(
+        ok=not problems,
+        problems=problems,
+        caveats=found.caveats,
+        checks=found.checks,
+        game=None if record is None else record.game.id,
+        players=players,
+        events=len(sealed.entries),
+        commitment="" if record is None else record.header.commitment,
+        seed=sealed.seed.hex(),
+        digest=sealed.entries[-1].digest.hex() if sealed.entries else "",
+        receipts=len(vouched),
+        vouched_until=max(vouched, default=0),
+        decisions=[] if record is None else decisions(record, len(digests)),
+    )
+
+
+def _check_play(found: _Findings, record: Record, unreadable: Failed | None) -> None:
+    found.run("seed", lambda: check_seed(record))
+    found.run("room", lambda: check_room(record))
+    rerun = Rerun(record)
+
+    def check_rules() -> None:
+        try:
+            rerun.check()
+        except Failed as failed:
+            if unreadable is None or failed.seq != unreadable.seq:
+                raise
+        if unreadable is not None:
+            raise unreadable
+
+    failed = found.run("rules", check_rules)
+    found.caveats = rerun.caveats
+    if failed is None and rerun.caveats:
+        found.checks["rules"] = "partial"
+    # Past a failure of the rules a forged log could ask for any number of shuffles, of any size.
+    until = len(record.events) if failed is None or failed.seq is None else failed.seq
+    if found.run("randomness", lambda: check_randomness(record, until)) is None and failed:
+        found.checks["randomness"] = "partial"
+
+
+def _unconfirmed(caveats: list[Caveat]) -> list[Problem]:
+    """Any forger can claim these, so the match does not hold. Retired rules are a known fact."""
+    return [
+        Problem("rules", caveat.seq, f"{caveat.message}: {_DOUBTS[caveat.code]}")
+        for caveat in caveats
+        if caveat.code in _DOUBTS
+    ]
+
+
+def _earliest_first(problem: Problem) -> tuple[bool, int]:
+    return problem.check == "receipts", problem.seq or 0
+
+
+def verify(replay: Replay, receipts: Iterable[str] = ()) -> Report:
+    """The audit of a file, with each problem's line. The first line must agree with the log."""
+    report = audit(replay.sealed, receipts)
+    problems, checks = report.problems, report.checks
+    if report.is_intact and (field := _altered_field(replay)):
+        message = f"the header's {field} was altered: it does not agree with the log"
+        problems, checks = (
+            [Problem("chain", None, message), *problems],
+            checks | {"chain": "failed"},
+        )
+
+    def located(problem: Problem) -> Problem:
+        if problem.check == "receipts":
+            return problem
+        index = problem.seq or 0
+        line = replay.lines[index] if index < len(replay.lines) else replay.lines[-1] + 1
+        return replace(problem, line=line)
+
+    return replace(report, ok=not problems, problems=list(map(located, problems)), checks=checks)
+
+
+def _altered_field(replay: Replay) -> str | None:
+    claimed, true = replay.first_line, first_line(replay.sealed)
+    hex_fields = {name: getattr(claimed, name).lower() for name in ("seed", "commitment", "digest")}
+    claimed = replace(claimed, **hex_fields)
+
+    def as_json(value: object) -> bytes:
+        # Unlike `==`, this tells true from 1.
+        return msgspec.json.encode(value, order="sorted")
+
+    fields = true.__struct_fields__
+    return next(
+        (f for f in fields if as_json(getattr(claimed, f)) != as_json(getattr(true, f))), None
+    )

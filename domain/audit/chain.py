@@ -1,0 +1,63 @@
+"""The checks that need no rules: the digests, the seed and what was drawn from it."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Final
+
+import msgspec
+
+from domain.audit.report import Failed
+from domain.kernel.errors import BadInput
+from domain.kernel.events import Randomized
+from domain.kernel.randomness import commitment, permutation
+from domain.match.chain import canonical, first_digest, next_digest
+from domain.match.times import iso
+from domain.replay.record import Record, Sealed, check_numbering
+
+_RECEIPT: Final = re.compile(r"[0-9a-f]{64}")
+
+
+def recomputed(sealed: Sealed) -> Iterator[bytes]:
+    """The chain's value after each entry, from its content. It stops at one that has no digest."""
+    try:
+        digest = first_digest(sealed.seed, canonical(msgspec.json.decode(sealed.header)))
+        for entry in sealed.entries:
+            body = canonical(msgspec.json.decode(entry.body))
+            digest = next_digest(sealed.seed, digest, entry.seq, iso(entry.at), body)
+            yield digest
+    except (BadInput, msgspec.DecodeError, OverflowError, RecursionError):
+        return
+
+
+def check_chain(sealed: Sealed, digests: list[bytes]) -> None:
+    for seq, entry in enumerate(sealed.entries[: sealed.length], 1):
+        if entry.seq != seq:
+            break
+        if seq > len(digests) or entry.digest != digests[seq - 1]:
+            what = "the event, the header or the seed" if seq == 1 else "the event"
+            raise Failed(seq, f"the digest does not match: {what} was altered")
+    check_numbering(sealed)
+
+
+def check_seed(record: Record) -> None:
+    if commitment(record.seed) != record.header.commitment:
+        raise Failed(None, "the seed does not match the commitment that was shown from the start")
+
+
+def check_randomness(record: Record, until: int) -> None:
+    counter = 0
+    for seq, event in enumerate(record.events[:until], 1):
+        if type(event) is Randomized:
+            if event.counter != counter:
+                raise Failed(seq, f"shuffle {counter} is due, but this is shuffle {event.counter}")
+            if event.order != permutation(record.seed, counter, len(event.order)):
+                raise Failed(seq, "this shuffle is not the one that the seed gives")
+            counter += 1
+
+
+def clean_receipts(receipts: Iterable[str]) -> list[str]:
+    cleaned = list(dict.fromkeys(receipt.strip().strip("\"'").lower() for receipt in receipts))
+    for receipt in cleaned:
+        if not _RECEIPT.fullmatch(receipt):
+            raise BadInput(f"a receipt is 64 hexadecimal digits, not {receipt[:70]!r}")
+    return cleaned

@@ -1,0 +1,94 @@
+"""Checks what the rules never see: who sat where, and who gave each answer."""
+
+from domain.audit.report import Decision, Failed
+from domain.kernel.cards import Seat
+from domain.kernel.events import Answered, Asked, Event
+from domain.kernel.prompts import Prompt, timeout_answer
+from domain.match.events import Cancelled, Joined, Left, Readied, Started
+from domain.match.room import Room, draw_seating, evolve_room
+from domain.match.times import Millis, iso
+from domain.replay.record import Record
+
+_BEFORE_THE_START = (Joined, Left, Readied, Cancelled, Started)
+
+
+def check_room(record: Record) -> None:
+    room = Room(record.header.clock)
+    prompts: dict[Seat, Prompt] = {}
+    for seq, (entry, event) in enumerate(zip(record.entries, record.events, strict=True), 1):
+        fault = _misplaced(record, room, event)
+        if type(event) is Asked:
+            prompts[event.prompt.seat] = event.prompt
+        elif type(event) is Answered and fault is None:
+            fault = _wrong_author(room, event, prompts.get(event.seat), entry.at)
+        if fault is not None:
+            raise Failed(seq, fault)
+        try:
+            room = evolve_room(room, event, entry.at)
+        except (LookupError, ValueError):
+            raise Failed(seq, "it names someone who is not at the table") from None
+
+
+def _misplaced(record: Record, room: Room, event: Event) -> str | None:
+    if room.status in ("finished", "cancelled"):
+        return "it comes after the end of the match"
+    if isinstance(event, _BEFORE_THE_START) != (room.status == "open"):
+        return f"it cannot happen {'before' if room.status == 'open' else 'after'} the start"
+    if type(event) is Joined:
+        if event.member != room.arrivals + 1 or len(room.members) >= record.setup.seats:
+            return "the table has no such place"
+        if (event.player is None) == (event.bot is None) or room.place_of(event.player):
+            return "a seat is taken by one bot, or by one person who has no other"
+    elif type(event) is Started:
+        if len(room.members) != record.setup.seats:
+            return "the match starts with empty seats"
+        if event.seating != draw_seating(record.seed, room):
+            return "this seating is not the one that the seed gives"
+    seat = getattr(event, "seat", None)
+    if isinstance(seat, int) and not 1 <= seat <= record.setup.seats:
+        return f"the table has no seat {seat}"
+    return None
+
+
+def _wrong_author(room: Room, event: Answered, prompt: Prompt | None, at: Millis) -> str | None:
+    member = room.at(event.seat)
+    if not member.is_playing_person and event.by != "bot":
+        return f"a bot holds seat {event.seat}, but the answer is logged as by {event.by}"
+    if event.by == "clock":
+        if member.timer is None or room.paused_at is not None or at < member.timer.deadline:
+            return f"the clock answered for seat {event.seat} before its time was up"
+        if prompt is not None and not _is_timeout_answer(prompt, event):
+            return f"the clock did not give seat {event.seat} the prompt's default answer"
+    return None
+
+
+def _is_timeout_answer(prompt: Prompt, event: Answered) -> bool:
+    count = len(prompt.options)
+    return -count <= prompt.fallback < count and event.answer == timeout_answer(prompt)
+
+
+def decisions(record: Record, until: int) -> list[Decision]:
+    """Every answer up to event `until`, as far as it fits the prompt that was logged for it."""
+    prompts: dict[Seat, Prompt] = {}
+    found = []
+    for seq, event in enumerate(record.events[:until], 1):
+        if type(event) is Asked:
+            prompts[event.prompt.seat] = event.prompt
+        elif type(event) is Answered:
+            prompt, answer = prompts.get(event.seat), event.answer
+            if prompt is None or not 0 <= answer.option < len(prompt.options):
+                continue
+            option, at = prompt.options[answer.option], iso(record.entries[seq - 1].at)
+            found.append(
+                Decision(
+                    seq,
+                    at,
+                    event.seat,
+                    event.by,
+                    prompt.kind,
+                    option.do,
+                    option.skill,
+                    answer.targets,
+                )
+            )
+    return found

@@ -1,0 +1,192 @@
+"""Runs the rules again over the logged answers, and holds every event against what they give."""
+
+from typing import Any, Final
+
+from domain.audit.report import Caveat, Failed
+from domain.kernel.errors import BadInput, IllegalAnswer, PromptClosed
+from domain.kernel.events import Abandoned, Answered, Checkpoint, Event, Finished
+from domain.kernel.play import ABANDONED_LIMIT, Play, fold
+from domain.kernel.prompts import check_answer
+from domain.match.chain import canonical_event
+from domain.replay.record import Record
+
+MAX_CAVEATS: Final = 50
+"""Each costs a fold of the whole log, and no honest match comes near this many."""
+
+
+class Rerun:
+    """Indexes count the events that the rules see, which leaves out the room's."""
+
+    def __init__(self, record: Record) -> None:
+        self.caveats: list[Caveat] = []
+        self._record = record
+        self._game = record.game
+        self._events = [event for _, event in record.played]
+        self._index = 0
+        # The revision of the first checkpoint at or after each index.
+        self._revision_ahead = [self._game.revision] * (len(self._events) + 1)
+        for index, event in reversed(list(enumerate(self._events))):
+            later = self._revision_ahead[index + 1]
+            self._revision_ahead[index] = event.revision if type(event) is Checkpoint else later
+
+    def check(self) -> None:
+        """Raises `Failed` at the first event that the rules would not have logged."""
+        try:
+            while self._index < len(self._events):
+                if len(self.caveats) > MAX_CAVEATS:
+                    raise self._failed("too much of the match lies outside the rules")
+                self._check_stretch()
+        except Failed:
+            raise
+        except Exception as error:
+            # A forged header or event can break a game's code in any way at all.
+            raise self._failed(f"the rules cannot go on from here ({error!r:.200})") from None
+        if not self._events or type(self._events[-1]) is not Finished:
+            raise self._failed("missing: the log stops before the match is over")
+
+    def _failed(self, message: str, index: int | None = None) -> Failed:
+        return Failed(self._seq(self._index if index is None else index), message)
+
+    def _seq(self, index: int) -> int:
+        played = self._record.played
+        return played[index][0] if index < len(played) else len(self._record.events) + 1
+
+    def _check_stretch(self) -> None:
+        """From the checkpoint at the index, as far as one run of the rules goes."""
+        checkpoint = self._events[self._index]
+        if type(checkpoint) is not Checkpoint:
+            raise self._failed("a match begins with a checkpoint")
+        if not self._can_run(checkpoint):
+            self._pass_over(checkpoint)
+            return
+        if self._index == 0:
+            self._check_setup()
+        try:
+            self._follow_rules(checkpoint.revision)
+        except Failed:
+            abandoned = self._find((Abandoned, Checkpoint), self._index)
+            if abandoned == len(self._events) or type(self._events[abandoned]) is not Abandoned:
+                raise
+            self._follow_recovery(abandoned)
+
+    def _can_run(self, checkpoint: Checkpoint) -> bool:
+        return self._game.oldest_revision <= checkpoint.revision <= self._game.revision
+
+    def _find(self, kinds: tuple[type[Event], ...], start: int) -> int:
+        indexes = range(start, len(self._events))
+        return next((i for i in indexes if type(self._events[i]) in kinds), len(self._events))
+
+    def _follow_rules(self, in_force: int) -> None:
+        record, events = self._record, self._events
+        before = events[: self._index + 1] if self._index else []
+        self._index = len(before)
+        revision = self._revision_ahead[self._index]
+        play: Play[Any] = Play(self._game, record.setup, record.seed, before, revision=revision)
+        while True:
+            for made in play.take_events():
+                self._expect(made)
+                if type(made) is Checkpoint:
+                    if made.revision < in_force:
+                        raise self._failed("the rules' revision goes backwards", self._index - 1)
+                    in_force = made.revision
+                    if not self._can_run(made):
+                        self._index -= 1
+                        return
+            if self._index == len(events):
+                return
+            self._answer(play, events[self._index])
+
+    def _check_setup(self) -> None:
+        setup = self._record.setup
+        try:
+            settled = self._game.settle(setup.seats - setup.house_bots, setup.options, None)
+        except BadInput as error:
+            raise Failed(None, f"the header's options are not the game's: {error}") from None
+        if settled.seats != setup.seats:
+            raise Failed(None, "the header's number of seats is not the game's")
+
+    def _answer(self, play: Play[Any], event: Event) -> None:
+        if type(event) is not Answered:
+            waits = "wait for an answer" if play.flow.prompts else "have ended the match"
+            raise self._failed(f"the rules {waits} here, but the log has {_shown(event)}")
+        play.revision = self._revision_ahead[self._index]
+        try:
+            play.answer(event.seat, event.answer, event.by)
+        except (IllegalAnswer, PromptClosed) as error:
+            raise self._failed(f"the answer of seat {event.seat} is not legal: {error}") from None
+
+    def _expect(self, made: Event) -> None:
+        if self._index == len(self._events):
+            raise self._failed(f"missing: the log stops where the rules give {_shown(made)}")
+        logged = self._events[self._index]
+        if logged != made:
+            raise self._failed(f"the rules give {_shown(made)}, but the log has {_shown(logged)}")
+        self._index += 1
+
+    def _pass_over(self, checkpoint: Checkpoint) -> None:
+        revision, game = checkpoint.revision, self._game
+        if revision < 1:
+            raise self._failed(f"the rules never had a revision {revision}")
+        end = self._index + 1
+        while end < len(self._events) and self._revision_ahead[end] == revision:
+            end += 1
+        end = self._find((Checkpoint,), end)
+        if end < len(self._events) and self._revision_ahead[end] < revision:
+            raise self._failed("the rules' revision goes backwards", end)
+        newer = revision > game.revision
+        message = (
+            f"played under revision {revision} of the rules, which this release "
+            f"{'does not know yet' if newer else 'can no longer run'}"
+        )
+        first, last = self._seq(self._index), self._seq(end - 1)
+        self.caveats.append(Caveat("newer_rules" if newer else "old_rules", first, last, message))
+        self._check_without_rules(end)
+
+    def _follow_recovery(self, abandoned: int) -> None:
+        """The rules that failed then need not fail now, but the way out of a failure is fixed."""
+        message = "the rules failed during the match and gave up this resolution"
+        first, last = self._seq(self._index), self._seq(abandoned)
+        self.caveats.append(Caveat("abandoned", first, last, message))
+        end = self._find((Checkpoint, Finished), abandoned)
+        # Clearing up may itself have failed, and only its last attempt can be repeated.
+        attempts = (i for i in range(abandoned, end) if type(self._events[i]) is Abandoned)
+        self._check_without_rules(max(attempts) + 1)
+
+        record, game = self._record, self._game
+        table, flow = fold(game, record.setup, self._events[: self._index])
+        if flow.abandoned_in_a_row >= ABANDONED_LIMIT:
+            self._expect(Finished((), "aborted"))
+            if self._index < len(self._events):
+                raise self._failed("it comes after the end of the match")
+            return
+        script = game.script(game.evolve, table, flow, record.seed, None)
+        script.abandon()
+        revision = max(self._revision_ahead[self._index], flow.revision)
+        for made in (*script.emitted, Checkpoint(revision, recovered=True)):
+            self._expect(made)
+        self._index -= 1
+
+    def _check_without_rules(self, end: int) -> None:
+        """Each answer must fit the prompt that was logged, and the table must stay sound."""
+        game, setup = self._game, self._record.setup
+        state = fold(game, setup, self._events[: self._index])
+        while self._index < end:
+            event = self._events[self._index]
+            if type(event) is Answered:
+                prompt = state[1].prompt_of(event.seat)
+                if prompt is None or prompt.id != event.answer.prompt:
+                    raise self._failed(f"seat {event.seat} answers a prompt that is not open")
+                try:
+                    check_answer(prompt, event.answer)
+                except IllegalAnswer as error:
+                    message = f"the answer of seat {event.seat} is not legal: {error}"
+                    raise self._failed(message) from None
+                if broken := game.violations(state[0]):
+                    raise self._failed(f"by this event the table is unsound: {broken[0]}")
+            state = fold(game, setup, (event,), state)
+            self._index += 1
+
+
+def _shown(event: Event) -> str:
+    text = canonical_event(event).decode()
+    return text if len(text) <= 200 else f"{event.__struct_config__.tag} {text[:180]}…"

@@ -1,0 +1,1 @@
+"""The strong bot: it infers roles, remembers cards and weighs each option."""

@@ -1,0 +1,37 @@
+"""The numbers that the bot's judgement rests on. A card is worth about 1.
+
+`python -m tools.tune_bots` searches for better ones by self-play.
+"""
+
+from msgspec import Struct
+
+
+class Weights(Struct, frozen=True):
+    hp: float = 1.9
+    """A point of HP, to a healthy player."""
+    frailty: float = 1.6
+    """How much more the last points are worth, which is what focuses fire."""
+    death: float = 5.0
+    """A death that does not end the game, beyond the HP."""
+    own_life: float = 1.15
+    """One's own welfare, against that of a sure enemy."""
+    ally: float = 0.9
+    lord: float = 1.5
+    """The lord's welfare to his side."""
+    regicide: float = 1.5
+    """Harm to the lord, for a rebel."""
+    renegade_to_lord: float = 0.25
+    """How much the lord's side dislikes a renegade while rebels live."""
+    renegade_to_rebels: float = 0.3
+    suspicion: float = 0.1
+    """Added dislike of a player whose side is unclear."""
+    restraint: float = 0.2
+    """Added regard, in the lord, for a player who may well be his loyalist."""
+    thrift: float = 0.7
+    """How dearly a card that could be kept is spent."""
+    strip: float = 1.1
+    """A hand card, to its holder."""
+    dodge: float = 1.25
+    peach: float = 2.3
+    nullification: float = 1.7
+    slash: float = 0.6

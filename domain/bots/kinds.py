@@ -1,0 +1,58 @@
+"""The bots that come with each game: each game's package exports `POLICIES` and `TEXTS`."""
+
+from functools import cache
+from types import ModuleType
+from typing import Any, Final
+
+from domain.bots import identity, soul_sync
+from domain.bots.policy import Policy
+from domain.bots.random_bot import RandomBot
+from domain.games import game_named
+from domain.kernel.errors import unknown
+from domain.kernel.play import Play
+from domain.kernel.texts import Texts
+
+_PACKAGES: Final = {"identity": identity, "soul_sync": soul_sync}
+
+
+def kinds_for(game_id: str) -> tuple[str, ...]:
+    """Weakest first."""
+    return tuple(_policies(game_id))
+
+
+def best_kind(game_id: str) -> str:
+    return kinds_for(game_id)[-1]
+
+
+def policy_for(game_id: str, kind: str) -> Policy:
+    policies = _policies(game_id)
+    policy = policies.get(kind.strip().lower())
+    if policy is None:
+        raise unknown("bot", kind, policies)
+    return policy
+
+
+def texts_for(game_id: str) -> Texts:
+    """The words for the reasons that the game's bots give with a hint."""
+    texts: Texts = _package(game_id).TEXTS
+    return texts
+
+
+def camps_in(play: Play[Any]) -> tuple[int | None, ...]:
+    """For each seat of a match just dealt, which of an arena's two camps it is in, if either.
+
+    Seats alternate, unless the game's bots export a `camps` function of the table.
+    """
+    camps = getattr(_package(play.game.id), "camps", None)
+    if camps is None:
+        return tuple(index % 2 for index in range(play.setup.seats))
+    return tuple(camps(play.table))
+
+
+@cache
+def _policies(game_id: str) -> dict[str, Policy]:
+    return {"random": RandomBot(), **_package(game_id).POLICIES}
+
+
+def _package(game_id: str) -> ModuleType:
+    return _PACKAGES[game_named(game_id).id]

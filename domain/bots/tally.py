@@ -1,0 +1,75 @@
+"""What a run of bot games adds up to. Tallies add in any grouping to the same total."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, fields
+from itertools import chain
+from typing import Any
+
+from domain.kernel.cards import Seat
+from domain.kernel.events import Answered, Event
+from domain.kernel.play import Play
+
+
+@dataclass
+class Tally:
+    games: int = 0
+    draws: int = 0
+    decisions: int = 0
+    events: int = 0
+    rounds: int = 0
+    cpu_seconds: float = 0.0
+    faults: list[tuple[int, str]] = field(default_factory=list)
+    """The number of each game in which the rules failed, and how."""
+    wins: Counter[str] = field(default_factory=Counter)
+    """Games won by each role or, in a game without roles, each character."""
+    fired: Counter[str] = field(default_factory=Counter)
+    seated: Counter[tuple[str, str]] = field(default_factory=Counter)
+    """How often the measured seats had each `("role", id)` and `("character", id)`."""
+    seated_wins: Counter[tuple[str, str]] = field(default_factory=Counter)
+    won: int = 0
+    """Games won by a measured seat."""
+    lost: int = 0
+    """Games won by one of their opponents."""
+
+    def add(self, other: "Tally") -> None:
+        for name in (each.name for each in fields(self)):
+            setattr(self, name, getattr(self, name) + getattr(other, name))
+
+    def count(
+        self,
+        number: int,
+        play: Play[Any],
+        events: Sequence[Event],
+        measured: Collection[Seat],
+        opponents: Collection[Seat] = (),
+    ) -> None:
+        game, end = play.game, play.flow.end
+        self.games += 1
+        self.events += len(events)
+        self.decisions += list(map(type, events)).count(Answered)
+        self.fired.update(chain.from_iterable(map(game.fired, events)))
+        if play.faults or end is None:
+            fault = repr(play.faults[0]) if play.faults else "the bots never finished it"
+            self.faults.append((number, fault))
+            return
+        summary = game.summarize(play.setup, events)
+        self.rounds += summary.rounds
+        self.draws += not end.winners
+        self.won += any(seat in measured for seat in end.winners)
+        self.lost += any(seat in opponents for seat in end.winners)
+        winners = [seat for seat in summary.seats if seat.seat in end.winners]
+        self.wins.update({seat.role or seat.character or seat.side for seat in winners})
+        for seat in summary.seats:
+            for aspect, id_ in (("role", seat.role), ("character", seat.character)):
+                if id_ is not None and seat.seat in measured:
+                    self.seated[aspect, id_] += 1
+                    self.seated_wins[aspect, id_] += seat.seat in end.winners
+
+    def records(self, aspect: str) -> dict[str, dict[str, int]]:
+        """Seats taken and won by each role or character."""
+        return {
+            id_: {"played": played, "won": self.seated_wins[kind, id_]}
+            for (kind, id_), played in sorted(self.seated.items())
+            if kind == aspect
+        }

@@ -1,0 +1,1 @@
+"""Sanguosha's identity mode (三国杀身份局)."""

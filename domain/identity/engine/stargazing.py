@@ -1,0 +1,35 @@
+"""Looking at the top of the draw pile and putting it back in another order."""
+
+from domain.identity.engine.asking import choose, prompt
+from domain.identity.engine.happenings import Context
+from domain.identity.engine.movement import put, take_top
+from domain.identity.engine.offers import Offer
+from domain.identity.engine.referee import Referee
+from domain.identity.places import DECK, DECK_BOTTOM, LOOK
+from domain.kernel.cards import Card, Seat
+
+
+async def arrange_top(game: Referee, seat: Seat, count: int, skill: str) -> int:
+    """Returns how many cards stayed on top."""
+    cards = await take_top(game, count, LOOK[seat], "put", seat, skill)
+    cause = Context(skill, amount=count)
+    offers = [Offer(cards, count=(0, count))]
+    picked = await choose(
+        game, seat, "pick", offers, "say.arrange", cause, kind="arrange", follows=True
+    )
+    top = () if picked is None else picked.cards
+    bottom = await _in_order(game, seat, tuple(card for card in cards if card not in top), cause)
+    await put(game, top, DECK, by=seat, skill=skill)
+    await put(game, bottom, DECK_BOTTOM, by=seat, skill=skill)
+    return len(top)
+
+
+async def _in_order(
+    game: Referee, seat: Seat, cards: tuple[Card, ...], cause: Context
+) -> tuple[Card, ...]:
+    if len(cards) < 2:
+        return cards
+    offer, labels = Offer(cards, count=(len(cards), len(cards))), game.table.labels
+    option, shown = offer.option(labels, "pick"), labels.shown(cards)
+    asked = prompt(seat, "order", [option], "say.order_bottom", cause, shown=shown, follows=True)
+    return offer.picked(option, await game.ask(asked)).cards

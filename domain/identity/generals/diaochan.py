@@ -1,0 +1,71 @@
+"""貂蝉."""
+
+from domain.identity.verbs import (
+    PER_PHASE,
+    General,
+    Made,
+    Offer,
+    Picked,
+    Referee,
+    Seat,
+    Text,
+    Tick,
+    at,
+    choose_player,
+    discard,
+    draw,
+    legal_targets,
+    use_card,
+)
+
+diaochan = General("diaochan", "貂蝉", "Diao Chan", "qun", hp=3, gender="female")
+
+lijian = diaochan.skill(
+    "lijian",
+    "离间",
+    "Estrange",
+    Text(
+        "每个出牌阶段一次，弃置一张牌，令一名男性角色向另一名男性角色发起【决斗】。"
+        "它不能被【无懈可击】抵消。",
+        "Once in each play phase, discard a card to have one man start a Duel with another. It "
+        "cannot be nullified.",
+    ),
+)
+_RIVAL = lijian.says(
+    "rival",
+    "【离间】：选择被决斗的一方，由他先出【杀】。",
+    "Estrange: choose the man who is challenged. He must play the first Slash.",
+)
+
+
+def _rivals(game: Referee, challenger: Seat) -> list[Seat]:
+    return [x for x in legal_targets(game.table, challenger, "duel") if game[x].gender == "male"]
+
+
+def _challengers(game: Referee, me: Seat) -> list[Offer]:
+    men = [seat for seat in game.living() if game[seat].gender == "male"]
+    return [Offer(game[me].cards, [seat for seat in men if _rivals(game, seat)])]
+
+
+@lijian.action(_challengers, PER_PHASE)
+async def set_at_odds(game: Referee, me: Seat, picked: Picked) -> None:
+    rival = await choose_player(game, me, "lijian", _rivals(game, picked.target), _RIVAL)
+    assert rival is not None
+    await discard(game, me, picked.cards)
+    if game[picked.target].alive and game[rival].alive:
+        await use_card(
+            game, picked.target, Made("duel", skill="lijian"), [rival], nullifiable=False
+        )
+
+
+biyue = diaochan.skill(
+    "biyue",
+    "闭月",
+    "Moon's Rival",
+    Text("结束阶段你可以摸一张牌。", "As your finish phase starts, you may draw a card."),
+)
+
+
+@biyue.may(at.START["finish"], ("发动【闭月】，摸一张牌？", "Invoke Moon's Rival, to draw a card?"))
+async def draw_one(game: Referee, me: Seat, _: Tick) -> None:
+    await draw(game, me, 1, "biyue")

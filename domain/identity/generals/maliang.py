@@ -1,0 +1,105 @@
+"""马良."""
+
+from domain.identity.conditions import in_my_turn
+from domain.identity.events import CardsMoved
+from domain.identity.places import DISCARD, HAND
+from domain.identity.verbs import (
+    Card,
+    General,
+    Move,
+    Offer,
+    Picked,
+    Referee,
+    Seat,
+    Text,
+    Tick,
+    Use,
+    at,
+    condition,
+    draw,
+    family,
+    give,
+    is_marked,
+    mark,
+    put,
+    still_resolving,
+)
+
+maliang = General("maliang", "马良", "Ma Liang", "shu", hp=3, pack="timing")
+
+zishu = maliang.skill(
+    "zishu",
+    "自书",
+    "Own Hand",
+    Text(
+        "锁定技。你在自己回合内每次获得牌（因此技能获得的除外），再摸一张。其他角色的回合结束时，"
+        "你在该回合得到的手牌进入弃牌堆。",
+        "Compulsory. Each time you gain cards in your turn, except by this skill, you draw one "
+        "more. As another player's turn ends, the hand cards that you gained in it go to the "
+        "discard pile.",
+    ),
+)
+
+
+def _gained_otherwise(game: Referee, me: Seat, moved: Move) -> bool:
+    return any(leg.to == HAND[me] and leg.skill != "zishu" for leg in moved.legs)
+
+
+@zishu.must(at.MOVED, of=_gained_otherwise, when=[in_my_turn])
+async def draw_one_more(game: Referee, me: Seat, _: Move) -> None:
+    await draw(game, me, 1, "zishu")
+
+
+def _gained_this_turn(game: Referee, me: Seat) -> list[Card]:
+    moves = [x for x in game.table.this_turn if type(x) is CardsMoved and x.to == HAND[me]]
+    gained = [card for each in moves for card in each.cards]
+    return [card for card in game[me].hand if card in gained and game.table.turn.inside]
+
+
+@condition("手里没有本回合得到的牌", "they hold no card gained in this turn")
+def holds_new_cards(game: Referee, me: Seat, _: Tick) -> bool:
+    return bool(_gained_this_turn(game, me))
+
+
+@zishu.must(at.E1, of="others", when=[holds_new_cards])
+async def give_them_up(game: Referee, me: Seat, _: Tick) -> None:
+    await put(game, _gained_this_turn(game, me), DISCARD, by=me, skill="zishu")
+
+
+yingyuan = maliang.skill(
+    "yingyuan",
+    "应援",
+    "Send Aid",
+    Text(
+        "你的回合内，你使用的牌结算完后，可以把它交给一名其他角色。每种牌名每回合一次。",
+        "In your turn, once a card that you used has resolved, you may give it to another "
+        "player. Each card name once a turn.",
+    ),
+)
+
+
+def _limit(use: Use) -> str:
+    return f"yingyuan.{family(use.card.name)}"
+
+
+@condition("本回合已给出过同名的牌", "a card of that name was already given this turn")
+def name_is_new(game: Referee, me: Seat, use: Use) -> bool:
+    return not is_marked(game, me, _limit(use))
+
+
+def _anyone_else(game: Referee, me: Seat, use: Use) -> list[Offer]:
+    return [Offer(targets=game.others(me))] if still_resolving(game, use.card.cards) else []
+
+
+@yingyuan.may(
+    at.RESOLVED,
+    (
+        "发动【应援】，把这张【{about}】交给一名其他角色？",
+        "Invoke Send Aid, to give this {about} to another player?",
+    ),
+    when=[in_my_turn, name_is_new],
+    offers=_anyone_else,
+)
+async def pass_it_on(game: Referee, me: Seat, use: Use, picked: Picked) -> None:
+    mark(game, me, _limit(use), "turn")
+    await give(game, me, still_resolving(game, use.card.cards), picked.target, "yingyuan")

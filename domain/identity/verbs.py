@@ -1,0 +1,177 @@
+"""All that a card or a general is written with, in one place."""
+
+from domain.identity.deck import is_black, is_red
+from domain.identity.engine import timings as at
+from domain.identity.engine.abilities import (
+    PER_GAME,
+    PER_PHASE,
+    PER_ROUND,
+    PER_TURN,
+    Once,
+    condition,
+)
+from domain.identity.engine.asking import choose, choose_cards, choose_player, may, pick_from
+from domain.identity.engine.book import CARDS, family, words
+from domain.identity.engine.card_rules import card, equipment, worn
+from domain.identity.engine.demands import call_on, countrymen, demand_play, demand_use
+from domain.identity.engine.general import General
+from domain.identity.engine.happenings import Context, Damage, Hit, Judgement, Made, Move, Tick, Use
+from domain.identity.engine.health import (
+    gain_max_hp,
+    hurt,
+    lose_hp,
+    recover,
+    set_chained,
+    set_hp,
+    strike,
+    turn_over,
+)
+from domain.identity.engine.judgement import judge, retry
+from domain.identity.engine.marks import (
+    gain_skill,
+    is_fresh,
+    is_marked,
+    lose_skill,
+    mark,
+    mark_of,
+    spend,
+    this_phase,
+    turn_boundary,
+    unmark,
+    value_of,
+)
+from domain.identity.engine.movement import (
+    discard,
+    discard_one,
+    draw,
+    equip,
+    gain,
+    gain_topmost,
+    give,
+    legs,
+    move,
+    must_discard,
+    put,
+    show,
+    still_resolving,
+    swap,
+    take_one,
+    take_top,
+)
+from domain.identity.engine.offers import ANY_NUMBER, Offer, Picked
+from domain.identity.engine.phases import add_phase, hand_limit, skip_phase
+from domain.identity.engine.referee import Referee
+from domain.identity.engine.stargazing import arrange_top
+from domain.identity.engine.targeting import (
+    another,
+    can_lie_with,
+    in_range_without,
+    legal_targets,
+    more_targets,
+    without,
+)
+from domain.identity.engine.turns import grant_turn, interrupt_turn
+from domain.identity.engine.using import await_counter, retarget, usable, use_card, use_one_of
+from domain.identity.engine.ways import Need
+from domain.identity.table import Table
+from domain.kernel.cards import Card, Seat
+from domain.kernel.texts import Text
+
+__all__ = [
+    "ANY_NUMBER",
+    "CARDS",
+    "PER_GAME",
+    "PER_PHASE",
+    "PER_ROUND",
+    "PER_TURN",
+    "Card",
+    "Context",
+    "Damage",
+    "General",
+    "Hit",
+    "Judgement",
+    "Made",
+    "Move",
+    "Need",
+    "Offer",
+    "Once",
+    "Picked",
+    "Referee",
+    "Seat",
+    "Table",
+    "Text",
+    "Tick",
+    "Use",
+    "add_phase",
+    "another",
+    "arrange_top",
+    "at",
+    "await_counter",
+    "call_on",
+    "can_lie_with",
+    "card",
+    "choose",
+    "choose_cards",
+    "choose_player",
+    "condition",
+    "countrymen",
+    "demand_play",
+    "demand_use",
+    "discard",
+    "discard_one",
+    "draw",
+    "equip",
+    "equipment",
+    "family",
+    "gain",
+    "gain_max_hp",
+    "gain_skill",
+    "gain_topmost",
+    "give",
+    "grant_turn",
+    "hand_limit",
+    "hurt",
+    "in_range_without",
+    "interrupt_turn",
+    "is_black",
+    "is_fresh",
+    "is_marked",
+    "is_red",
+    "judge",
+    "legal_targets",
+    "legs",
+    "lose_hp",
+    "lose_skill",
+    "mark",
+    "mark_of",
+    "may",
+    "more_targets",
+    "move",
+    "must_discard",
+    "pick_from",
+    "put",
+    "recover",
+    "retarget",
+    "retry",
+    "set_chained",
+    "set_hp",
+    "show",
+    "skip_phase",
+    "spend",
+    "still_resolving",
+    "strike",
+    "swap",
+    "take_one",
+    "take_top",
+    "this_phase",
+    "turn_boundary",
+    "turn_over",
+    "unmark",
+    "usable",
+    "use_card",
+    "use_one_of",
+    "value_of",
+    "without",
+    "words",
+    "worn",
+]

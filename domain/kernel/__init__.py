@@ -1,0 +1,1 @@
+"""What every game shares: prompts, the script runner, randomness and the secrets filter."""

@@ -1,0 +1,82 @@
+"""Seats, viewers and cards."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Final, TypeAlias
+
+from msgspec import Struct
+
+Seat: TypeAlias = int
+"""Counts from 1, in turn order."""
+
+Viewer: TypeAlias = int
+"""A seat, `SPECTATOR` or `OMNISCIENT`."""
+
+SPECTATOR: Final = 0
+OMNISCIENT: Final = -1
+"""Sees everything. Only for matches that are over."""
+
+
+class Card(Struct, frozen=True, omit_defaults=True, gc=False):
+    """A card as the table holds it (with `key`) or as a viewer sees it (without).
+
+    `key` tells twins apart for the whole match, so a viewer never gets it. Views carry `id`
+    instead, which is issued afresh whenever the card moves and so cannot be followed.
+    """
+
+    name: str
+    suit: str | None = None
+    rank: int | None = None
+    key: int = 0
+    id: int = 0
+
+
+@lru_cache(maxsize=4096)
+def face(card: Card) -> Card:
+    """What is printed on the card, and nothing else."""
+    return Card(card.name, card.suit, card.rank)
+
+
+def faces(cards: tuple[Card, ...]) -> tuple[Card, ...]:
+    return tuple(map(face, cards))
+
+
+class Labels(Struct, frozen=True, gc=False):
+    """Each card as it is shown now, under its present id, indexed by key. Keys count from 1."""
+
+    cards: tuple[Card, ...] = ()
+    issued: int = 0
+
+    @classmethod
+    def for_keys_up_to(cls, highest: int) -> "Labels":
+        return cls((Card(""),) * (highest + 1))
+
+    def renewed(self, cards: tuple[Card, ...]) -> "Labels":
+        """New ids for cards that moved. They depend only on how many cards have ever moved."""
+        shown, issued = list(self.cards), self.issued
+        for card in cards:
+            issued += 1
+            shown[card.key] = Card(card.name, card.suit, card.rank, 0, issued)
+        return Labels(tuple(shown), issued)
+
+    def id_of(self, card: Card) -> int:
+        return self.cards[card.key].id
+
+    # These two run for every view and option, on a card or three: a loop beats a comprehension.
+
+    def of(self, cards: Sequence[Card]) -> tuple[int, ...]:
+        ids: tuple[int, ...] = ()
+        for card in cards:
+            ids += (self.cards[card.key].id,)
+        return ids
+
+    def shown(self, cards: Sequence[Card]) -> tuple[Card, ...]:
+        shown: tuple[Card, ...] = ()
+        for card in cards:
+            shown += (self.cards[card.key],)
+        return shown
+
+
+def handles(count: int) -> tuple[int, ...]:
+    """Ids for unseen cards: -1 is the first of a prompt's `behind`, -2 the second, and so on."""
+    return tuple(range(-1, -count - 1, -1))

@@ -1,0 +1,79 @@
+"""The events that every game has.
+
+Stored JSON leaves defaults out, so a default never changes once released. No event has a field
+called `seq`, `at`, `digest` or `say`: the log and the feed add those beside it.
+"""
+
+from typing import Final, Literal, TypeAlias
+
+from msgspec import Struct
+
+from domain.kernel.cards import Card, Seat
+from domain.kernel.prompts import Answer, Prompt
+
+Author: TypeAlias = Literal["player", "bot", "order", "clock"]
+
+
+class Event(Struct, frozen=True, tag_field="type", omit_defaults=True, gc=False):
+    """A fact, in the past tense. Every subclass states its own tag."""
+
+
+class Asked(Event, frozen=True, tag="asked"):
+    prompt: Prompt
+    behind: tuple[Card, ...] = ()
+    """The unseen cards that the prompt's handles stand for."""
+
+
+class Answered(Event, frozen=True, tag="answered"):
+    seat: Seat
+    answer: Answer
+    by: Author
+    secret: bool = False
+
+
+class Withdrawn(Event, frozen=True, tag="withdrawn"):
+    """A prompt closed without an answer, as when another seat responded first."""
+
+    seat: Seat
+    prompt: str
+
+
+class Randomized(Event, frozen=True, tag="randomized"):
+    """The seed gave this permutation. Every shuffle and random pick is made from one."""
+
+    counter: int
+    order: tuple[int, ...]
+
+
+class Checkpoint(Event, frozen=True, tag="checkpoint"):
+    """No script is running here, so the rules can start again from the table alone."""
+
+    revision: int
+    recovered: bool = False
+
+
+class Abandoned(Event, frozen=True, tag="abandoned"):
+    """The rules failed, and the resolution in progress was given up."""
+
+    cause: Literal["diverged", "raised"]
+
+
+class Finished(Event, frozen=True, tag="finished"):
+    winners: tuple[Seat, ...]
+    result: Literal["victory", "draw", "aborted"]
+
+
+KERNEL_EVENTS: Final = (Asked, Answered, Withdrawn, Randomized, Checkpoint, Abandoned, Finished)
+
+
+class Awaited(Event, frozen=True, tag="awaited"):
+    """What others see of a public prompt. Never stored."""
+
+    seat: Seat
+    kind: str
+
+
+class Decided(Event, frozen=True, tag="decided"):
+    """What others see of the answer to a public prompt. Never stored."""
+
+    seat: Seat

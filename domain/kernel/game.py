@@ -1,0 +1,138 @@
+"""The one protocol through which services, projections and tools know a game."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, Final, Generic, Literal
+
+from msgspec import Struct
+
+from domain.kernel.cards import Seat, Viewer
+from domain.kernel.events import Event
+from domain.kernel.script import Script, TableT
+from domain.kernel.texts import Phrase, Text, Texts
+
+MAX_DECK_BYTES: Final = 100_000
+
+
+class Setup(Struct, frozen=True, omit_defaults=True):
+    """With the seed and the answers, all that decides how a match goes. Plain JSON, no floats."""
+
+    game: str
+    seats: int
+    options: dict[str, Any]
+    """Every option, with the defaults filled in."""
+    house_bots: int = 0
+    """How many of `seats` the game itself added, to be played by bots."""
+    deck: dict[str, Any] | None = None
+    """The deck, for a game whose operator may replace it."""
+
+
+class OptionField(Struct, frozen=True):
+    """One table option, as a form shows it. Its words are `option.<name>[.<choice>]`."""
+
+    name: str
+    kind: Literal["one", "many", "number", "flag", "characters"]
+    default: Any
+    choices: tuple[str, ...] = ()
+    low: int = 0
+    high: int = 0
+
+
+class Character(Struct, frozen=True):
+    """A general or character. Its name is `character.<id>`."""
+
+    id: str
+    hp: int
+    skills: tuple[str, ...]
+    faction: str | None = None
+    gender: str | None = None
+    pack: str | None = None
+    gains: tuple[str, ...] = ()
+    """Skills that it can come to have in play."""
+
+
+class CardKind(Struct, frozen=True):
+    id: str
+    kind: str
+    reach: int = 0
+    pack: str | None = None
+
+
+class Catalog(Struct, frozen=True):
+    """What a client needs to name and explain everything in a game."""
+
+    texts: Texts
+    characters: tuple[Character, ...]
+    cards: tuple[CardKind, ...]
+    roles: tuple[str, ...] = ()
+
+
+class Turn(Struct, frozen=True):
+    current: Seat | None
+    count: int
+    """Turns begun so far."""
+    round: int
+
+
+class SeatResult(Struct, frozen=True):
+    seat: Seat
+    role: str | None
+    character: str | None
+    side: str
+    """Seats with the same side win and lose together."""
+    alive: bool
+    damage_dealt: int = 0
+    damage_taken: int = 0
+    healing: int = 0
+    kills: int = 0
+
+
+class Summary(Struct, frozen=True):
+    """What a finished match's page and the statistics are made from."""
+
+    seats: tuple[SeatResult, ...]
+    rounds: int
+    hurts: tuple[tuple[Seat, Seat, int], ...]
+    """Source, victim and total damage, for each pair with any."""
+    hp_by_round: tuple[tuple[int, ...], ...]
+    """Every seat's HP at the start, then at the end of each round; 0 for the dead."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(Generic[TableT]):
+    id: str
+    title: Text
+    revision: int
+    """Raised with each change to the rules. Scripts gate the change on `flow.revision`."""
+    oldest_revision: int
+    """The oldest revision that these scripts can still re-run."""
+    min_seats: int
+    max_seats: int
+    default_seats: int
+    option_fields: tuple[OptionField, ...]
+    settle: Callable[[int, Mapping[str, Any], str | None], Setup]
+    """Checks seats, options (typed, or text from `--option`) and the text of an operator's deck
+    file, if there is one. Raises `BadInput`."""
+    event_types: tuple[type[Event], ...]
+    empty_table: Callable[[Setup], TableT]
+    evolve: Callable[[TableT, Event], TableT]
+    """Pure, and knows no rules."""
+    script: type[Script[TableT]]
+    see: Callable[[Event, Viewer], Event | None]
+    """The allow-list for the game's own events. Callers use `secrets.see`."""
+    view: Callable[[TableT, Viewer], Struct]
+    """What a viewer may know of the table. It has `seats`, each with `seat`, `alive` and `hp`."""
+    turn: Callable[[TableT], Turn]
+    characters: Callable[[TableT], tuple[str | None, ...]]
+    """Each seat's character, as far as it is public."""
+    narrate: Callable[[Event], Phrase | None]
+    """The log's sentence for an event that has been through `see`, if it deserves one."""
+    catalog: Callable[[Setup | None], Catalog]
+    summarize: Callable[[Setup, Iterable[Event]], Summary]
+    """Skips events that are not the game's own."""
+    fired: Callable[[Event], Iterable[str]]
+    """The ids of the cards and skills whose use an event logs."""
+    landmark: Callable[[Event], Literal["turn", "death"] | None]
+    """Whether a replay can jump to this event."""
+    violations: Callable[[TableT], list[str]]
+    """Broken invariants, such as a card in two places. Always empty if the rules are sound."""

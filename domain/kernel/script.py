@@ -1,0 +1,138 @@
+"""What a game's rules are written against: emit events, await prompts, draw on the seed."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Generator, Sequence
+from types import coroutine
+from typing import Generic, NoReturn, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.kernel.cards import Card, Seat
+from domain.kernel.events import Answered, Asked, Event, Finished, Randomized, Withdrawn
+from domain.kernel.flow import FLOW_REDUCERS, Flow
+from domain.kernel.prompts import Answer, Prompt, first_pick, is_forced
+from domain.kernel.randomness import permutation
+from domain.kernel.texts import Phrase
+
+TableT = TypeVar("TableT")
+ItemT = TypeVar("ItemT")
+
+
+class Forced(Struct, frozen=True):
+    """A question that was never put, because it had only one answer."""
+
+    prompt: Prompt
+    behind: tuple[Card, ...]
+    table: object
+
+
+Trace = list[Event | Phrase | Forced]
+"""Every event in order, with notes between on moments and on why skills did or did not fire."""
+
+
+class GameOver(BaseException):
+    """Unwinds the scripts. Not an `Exception`, so that nothing mistakes it for a fault."""
+
+
+@coroutine
+def _next_answer() -> Generator[None, Answered, Answered]:
+    return (yield)
+
+
+class Script(ABC, Generic[TableT]):
+    """The running rules of one match. It holds nothing that outlasts a checkpoint but the table."""
+
+    def __init__(
+        self,
+        evolve: Callable[[TableT, Event], TableT],
+        table: TableT,
+        flow: Flow,
+        seed: bytes,
+        trace: Trace | None,
+    ) -> None:
+        self.table = table
+        self.flow = flow
+        self.trace = trace
+        self.emitted: list[Event] = []
+        self._evolve = evolve
+        self._seed = seed
+
+    @abstractmethod
+    async def advance(self) -> None:
+        """Play from where the table stands to the next place where a checkpoint may lie."""
+
+    @abstractmethod
+    def abandon(self) -> None:
+        """After a fault: discard the cards in play, and point the table at the next turn."""
+
+    def emit(self, event: Event) -> None:
+        """Log one of the game's own events."""
+        self.table = self._evolve(self.table, event)
+        self.emitted.append(event)
+        if self.trace is not None:
+            self.trace.append(event)
+
+    def emit_flow(self, event: Event) -> None:
+        """Log one of the kernel's events."""
+        self.flow = FLOW_REDUCERS[type(event)](self.flow, event)
+        self.emitted.append(event)
+        if self.trace is not None:
+            self.trace.append(event)
+
+    def note(self, phrase: Phrase) -> None:
+        if self.trace is not None:
+            self.trace.append(phrase)
+
+    def shuffled(self, items: Sequence[ItemT]) -> tuple[ItemT, ...]:
+        if len(items) < 2:
+            return tuple(items)
+        counter = self.flow.randomized
+        order = permutation(self._seed, counter, len(items))
+        self.emit_flow(Randomized(counter, order))
+        return tuple([items[index] for index in order])
+
+    def finish(self, winners: Sequence[Seat]) -> NoReturn:
+        """End the match at once; in a draw if nobody wins."""
+        self.emit_flow(Finished(tuple(winners), "victory" if winners else "draw"))
+        raise GameOver
+
+    async def ask(self, prompt: Prompt, behind: tuple[Card, ...] = ()) -> Answer:
+        self._open(prompt, behind)
+        return (await _next_answer()).answer
+
+    async def ask_unless_forced(self, prompt: Prompt, behind: tuple[Card, ...] = ()) -> Answer:
+        """Only a seat with a real choice is asked."""
+        if not is_forced(prompt.options):
+            return await self.ask(prompt, behind)
+        if self.trace is not None:
+            self.trace.append(Forced(prompt, behind, self.table))
+        return first_pick(prompt, 0)
+
+    async def ask_all(self, prompts: Sequence[Prompt]) -> dict[Seat, Answer]:
+        """Ask several seats at once and wait for them all. The result is in `prompts`' order."""
+        for prompt in prompts:
+            self._open(prompt, ())
+        answers = {}
+        while self.flow.prompts:
+            answered = await _next_answer()
+            answers[answered.seat] = answered.answer
+        return {prompt.seat: answers[prompt.seat] for prompt in prompts}
+
+    async def ask_first(self, prompts: Sequence[Prompt]) -> tuple[Prompt, Answer] | None:
+        """Ask several seats at once. The first who does not pass closes the others' prompts."""
+        by_seat = {prompt.seat: prompt for prompt in prompts}
+        for prompt in prompts:
+            self._open(prompt, ())
+        while self.flow.prompts:
+            answered = await _next_answer()
+            prompt = by_seat[answered.seat]
+            if prompt.options[answered.answer.option].do != "pass":
+                for other in self.flow.prompts:
+                    self.emit_flow(Withdrawn(other.seat, other.id))
+                return prompt, answered.answer
+        return None
+
+    def _open(self, prompt: Prompt, behind: tuple[Card, ...]) -> None:
+        number = self.flow.asked[prompt.seat - 1] + 1
+        self.emit_flow(Asked(replace(prompt, id=f"{prompt.seat}-{number}"), behind))

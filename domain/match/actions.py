@@ -1,0 +1,151 @@
+"""What people do in a running match."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from domain.kernel.cards import Seat
+from domain.kernel.errors import BadInput, unknown
+from domain.kernel.prompts import Answer
+from domain.match.draft import Draft
+from domain.match.errors import NotAllowed, NotNow
+from domain.match.events import (
+    Conceded,
+    Guessed,
+    OrdersSet,
+    Proposed,
+    Resumed,
+    Returned,
+    SeemedAway,
+    Voted,
+)
+from domain.match.header import Clock
+from domain.match.orders import MAX_ORDERS, Guess, Order, Orders
+from domain.match.room import Room
+
+
+def seat_of(room: Room, player: str) -> Seat:
+    seat = room.place_of(player)
+    if seat is None:
+        raise NotAllowed("not_seated", "you are not at this table")
+    return seat
+
+
+def playing_seat(room: Room, player: str) -> Seat:
+    seat = seat_of(room, player)
+    if room.status == "open":
+        raise NotNow("not_started", "this match has not started")
+    if room.status != "playing":
+        raise NotNow("match_over", "this match is over")
+    if room.at(seat).conceded:
+        raise NotNow("conceded", "you have conceded this match")
+    return seat
+
+
+def answer(draft: Draft, player: str, given: Answer) -> None:
+    """Repeating an accepted answer changes nothing. Answering takes the seat back from a bot."""
+    seat = seat_of(draft.room, player)
+    if draft.match.receipt(seat, given) is not None:
+        return
+    draft.check(seat, given)
+    member = draft.room.at(playing_seat(draft.room, player))
+    prompt = draft.state.flow.prompt_of(seat)
+    if member.away:
+        draft.emit(Returned(seat))
+    if member.seems_away and prompt is not None and not prompt.secret:
+        draft.emit(SeemedAway(seat, away=False))
+    draft.answer(seat, given, "player")
+
+
+def concede(draft: Draft, player: str) -> None:
+    if not draft.room.at(seat_of(draft.room, player)).conceded:
+        draft.emit(Conceded(playing_seat(draft.room, player)))
+
+
+def come_back(draft: Draft, player: str) -> None:
+    seat = playing_seat(draft.room, player)
+    if draft.room.at(seat).away:
+        draft.emit(Returned(seat))
+    if draft.room.at(seat).seems_away:
+        draft.emit(SeemedAway(seat, away=False))
+
+
+def propose(draft: Draft, player: str, clock: Clock | None) -> None:
+    """Without a clock, proposes a pause. It carries once every living person agrees."""
+    room = draft.room
+    seat = playing_seat(room, player)
+    if room.proposal is not None:
+        raise NotNow("proposal_open", "another proposal is still open: vote on it first")
+    if clock is None and room.paused_at is not None:
+        raise NotNow("already_paused", "this match is already paused")
+    if clock == room.clock:
+        raise NotNow("same_clock", "this match already has that clock")
+    draft.emit(Proposed(seat, clock))
+
+
+def vote(draft: Draft, player: str, *, agree: bool) -> None:
+    """Voting against one's own proposal withdraws it."""
+    seat, proposal = playing_seat(draft.room, player), draft.room.proposal
+    if proposal is None:
+        raise NotNow("no_proposal", "there is nothing to vote on")
+    if not agree or seat not in proposal.agreed:
+        draft.emit(Voted(seat, agree))
+
+
+def resume(draft: Draft, player: str) -> None:
+    """A pause needs everyone's consent, so anyone may end it."""
+    seat = playing_seat(draft.room, player)
+    if draft.room.paused_at is not None:
+        draft.emit(Resumed(seat))
+
+
+def set_orders(draft: Draft, player: str, orders: Orders) -> None:
+    """They apply at once, to a prompt that is already open too."""
+    seat = playing_seat(draft.room, player)
+    if len(orders.rules) > MAX_ORDERS:
+        raise BadInput(f"a seat has at most {MAX_ORDERS} standing orders")
+    orders = replace(orders, rules=tuple(_checked(draft, order) for order in orders.rules))
+    if orders != draft.room.at(seat).orders:
+        draft.emit(OrdersSet(seat, orders))
+
+
+def add_order(draft: Draft, player: str, order: Order) -> None:
+    """It goes first, in place of any order for the same case."""
+    orders = draft.room.at(playing_seat(draft.room, player)).orders
+
+    def case(each: Order) -> Order:
+        return replace(each, action="ask", given_in_turn=None)
+
+    others = [each for each in orders.rules if case(each) != case(order)]
+    set_orders(draft, player, replace(orders, rules=(order, *others)))
+
+
+def guess(draft: Draft, player: str, guesses: Sequence[Guess]) -> None:
+    seat = playing_seat(draft.room, player)
+    roles = draft.match.game.catalog(draft.match.header.setup).roles
+    _check_seats(draft, [each.seat for each in guesses])
+    for each in guesses:
+        if each.role not in roles:
+            raise unknown("role", each.role, roles)
+    latest = {each.seat: each for each in guesses}
+    in_order = tuple(latest[other] for other in sorted(latest))
+    if in_order != draft.room.at(seat).guesses:
+        draft.emit(Guessed(seat, in_order))
+
+
+def _checked(draft: Draft, order: Order) -> Order:
+    game = draft.match.game
+    texts = game.catalog(draft.match.header.setup).texts
+    if f"name.{order.wants}" not in texts:
+        names = [key.removeprefix("name.") for key in texts if key.startswith("name.")]
+        raise unknown("card or skill", order.wants, names)
+    _check_seats(draft, order.on + order.unless_on)
+    turn = game.turn(draft.state.table).count
+    given = turn if order.given_in_turn is None else min(order.given_in_turn, turn)
+    return replace(order, given_in_turn=given if order.lapses else None)
+
+
+def _check_seats(draft: Draft, seats: Sequence[Seat]) -> None:
+    size = len(draft.room.members)
+    if not all(1 <= seat <= size for seat in seats):
+        raise BadInput(f"seats at this table count from 1 to {size}")

@@ -1,0 +1,61 @@
+"""The digest chain: HMAC-SHA256 under the seed, over RFC 8785 canonical JSON.
+
+    digest 0 = HMAC(seed, canonical(header))
+    digest n = HMAC(seed, digest n-1 + canonical({"at": at, "event": event, "seq": n}))
+
+A plain hash would let a player test guesses at hidden events against a receipt.
+"""
+
+import hmac
+from typing import Any, Final
+
+import msgspec
+
+from domain.kernel.errors import BadInput
+from domain.kernel.events import Event
+
+MAX_INTEGER: Final = 2**53 - 1
+
+_sorted: Final = msgspec.json.Encoder(order="sorted").encode
+
+
+def canonical(value: Any) -> bytes:
+    """The canonical form of decoded JSON. Raises `BadInput` for what the format leaves out."""
+    try:
+        return msgspec.json.encode(_ordered(value))
+    except UnicodeEncodeError:
+        raise BadInput("text holds half of a surrogate pair") from None
+
+
+def _ordered(value: Any) -> Any:
+    kind = type(value)
+    if kind is dict:
+        keys = sorted(value) if "".join(value).isascii() else sorted(value, key=_utf16)
+        return {key: _ordered(value[key]) for key in keys}
+    if kind is list or kind is tuple:
+        return [_ordered(item) for item in value]
+    if kind is float:
+        raise BadInput(f"{value} is not a whole number")
+    if kind is int and abs(value) > MAX_INTEGER:
+        raise BadInput("a number is too large")
+    return value
+
+
+def _utf16(key: str) -> bytes:
+    return key.encode("utf-16-be")
+
+
+def canonical_event(event: Event) -> bytes:
+    """The JSON to store for a new event. Events hold no floats, and only ASCII keys."""
+    return _sorted(event)
+
+
+def first_digest(seed: bytes, header: bytes) -> bytes:
+    """`header` is canonical JSON."""
+    return hmac.digest(seed, header, "sha256")
+
+
+def next_digest(seed: bytes, previous: bytes, seq: int, at: str, event: bytes) -> bytes:
+    """`event` is canonical JSON, and `at` is as `times.iso` writes it."""
+    linked = b'%b{"at":"%b","event":%b,"seq":%d}' % (previous, at.encode(), event, seq)
+    return hmac.digest(seed, linked, "sha256")

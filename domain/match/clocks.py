@@ -1,0 +1,76 @@
+"""How much time a decision gets, and when the next thing falls due."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from typing import Any, Final, NamedTuple
+
+from domain.kernel.events import Event
+from domain.kernel.game import Game
+from domain.match.feed import is_told_in_public
+from domain.match.header import Clock
+from domain.match.room import Timer
+from domain.match.state import State
+from domain.match.times import DAY, SECOND, Millis
+
+LIVE_LIMIT: Final = 600 * SECOND
+"""A clock up to this long is played live, and allows for playback."""
+SENTENCE_TIME: Final = 700
+MAX_PLAYBACK: Final = 20 * SECOND
+LIVE_LOBBY_LIFE: Final = DAY
+LOBBY_LIFE: Final = 14 * DAY
+MAX_IDLE: Final = 30 * DAY
+"""How long a pause lasts at most, and how long a match without a clock waits."""
+
+
+class Outage(NamedTuple):
+    started: Millis
+    ended: Millis
+
+
+Outages = Sequence[Outage]
+"""Oldest first."""
+
+
+def limit(clock: Clock, *, outside_turn: bool) -> Millis | None:
+    seconds = (clock.response_seconds if outside_turn else None) or clock.seconds
+    return None if seconds is None else seconds * SECOND
+
+
+def extended(timer: Timer, outages: Outages) -> Timer:
+    """The timer after the time is given back during which the service was down."""
+    since, deadline = timer.since, timer.deadline
+    for started, ended in outages[bisect_right(outages, since, key=lambda each: each.ended) :]:
+        if started >= deadline:
+            break
+        since, deadline = ended, deadline + ended - max(started, since)
+    return Timer(since, deadline)
+
+
+def idle_timer(state: State, last_at: Millis) -> Timer:
+    """Runs out for a lobby that never fills, an endless pause, or people who never come back."""
+    room = state.room
+    if room.paused_at is not None:
+        return Timer(room.paused_at, room.paused_at + MAX_IDLE)
+    if room.status == "open":
+        allowed = limit(room.clock, outside_turn=False)
+        is_live = allowed is not None and allowed <= LIVE_LIMIT
+        return Timer(last_at, last_at + (LIVE_LOBBY_LIFE if is_live else LOBBY_LIFE))
+    # Rounded up to a day, so that most answers leave the store's index of deadlines alone.
+    return Timer(last_at, (last_at + MAX_IDLE) // DAY * DAY + DAY)
+
+
+def next_due(state: State, last_at: Millis, outages: Outages) -> Millis | None:
+    room = state.room
+    if room.status not in ("open", "playing"):
+        return None
+    timers = [idle_timer(state, last_at)]
+    if room.paused_at is None:
+        timers += filter(None, (room.at(prompt.seat).timer for prompt in state.flow.prompts))
+    return min(extended(timer, outages).deadline for timer in timers)
+
+
+def played_back(game: Game[Any], until: Millis, event: Event, at: Millis) -> Millis:
+    """When a client will have shown `event`. Only public sentences count: deadlines are seen."""
+    if not is_told_in_public(game, event):
+        return until
+    return min(max(until, at) + SENTENCE_TIME, at + MAX_PLAYBACK)

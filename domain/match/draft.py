@@ -1,0 +1,199 @@
+"""Events that are decided but not yet stored. Dropping a draft leaves its match as it was."""
+
+from typing import Any, Final
+
+from msgspec.structs import replace
+
+from domain.bots.seated import SeatedBot
+from domain.kernel.cards import Seat
+from domain.kernel.errors import PromptClosed
+from domain.kernel.events import Author, Event
+from domain.kernel.play import Play
+from domain.kernel.prompts import Answer, check_answer
+from domain.match import clocks
+from domain.match.clocks import Outages
+from domain.match.events import (
+    ClockChanged,
+    OrdersSet,
+    Paused,
+    SeemedAway,
+    TakenOver,
+    Timed,
+    TimeGivenBack,
+    Voted,
+    is_room_event,
+)
+from domain.match.log import Entry, seal
+from domain.match.match import Match
+from domain.match.room import Room, evolve_room
+from domain.match.state import State
+from domain.match.times import Millis
+
+MISSES_BEFORE_TAKEOVER: Final = 2
+
+
+class Draft:
+    def __init__(self, match: Match, now: Millis, outages: Outages = ()) -> None:
+        self.match = match
+        self.last_at = match.times[-1] if match.times else now
+        # Processes' clocks differ a little, and a log's times never go back.
+        self.now = max(now, self.last_at)
+        self.outages = outages
+        self.before = self.state = match.state
+        self.seq = match.seq
+        self.events: list[Event] = []
+        self.faults: list[Exception] = []
+        """Failures of the rules or of a bot, which the match has survived."""
+        self._digest = match.digest
+        self._play: Play[Any] | None = None
+        self._bots: dict[Seat, SeatedBot] | None = None
+
+    @property
+    def room(self) -> Room:
+        return self.state.room
+
+    def emit(self, event: Event) -> None:
+        """Log one of the room's events."""
+        self.events.append(event)
+        game, room, table, flow = self.state
+        self.state = State(game, evolve_room(room, event, self.now), table, flow)
+
+    def played(self) -> list[Event]:
+        """Every event of the rules so far."""
+        return self.match.played + [event for event in self.events if not is_room_event(event)]
+
+    def run_rules(self) -> Play[Any]:
+        """Begins or resumes the script."""
+        if self._play is None:
+            self._play = self.match.lend_play()
+            self._take_events(self._play)
+        return self._play
+
+    def borrow_bots(self) -> dict[Seat, SeatedBot]:
+        """Their memories take in uncommitted events, so only `commit` hands them back."""
+        if self._bots is None:
+            self._bots, self.match.bots = self.match.bots, {}
+        return self._bots
+
+    def check(self, seat: Seat, answer: Answer) -> None:
+        prompt = self.state.flow.prompt_of(seat)
+        if prompt is None or prompt.id != answer.prompt:
+            # The same for a prompt that is closed, unknown or another seat's.
+            raise PromptClosed("that prompt is not open for you")
+        check_answer(prompt, answer)
+
+    def answer(self, seat: Seat, answer: Answer, by: Author) -> None:
+        """If resuming has to abandon the resolution, that is logged in the answer's place."""
+        self.check(seat, answer)
+        asked = self.state.flow.prompt_of(seat)
+        play = self.run_rules()
+        if play.flow.prompt_of(seat) != asked:
+            return
+        play.answer(seat, answer, by)
+        self._take_events(play)
+        if self.room.status == "playing":
+            self._note_absence(seat)
+            self._lapse_orders()
+
+    def follow_orders(self) -> None:
+        """Orders may feed each other, but the rules bound every chain of responses."""
+        while True:
+            for prompt in self.state.flow.prompts:
+                if isinstance(answer := self.state.handling(prompt), Answer):
+                    self.answer(prompt.seat, answer, "order")
+                    break
+            else:
+                return
+
+    def give_time_back(self) -> None:
+        for seat, member in enumerate(self.room.members, 1):
+            if member.timer is not None:
+                timer = clocks.extended(member.timer, self.outages)
+                if owed := timer.deadline - member.timer.deadline:
+                    self.emit(TimeGivenBack(seat, owed, timer.since))
+
+    def seal(self) -> list[Entry]:
+        """Draws the consequences of what was decided, and returns all that is to be stored."""
+        if not self.events:
+            return []
+        self.follow_orders()
+        self._carry_proposal()
+        self._start_timers()
+        return seal(self.match.seed, self.seq, self._digest, self.now, self.events)
+
+    def commit(self, entries: list[Entry]) -> None:
+        """Call once `entries` are stored."""
+        self.match.adopt(entries, self.events, self.state, self._play)
+        if self._bots is not None:
+            self.match.bots = self._bots
+
+    def _take_events(self, play: Play[Any]) -> None:
+        room, now = self.room, self.now
+        events = play.take_events()
+        for event in events:
+            room = evolve_room(room, event, now)
+        self.events += events
+        self.state = State(play.game, room, play.table, play.flow)
+        self.faults += play.faults
+        play.faults.clear()
+
+    def _note_absence(self, seat: Seat) -> None:
+        member = self.room.at(seat)
+        if not member.is_playing_person:
+            return
+        if member.missed >= MISSES_BEFORE_TAKEOVER and not member.away:
+            self.emit(TakenOver(seat))
+        if member.missed_in_public >= MISSES_BEFORE_TAKEOVER and not member.seems_away:
+            self.emit(SeemedAway(seat, away=True))
+
+    def _lapse_orders(self) -> None:
+        for seat, member in enumerate(self.room.members, 1):
+            rules = member.orders.rules
+            if not rules or not any(order.lapses for order in rules):
+                continue
+            turn = self.state.game.turn(self.state.table)
+            # A turn may pass without any prompt, so a whole round counts as well.
+            turns_ago = 1 if turn.current == seat else len(self.room.members)
+            kept = tuple(
+                order
+                for order in rules
+                if order.given_in_turn is None or order.given_in_turn > turn.count - turns_ago
+            )
+            if kept != rules:
+                self.emit(OrdersSet(seat, replace(member.orders, rules=kept)))
+
+    def _carry_proposal(self) -> None:
+        proposal = self.room.proposal
+        if proposal is None:
+            return
+        undecided = self.state.undecided_voters()
+        if not all(self.room.at(seat).away for seat in undecided):
+            return
+        # A takeover that others must not learn of looks like a vote in favour.
+        for seat in undecided:
+            self.emit(Voted(seat, agree=True))
+        if proposal.clock is None:
+            self.give_time_back()
+            self.emit(Paused())
+        else:
+            self.emit(ClockChanged(proposal.clock))
+
+    def _start_timers(self) -> None:
+        clock = self.room.clock
+        if clock.seconds is None and clock.response_seconds is None:
+            return
+        for prompt in self.state.flow.prompts:
+            member = self.room.at(prompt.seat)
+            # Others see a public prompt's deadline, whoever will really answer it.
+            is_seen = member.seems_present and not prompt.secret
+            if member.timer is None and (is_seen or self.state.handling(prompt) == "ask"):
+                allowed = clocks.limit(clock, outside_turn=self.state.is_outside_turn(prompt.seat))
+                if allowed is not None:
+                    playback = self._playback() if allowed <= clocks.LIVE_LIMIT else 0
+                    self.emit(Timed(prompt.seat, allowed + playback))
+
+    def _playback(self) -> Millis:
+        until = self.match.played_back_at()
+        for event in self.events:
+            until = clocks.played_back(self.state.game, until, event, self.now)
+        return max(0, until - self.now)

@@ -1,0 +1,151 @@
+"""The room's events. They are folded apart from the table, and no script reads them."""
+
+from typing import Final, Literal
+
+from domain.kernel.cards import Seat
+from domain.kernel.events import Event
+from domain.match.header import Clock
+from domain.match.orders import Guess, Orders
+from domain.match.times import Millis
+
+
+class Joined(Event, frozen=True, tag="joined"):
+    member: int
+    """Counts arrivals from 1. Seats are drawn only at the start."""
+    name: str
+    player: str | None = None
+    bot: str | None = None
+    """The kind of bot, if this is not a person."""
+    house: bool = False
+    """A bot that the game itself adds."""
+    preset: bool = False
+    """Starts with the preset standing orders."""
+
+
+class Left(Event, frozen=True, tag="left"):
+    member: int
+    removed: bool = False
+
+
+class Readied(Event, frozen=True, tag="readied"):
+    member: int
+    ready: bool
+
+
+class Cancelled(Event, frozen=True, tag="cancelled"):
+    """The table closed before its match began."""
+
+    cause: Literal["cancelled", "expired"]
+
+
+class Started(Event, frozen=True, tag="started"):
+    seating: tuple[int, ...]
+    """The member in each seat, drawn from the seed."""
+
+
+class Conceded(Event, frozen=True, tag="conceded"):
+    """A bot plays the seat to the end, and it counts as a loss."""
+
+    seat: Seat
+
+
+class TakenOver(Event, frozen=True, tag="taken_over"):
+    """A bot plays the seat until its owner returns. Secret prompts count, so it is private."""
+
+    seat: Seat
+
+
+class Returned(Event, frozen=True, tag="returned"):
+    seat: Seat
+
+
+class SeemedAway(Event, frozen=True, tag="seemed_away"):
+    """What others are told of a seat's absence and return. It rests on public prompts alone."""
+
+    seat: Seat
+    away: bool
+
+
+class Proposed(Event, frozen=True, tag="proposed"):
+    seat: Seat
+    clock: Clock | None = None
+    """The new clock; null proposes a pause."""
+
+
+class Voted(Event, frozen=True, tag="voted"):
+    """One vote against ends the proposal."""
+
+    seat: Seat
+    agree: bool
+
+
+class Paused(Event, frozen=True, tag="paused"):
+    """Every clock stops."""
+
+
+class Resumed(Event, frozen=True, tag="resumed"):
+    seat: Seat | None = None
+    """Null when the pause ran out."""
+
+
+class ClockChanged(Event, frozen=True, tag="clock_changed"):
+    """Open prompts are timed afresh."""
+
+    clock: Clock
+
+
+class Timed(Event, frozen=True, tag="timed"):
+    """The clock of this seat's open prompt began to run."""
+
+    seat: Seat
+    ms: Millis
+    """The time allowed, playback included."""
+
+
+class TimeGivenBack(Event, frozen=True, tag="time_given_back"):
+    """The service was down for this long while the seat's clock ran."""
+
+    seat: Seat
+    ms: Millis
+    until: Millis
+    """The end of the last outage that this makes up for."""
+
+
+class OrdersSet(Event, frozen=True, tag="orders_set"):
+    seat: Seat
+    orders: Orders
+
+
+class Guessed(Event, frozen=True, tag="guessed"):
+    """All of one seat's private guesses at roles."""
+
+    seat: Seat
+    guesses: tuple[Guess, ...]
+
+
+ROOM_EVENTS: Final[tuple[type[Event], ...]] = (
+    Joined,
+    Left,
+    Readied,
+    Cancelled,
+    Started,
+    Conceded,
+    TakenOver,
+    Returned,
+    SeemedAway,
+    Proposed,
+    Voted,
+    Paused,
+    Resumed,
+    ClockChanged,
+    Timed,
+    TimeGivenBack,
+    OrdersSet,
+    Guessed,
+)
+_ROOM_TYPES: Final = frozenset(ROOM_EVENTS)
+
+
+def is_room_event(event: Event) -> bool:
+    """`Play` and `fold` take only the others."""
+    return type(event) in _ROOM_TYPES

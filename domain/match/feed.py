@@ -1,0 +1,119 @@
+"""What each viewer is shown of the log. `seq` counts only that, so it betrays no secret event."""
+
+from array import array
+from collections.abc import Sequence
+from typing import Any, Final
+
+import msgspec
+
+from domain.kernel.cards import OMNISCIENT, SPECTATOR, Viewer
+from domain.kernel.events import Event
+from domain.kernel.flow import FLOW_REDUCERS
+from domain.kernel.game import Game
+from domain.kernel.secrets import see
+from domain.kernel.texts import Phrase
+from domain.match import events as room
+from domain.match.times import Millis, iso
+
+_PUBLIC: Final = frozenset(
+    {
+        room.Left,
+        room.Readied,
+        room.Cancelled,
+        room.Started,
+        room.Conceded,
+        room.Proposed,
+        room.Voted,
+        room.Paused,
+        room.Resumed,
+        room.ClockChanged,
+    }
+)
+_encode: Final = msgspec.json.Encoder().encode
+
+
+def see_in_match(game: Game[Any], event: Event, viewer: Viewer) -> Event | None:
+    """`secrets.see`, for the room's events too. Before the start, all viewers see the same."""
+    if not room.is_room_event(event):
+        return see(game, event, viewer)
+    match event:
+        case room.Joined():
+            return room.Joined(event.member, event.name, bot=event.bot, house=event.house)
+        case room.SeemedAway(seat, away) if viewer not in (seat, OMNISCIENT):
+            return room.TakenOver(seat) if away else room.Returned(seat)
+        case room.TakenOver(seat) | room.Returned(seat) | room.OrdersSet(seat) | room.Guessed(seat):
+            return event if viewer in (seat, OMNISCIENT) else None
+    return event if type(event) in _PUBLIC else None
+
+
+def sentence(game: Game[Any], visible: Event) -> Phrase | None:
+    return None if room.is_room_event(visible) else game.narrate(visible)
+
+
+def is_told_in_public(game: Game[Any], event: Event) -> bool:
+    if type(event) in FLOW_REDUCERS or room.is_room_event(event):
+        return False
+    visible = game.see(event, SPECTATOR)
+    return visible is not None and game.narrate(visible) is not None
+
+
+def _is_shown_to_all(game: Game[Any], event: Event) -> bool:
+    """A seat is shown at least what a spectator is, in some form."""
+    return not room.is_room_event(event) and see(game, event, SPECTATOR) is not None
+
+
+class Feed:
+    """One viewer's index into a log that only grows."""
+
+    def __init__(
+        self,
+        game: Game[Any],
+        viewer: Viewer,
+        events: Sequence[Event],
+        times: Sequence[Millis],
+        shown_to_all: bytearray,
+    ) -> None:
+        """`shown_to_all` is a flag for each event, which all of a match's feeds fill and share."""
+        self._shown_to_all = shown_to_all
+        self._game = game
+        self._viewer = viewer
+        self._events = events
+        self._times = times
+        self._positions = array("I")
+        self._indexed = 0
+
+    def positions(self) -> Sequence[int]:
+        """Where in the log each visible event lies."""
+        game, viewer, events = self._game, self._viewer, self._events
+        if self._indexed < len(events):
+            to_all = self._shown_to_all
+            to_all += bytes([_is_shown_to_all(game, event) for event in events[len(to_all) :]])
+            self._positions.extend(
+                [
+                    position
+                    for position in range(self._indexed, len(events))
+                    if to_all[position] or see_in_match(game, events[position], viewer) is not None
+                ]
+            )
+            self._indexed = len(events)
+        return self._positions
+
+    @property
+    def seq(self) -> int:
+        return len(self.positions())
+
+    def visible(self, position: int) -> Event:
+        event = see_in_match(self._game, self._events[position], self._viewer)
+        assert event is not None, "not one of this feed's positions"
+        return event
+
+    def page(self, after: int, limit: int) -> list[bytes]:
+        """The JSON of the events numbered `after + 1` onwards."""
+        page = []
+        for seq, position in enumerate(self.positions()[after : after + limit], after + 1):
+            event = self.visible(position)
+            phrase = sentence(self._game, event)
+            say = b',"say":' + _encode(phrase) if phrase is not None else b""
+            at = iso(self._times[position]).encode()
+            page.append(b'{"seq":%d,"at":"%b",%b%b}' % (seq, at, _encode(event)[1:-1], say))
+        return page

@@ -1,0 +1,95 @@
+"""The summary of a match that is stored beside its log, so that lists and sweeps fold nothing."""
+
+from collections.abc import Iterator
+from typing import Final, Literal, NamedTuple
+
+from msgspec import Struct
+
+from domain.match import clocks
+from domain.match.clocks import Outages
+from domain.match.header import Clock
+from domain.match.room import Room, Status, Timer
+from domain.match.state import State
+from domain.match.times import Millis
+
+REMINDER_SHARE: Final = 0.8
+
+
+class RosterMember(Struct, frozen=True, omit_defaults=True, gc=False):
+    name: str
+    player: str | None = None
+    bot: str | None = None
+    conceded: bool = False
+
+
+class Roster(Struct, frozen=True, gc=False):
+    members: list[RosterMember]
+    clock: Clock
+    paused: bool
+
+
+class Waiting(Struct, frozen=True, omit_defaults=True, gc=False):
+    player: str
+    prompt: str
+    timer: Timer | None = None
+
+
+class Head(NamedTuple):
+    status: Status
+    roster: Roster
+    waiting: list[Waiting]
+    needs_bot: bool
+    due_at: Millis | None
+
+
+class Notice(Struct, frozen=True, omit_defaults=True, gc=False):
+    player: str
+    kind: Literal["started", "waiting", "reminder", "ended"]
+    due_at: Millis
+    prompt: str | None = None
+    deadline: Millis | None = None
+
+
+def head_of(state: State, last_at: Millis, outages: Outages) -> Head:
+    room = state.room
+    return Head(
+        room.status,
+        roster_of(room),
+        waiting_in(state),
+        bool(state.prompts_for("bot")),
+        clocks.next_due(state, last_at, outages),
+    )
+
+
+def roster_of(room: Room) -> Roster:
+    members = [RosterMember(m.name, m.player, m.bot, m.conceded) for m in room.members]
+    return Roster(members, room.clock, room.paused_at is not None)
+
+
+def waiting_in(state: State) -> list[Waiting]:
+    """A paused match waits for nobody."""
+    if state.room.paused_at is not None:
+        return []
+    return [
+        Waiting(member.player, prompt.id, member.timer)
+        for prompt in state.prompts_for("ask")
+        if (member := state.room.at(prompt.seat)).player is not None
+    ]
+
+
+def notices_between(before: State, after: State, now: Millis) -> Iterator[Notice]:
+    room = after.room
+    if room.status != before.room.status and room.status in ("playing", "finished"):
+        for member in room.members:
+            if member.player is not None and not member.conceded:
+                yield Notice(member.player, "started" if room.status == "playing" else "ended", now)
+    timers_before = {waiting.prompt: waiting.timer for waiting in waiting_in(before)}
+    for waiting in waiting_in(after):
+        player, prompt, timer = waiting.player, waiting.prompt, waiting.timer
+        if prompt not in timers_before:
+            yield Notice(player, "waiting", now, prompt, timer.deadline if timer else None)
+        if timer is not None and timer != timers_before.get(prompt):
+            outside_turn = after.is_outside_turn(room.viewer(player))
+            allowed = clocks.limit(room.clock, outside_turn=outside_turn) or 0
+            due_at = timer.deadline - round(allowed * (1 - REMINDER_SHARE))
+            yield Notice(player, "reminder", max(now, due_at), prompt, timer.deadline)

@@ -1,0 +1,165 @@
+"""What people do at a table before its match starts."""
+
+import hmac
+from typing import Final
+
+from domain.bots.kinds import best_kind, kinds_for
+from domain.kernel.errors import BadInput, unknown
+from domain.match.draft import Draft
+from domain.match.errors import NotAllowed, NotNow
+from domain.match.events import Cancelled, Joined, Left, OrdersSet, Readied, Started
+from domain.match.orders import PRESET
+from domain.match.room import Member, draw_seating
+
+BOT_NAMES: Final = (
+    "松 Pine",
+    "竹 Bamboo",
+    "梅 Plum",
+    "兰 Orchid",
+    "鹤 Crane",
+    "云 Cloud",
+    "墨 Ink",
+    "月 Moon",
+    "霜 Frost",
+    "枫 Maple",
+)
+"""One for each seat of the largest table. A name is logged once, so it holds both languages."""
+
+
+def invite_code(seed: bytes) -> str:
+    return hmac.digest(seed, b"invite", "sha256")[:12].hex()
+
+
+def set_up(
+    draft: Draft, player: str, name: str, *, bots: int, kind: str | None, preset: bool
+) -> None:
+    """Seats the creator too, if the bots leave room."""
+    setup = draft.match.header.setup
+    seats = setup.seats - setup.house_bots
+    if not 0 <= bots <= seats:
+        raise BadInput(f"bots must be from 0 to {seats}")
+    if bots < seats:
+        draft.emit(Joined(1, name, player, preset=preset))
+    _seat_bots(draft, bots, kind)
+    _seat_bots(draft, setup.house_bots, kind, house=True)
+    _start_if_due(draft)
+
+
+def join(draft: Draft, player: str, name: str, invite: str | None, *, preset: bool) -> None:
+    """Joining again changes nothing."""
+    match, room = draft.match, draft.room
+    if room.place_of(player) is not None:
+        return
+    given = (invite or "").strip().lower().encode()
+    if not match.header.public and not hmac.compare_digest(given, invite_code(match.seed).encode()):
+        raise NotAllowed("wrong_invite", "this table needs its invitation code")
+    if player in room.removed:
+        raise NotAllowed("removed", "the host removed you from this table")
+    _require_open(draft)
+    if not _empty_seats(draft):
+        raise NotNow("table_full", "this table is full")
+    draft.emit(Joined(room.arrivals + 1, name, player, preset=preset))
+    _start_if_due(draft)
+
+
+def set_ready(draft: Draft, player: str, *, ready: bool) -> None:
+    member = _member(draft, player)
+    if member.ready != ready:
+        _require_open(draft)
+        draft.emit(Readied(member.number, ready))
+        _start_if_due(draft)
+
+
+def add_bots(draft: Draft, player: str, count: int | None, kind: str | None) -> None:
+    _require_host(draft, player)
+    empty = _empty_seats(draft)
+    if not empty:
+        raise NotNow("table_full", "this table is full")
+    if count is not None and not 1 <= count <= empty:
+        raise BadInput(f"count must be from 1 to {empty}")
+    _seat_bots(draft, count or empty, kind)
+    _start_if_due(draft)
+
+
+def remove(draft: Draft, player: str, number: int) -> None:
+    _require_host(draft, player)
+    member = next((each for each in draft.room.members if each.number == number), None)
+    if member is None:
+        raise NotNow("unknown_member", "there is no such member at this table")
+    if member.house:
+        raise NotAllowed("house_bot", "the game itself needs this bot")
+    if member.player == player:
+        leave(draft, player)
+    else:
+        draft.emit(Left(number, removed=True))
+
+
+def leave(draft: Draft, player: str) -> None:
+    """The next person becomes the host. The last one to leave closes the table."""
+    member = _member(draft, player)
+    _require_open(draft)
+    draft.emit(Left(member.number))
+    if draft.room.host is None:
+        draft.emit(Cancelled("cancelled"))
+
+
+def cancel(draft: Draft, player: str) -> None:
+    _require_host(draft, player)
+    draft.emit(Cancelled("cancelled"))
+
+
+def start(draft: Draft, player: str) -> None:
+    """The host need not wait for everyone to be ready."""
+    _require_host(draft, player)
+    if _empty_seats(draft):
+        raise NotNow("table_not_full", "fill the empty seats first, with people or bots")
+    _start(draft)
+
+
+def _seat_bots(draft: Draft, count: int, kind: str | None, *, house: bool = False) -> None:
+    game_id = draft.match.game.id
+    kind = best_kind(game_id) if kind is None else kind.strip().lower()
+    if kind not in kinds_for(game_id):
+        raise unknown("bot", kind, kinds_for(game_id))
+    for _ in range(count):
+        taken = {member.name for member in draft.room.members}
+        name = next(name for name in BOT_NAMES if name not in taken)
+        draft.emit(Joined(draft.room.arrivals + 1, name, bot=kind, house=house))
+
+
+def _start_if_due(draft: Draft) -> None:
+    all_ready = all(member.ready for member in draft.room.members if member.player is not None)
+    if not _empty_seats(draft) and (all_ready or not draft.match.header.hold):
+        _start(draft)
+
+
+def _start(draft: Draft) -> None:
+    draft.emit(Started(draw_seating(draft.match.seed, draft.room)))
+    for seat, member in enumerate(draft.room.members, 1):
+        if member.preset:
+            draft.emit(OrdersSet(seat, PRESET))
+    draft.run_rules()
+
+
+def _empty_seats(draft: Draft) -> int:
+    return draft.match.header.setup.seats - len(draft.room.members)
+
+
+def _member(draft: Draft, player: str) -> Member:
+    place = draft.room.place_of(player)
+    if place is None:
+        raise NotAllowed("not_seated", "you are not at this table")
+    return draft.room.at(place)
+
+
+def _require_host(draft: Draft, player: str) -> None:
+    if _member(draft, player) != draft.room.host:
+        raise NotAllowed("not_host", "only the host can do this")
+    _require_open(draft)
+
+
+def _require_open(draft: Draft) -> None:
+    if draft.room.status == "cancelled":
+        raise NotNow("table_closed", "this table has closed")
+    if draft.room.status != "open":
+        raise NotNow("already_started", "this match has already started")

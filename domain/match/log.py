@@ -1,0 +1,58 @@
+"""A match as it is stored: a header, then entries that each hold one event."""
+
+from collections.abc import Callable, Iterable
+from functools import cache, reduce
+from operator import or_
+from typing import Any, NamedTuple
+
+import msgspec
+
+from domain.kernel.events import KERNEL_EVENTS, Event
+from domain.kernel.game import Game
+from domain.match.chain import canonical, canonical_event, next_digest
+from domain.match.events import ROOM_EVENTS
+from domain.match.header import Header
+from domain.match.times import Millis, iso
+
+
+class Entry(NamedTuple):
+    seq: int
+    """Counts every event from 1. It would betray secret ones, so no viewer gets it in play."""
+    at: Millis
+    body: bytes
+    """The event's JSON as stored, which is what the digest covers."""
+    digest: bytes
+
+
+def encode_header(header: Header) -> bytes:
+    return canonical(msgspec.to_builtins(header))
+
+
+def decode_header(body: bytes) -> Header:
+    return msgspec.json.decode(body, type=Header)
+
+
+def event_types(game: Game[Any]) -> tuple[type[Event], ...]:
+    """Every type that a log of this game may hold."""
+    return (*ROOM_EVENTS, *KERNEL_EVENTS, *game.event_types)
+
+
+def event_decoder(game: Game[Any]) -> Callable[[bytes], Event]:
+    """Decodes an entry's body. It raises `msgspec.DecodeError`."""
+    return _decoder(event_types(game))
+
+
+@cache
+def _decoder(types: tuple[type[Event], ...]) -> Callable[[bytes], Event]:
+    return msgspec.json.Decoder(reduce(or_, types)).decode
+
+
+def seal(seed: bytes, seq: int, digest: bytes, at: Millis, events: Iterable[Event]) -> list[Entry]:
+    """The entries for `events`, after the entry with this `seq` and `digest`."""
+    entries, when = [], iso(at)
+    for event in events:
+        seq += 1
+        body = canonical_event(event)
+        digest = next_digest(seed, digest, seq, when, body)
+        entries.append(Entry(seq, at, body, digest))
+    return entries

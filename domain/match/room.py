@@ -1,0 +1,247 @@
+"""Who is at a match and on what terms, and its reducer."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, Final, Literal, TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.kernel.cards import SPECTATOR, Seat, Viewer
+from domain.kernel.events import Abandoned, Answered, Event, Finished, Withdrawn
+from domain.kernel.randomness import permutation
+from domain.match import events as room_events
+from domain.match.header import Clock, Header
+from domain.match.orders import NO_ORDERS, Guess, Orders
+from domain.match.times import Millis
+
+Status: TypeAlias = Literal["open", "playing", "finished", "cancelled"]
+
+SEATING_COUNTER: Final = -1
+"""The rules count their shuffles from 0."""
+
+
+class Timer(Struct, frozen=True, gc=False):
+    since: Millis
+    """Outages before this are settled."""
+    deadline: Millis
+
+
+class Member(Struct, frozen=True, gc=False):
+    number: int
+    name: str
+    player: str | None
+    bot: str | None
+    house: bool = False
+    preset: bool = False
+    ready: bool = False
+    conceded: bool = False
+    away: bool = False
+    """A bot has taken over."""
+    missed: int = 0
+    """Timeouts in a row."""
+    seems_away: bool = False
+    missed_in_public: int = 0
+    """Public prompts in a row that were left to the clock or to the bot that took over."""
+    answered_in_person: bool = False
+    """The seat's latest answer was its owner's own."""
+    timer: Timer | None = None
+    orders: Orders = NO_ORDERS
+    guesses: tuple[Guess, ...] = ()
+
+    @property
+    def is_playing_person(self) -> bool:
+        return self.player is not None and not self.conceded
+
+    @property
+    def seems_present(self) -> bool:
+        """As far as the other seats may know."""
+        return self.is_playing_person and not self.seems_away
+
+
+class Proposal(Struct, frozen=True, gc=False):
+    seat: Seat
+    clock: Clock | None
+    """Null for a pause."""
+    agreed: tuple[Seat, ...]
+
+
+class Room(Struct, frozen=True, gc=False):
+    clock: Clock
+    status: Status = "open"
+    members: tuple[Member, ...] = ()
+    """In order of arrival while the table is open, then in seat order."""
+    arrivals: int = 0
+    removed: tuple[str, ...] = ()
+    """Players whom the host sent away."""
+    proposal: Proposal | None = None
+    paused_at: Millis | None = None
+    result: str | None = None
+    winners: tuple[Seat, ...] | None = None
+    """Without those who conceded."""
+
+    @property
+    def rated(self) -> bool:
+        return all(member.bot is None for member in self.members)
+
+    @property
+    def host(self) -> Member | None:
+        """The person who has been here longest."""
+        people = [member for member in self.members if member.player is not None]
+        return min(people, key=lambda member: member.number, default=None)
+
+    def place_of(self, player: str | None) -> int | None:
+        """The player's seat, or their place in the queue while the table is open."""
+        if player is not None:
+            for place, member in enumerate(self.members, 1):
+                if member.player == player:
+                    return place
+        return None
+
+    def viewer(self, player: str | None) -> Viewer:
+        if self.status in ("open", "cancelled"):
+            return SPECTATOR
+        return self.place_of(player) or SPECTATOR
+
+    def at(self, seat: Seat) -> Member:
+        return self.members[seat - 1]
+
+
+def draw_seating(seed: bytes, room: Room) -> tuple[int, ...]:
+    order = permutation(seed, SEATING_COUNTER, len(room.members))
+    return tuple(room.members[index].number for index in order)
+
+
+def fold_room(header: Header, log: Iterable[tuple[Millis, Event]]) -> Room:
+    room = Room(header.clock)
+    for at, event in log:
+        room = evolve_room(room, event, at)
+    return room
+
+
+def evolve_room(room: Room, event: Event, at: Millis) -> Room:
+    """Takes every event of the log, since answers stop timers and count timeouts."""
+    reducer = _REDUCERS.get(type(event))
+    return room if reducer is None else reducer(room, event, at)
+
+
+def _changed(room: Room, seat: Seat, **changes: Any) -> Room:
+    members = list(room.members)
+    members[seat - 1] = replace(members[seat - 1], **changes)
+    return replace(room, members=tuple(members))
+
+
+def _place(room: Room, number: int) -> int:
+    return [member.number for member in room.members].index(number) + 1
+
+
+def _untimed(room: Room) -> Room:
+    return replace(room, members=tuple(replace(member, timer=None) for member in room.members))
+
+
+def _joined(room: Room, event: room_events.Joined, _: Millis) -> Room:
+    member = Member(event.member, event.name, event.player, event.bot, event.house, event.preset)
+    return replace(room, members=(*room.members, member), arrivals=event.member)
+
+
+def _left(room: Room, event: room_events.Left, _: Millis) -> Room:
+    gone = room.at(_place(room, event.member))
+    members = tuple(member for member in room.members if member is not gone)
+    removed = (*room.removed, gone.player) if event.removed and gone.player else room.removed
+    return replace(room, members=members, removed=removed)
+
+
+def _started(room: Room, event: room_events.Started, _: Millis) -> Room:
+    members = tuple(room.at(_place(room, number)) for number in event.seating)
+    return replace(room, status="playing", members=members)
+
+
+def _answered(room: Room, event: Answered, _: Millis) -> Room:
+    member = room.at(event.seat)
+    if member.player is None:
+        return room
+    missed, in_public = member.missed, member.missed_in_public
+    if event.by == "player":
+        missed, in_public = 0, in_public if event.secret else 0
+    elif event.by != "order":
+        missed, in_public = missed + (event.by == "clock"), in_public + (not event.secret)
+    return _changed(
+        room,
+        event.seat,
+        timer=None,
+        missed=missed,
+        missed_in_public=in_public,
+        answered_in_person=event.by == "player",
+    )
+
+
+def _voted(room: Room, event: room_events.Voted, _: Millis) -> Room:
+    if room.proposal is None or not event.agree:
+        return replace(room, proposal=None)
+    agreed = (*room.proposal.agreed, event.seat)
+    return replace(room, proposal=replace(room.proposal, agreed=agreed))
+
+
+def _resumed(room: Room, _: room_events.Resumed, at: Millis) -> Room:
+    stopped_for = 0 if room.paused_at is None else at - room.paused_at
+    for seat, member in enumerate(room.members, 1):
+        if member.timer is not None:
+            room = _changed(room, seat, timer=Timer(at, member.timer.deadline + stopped_for))
+    return replace(room, paused_at=None)
+
+
+def _timed(room: Room, event: room_events.Timed, at: Millis) -> Room:
+    # Time stands still during a pause.
+    since = at if room.paused_at is None else room.paused_at
+    return _changed(room, event.seat, timer=Timer(since, since + event.ms))
+
+
+def _given_back(room: Room, event: room_events.TimeGivenBack, _: Millis) -> Room:
+    timer = room.at(event.seat).timer
+    if timer is None:
+        return room
+    return _changed(room, event.seat, timer=Timer(event.until, timer.deadline + event.ms))
+
+
+def _finished(room: Room, event: Finished, _: Millis) -> Room:
+    return replace(
+        _untimed(room),
+        status="finished",
+        result=event.result,
+        winners=tuple(seat for seat in event.winners if not room.at(seat).conceded),
+        proposal=None,
+        paused_at=None,
+    )
+
+
+_REDUCERS: Final[dict[type[Event], Callable[[Room, Any, Millis], Room]]] = {
+    room_events.Joined: _joined,
+    room_events.Left: _left,
+    room_events.Readied: lambda room, e, _: _changed(room, _place(room, e.member), ready=e.ready),
+    room_events.Cancelled: lambda room, e, _: replace(
+        room, status="cancelled", result=e.cause, winners=()
+    ),
+    room_events.Started: _started,
+    room_events.Conceded: lambda room, e, _: _changed(room, e.seat, conceded=True),
+    room_events.TakenOver: lambda room, e, _: _changed(room, e.seat, away=True),
+    room_events.Returned: lambda room, e, _: _changed(room, e.seat, away=False, missed=0),
+    room_events.SeemedAway: lambda room, e, _: _changed(
+        room, e.seat, seems_away=e.away, missed_in_public=0
+    ),
+    room_events.Proposed: lambda room, e, _: replace(
+        room, proposal=Proposal(e.seat, e.clock, (e.seat,))
+    ),
+    room_events.Voted: _voted,
+    room_events.Paused: lambda room, _, at: replace(room, proposal=None, paused_at=at),
+    room_events.Resumed: _resumed,
+    room_events.ClockChanged: lambda room, e, _: replace(
+        _untimed(room), proposal=None, clock=e.clock
+    ),
+    room_events.Timed: _timed,
+    room_events.TimeGivenBack: _given_back,
+    room_events.OrdersSet: lambda room, e, _: _changed(room, e.seat, orders=e.orders),
+    room_events.Guessed: lambda room, e, _: _changed(room, e.seat, guesses=e.guesses),
+    Answered: _answered,
+    Withdrawn: lambda room, e, _: _changed(room, e.seat, timer=None),
+    Abandoned: lambda room, _, __: _untimed(room),
+    Finished: _finished,
+}

@@ -1,0 +1,91 @@
+"""What happens with nobody acting: bots play, clocks run out, tables expire."""
+
+from typing import Final
+
+from domain.bots.kinds import best_kind, kinds_for, policy_for
+from domain.bots.seated import SeatedBot
+from domain.kernel.cards import Seat
+from domain.kernel.prompts import Answer, Prompt, first_pick, timeout_answer
+from domain.kernel.texts import Phrase
+from domain.match import clocks
+from domain.match.draft import Draft
+from domain.match.events import Cancelled, Resumed, SeemedAway, TakenOver
+from domain.match.match import Match
+from domain.match.orders import forbids
+from domain.match.times import Millis
+
+BOT_RUN: Final = 24
+"""Decisions in one append: few enough not to hold up the worker's other matches."""
+
+
+def run_clocks(draft: Draft, up_until: Millis) -> None:
+    """`up_until` is the last moment at which people are known to have been able to answer."""
+    room, now = draft.room, min(draft.now, up_until)
+    if room.status not in ("open", "playing"):
+        return
+    if (
+        clocks.extended(clocks.idle_timer(draft.state, draft.last_at), draft.outages).deadline
+        <= now
+    ):
+        _end_idling(draft)
+    if room.paused_at is not None:
+        return
+    draft.give_time_back()
+    for prompt in draft.state.prompts_for("ask"):
+        timer = draft.room.at(prompt.seat).timer
+        if timer is not None and timer.deadline <= now and prompt in draft.state.flow.prompts:
+            draft.answer(prompt.seat, timeout_answer(prompt), "clock")
+
+
+def _end_idling(draft: Draft) -> None:
+    if draft.room.status == "open":
+        draft.emit(Cancelled("expired"))
+    elif draft.room.paused_at is not None:
+        draft.emit(Resumed())
+    else:
+        for prompt in draft.state.prompts_for("ask"):
+            draft.emit(TakenOver(prompt.seat))
+            if not prompt.secret and not draft.room.at(prompt.seat).seems_away:
+                draft.emit(SeemedAway(prompt.seat, away=True))
+
+
+def run_bots(draft: Draft) -> None:
+    """One run of consecutive decisions, for bots' seats and for people who left theirs to one."""
+    for _ in range(BOT_RUN):
+        draft.follow_orders()
+        prompts = draft.state.prompts_for("bot")
+        if not prompts:
+            return
+        prompt, bots = prompts[0], draft.borrow_bots()
+        member = draft.room.at(prompt.seat)
+        try:
+            bot = _bot_at(draft.match, bots, prompt.seat, member.bot)
+            guesses = {guess.seat: guess.role for guess in member.guesses}
+            answer = bot.decide(draft.played(), draft.state.table, prompt, guesses)
+            draft.check(prompt.seat, answer)
+        except Exception as fault:
+            draft.faults.append(fault)
+            bots.pop(prompt.seat, None)
+            answer = timeout_answer(prompt)
+        if member.is_playing_person and forbids(member.orders, prompt, answer):
+            answer = first_pick(prompt, -1)
+        by_order = member.is_playing_person and not member.away
+        draft.answer(prompt.seat, answer, "order" if by_order else "bot")
+
+
+def hint(match: Match, prompt: Prompt) -> tuple[Answer, Phrase | None]:
+    """What the best bot would answer, from what this seat knows and has guessed."""
+    guesses = {guess.seat: guess.role for guess in match.room.at(prompt.seat).guesses}
+    bot = _bot_at(match, match.bots, prompt.seat, None)
+    return bot.advise(match.played, match.state.table, prompt, guesses)
+
+
+def _bot_at(match: Match, bots: dict[Seat, SeatedBot], seat: Seat, kind: str | None) -> SeatedBot:
+    if seat not in bots:
+        game = match.game
+        if kind is None or kind not in kinds_for(game.id):
+            kind = best_kind(game.id)
+        bots[seat] = SeatedBot(
+            policy_for(game.id, kind), game, match.header.setup, match.seed, seat
+        )
+    return bots[seat]

@@ -1,0 +1,109 @@
+"""The shapes in which a match is shown."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from domain.kernel.cards import Seat
+from domain.kernel.prompts import Prompt
+from domain.kernel.texts import Phrase
+from domain.match.orders import Guess, Orders
+
+
+class MemberView(Struct, frozen=True, gc=False):
+    member: int
+    seat: Seat
+    """Until the start, only a place in the queue."""
+    name: str
+    bot: str | None
+    """The kind of bot; null for a person."""
+    house: bool
+    host: bool
+    ready: bool
+    conceded: bool
+    away: bool
+    """A bot plays the seat until its owner returns."""
+
+
+class Awaiting(Struct, frozen=True, gc=False):
+    seat: Seat
+    kind: str
+    deadline: str | None
+
+
+class ProposalView(Struct, frozen=True, gc=False):
+    seat: Seat
+    kind: Literal["pause", "clock"]
+    clock_seconds: int | None
+    response_seconds: int | None
+    agreed: tuple[Seat, ...]
+    waiting: tuple[Seat, ...]
+
+
+class RoomView(Struct, frozen=True, kw_only=True):
+    size: int
+    """How many seats the table has, the game's own bots included."""
+    options: dict[str, Any]
+    public: bool
+    hold: bool
+    rated: bool
+    commitment: str
+    invite: str | None
+    """For members, while the table is open."""
+    members: list[MemberView]
+    clock_seconds: int | None
+    response_seconds: int | None
+    paused: bool
+    proposal: ProposalView | None
+    awaited: list[Awaiting]
+    """The open prompts that the caller may know of."""
+    orders: Orders | None
+    guesses: tuple[Guess, ...]
+
+
+class View(Struct, frozen=True, kw_only=True):
+    """The game's own view adds further fields, here and in each seat."""
+
+    id: str
+    game: str
+    status: Literal["open", "playing", "finished"]
+    seq: int
+    """How many events the caller has been shown."""
+    you: Seat | None
+    """Seats are drawn at the start. Until then this is a place in the queue."""
+    winners: tuple[Seat, ...] | None
+    result: str | None
+    """`victory`, `draw` or `aborted`; `cancelled` or `expired` for a table that never started."""
+    imported: bool
+    """It came from a replay file, and its id is the file's final digest."""
+    seats: list[dict[str, Any]]
+    prompt: dict[str, Any] | None
+    """The caller's own, with its `id`, `kind`, `options` and `deadline`."""
+    room: RoomView
+
+
+class SeatChange(Struct, frozen=True):
+    seat: Seat
+    hp_before: int | None
+    hp: int | None
+    died: bool
+
+
+class AnsweredForYou(Struct, frozen=True):
+    prompt: Prompt
+    option: int
+    by: str
+
+
+class Recap(Struct, frozen=True, kw_only=True):
+    """What has happened since the caller last answered in person."""
+
+    after: int
+    """Play it back by applying the events after this `seq` to `view`."""
+    view: dict[str, Any]
+    events: int
+    turns: int
+    changes: list[SeatChange]
+    highlights: list[Phrase]
+    """The latest sentences that concern the caller, and deaths."""
+    answered_for_you: list[AnsweredForYou]

@@ -1,0 +1,1 @@
+"""The replay file: a whole match that anyone can read and check."""

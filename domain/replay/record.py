@@ -1,0 +1,135 @@
+"""A finished match: as it was sealed, which may hold anything, and decoded."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec import Struct
+
+from domain.audit.report import Failed
+from domain.games import game_named
+from domain.kernel.cards import Seat
+from domain.kernel.errors import BadInput
+from domain.kernel.events import Event, Finished
+from domain.kernel.game import Game, Setup
+from domain.match.events import Started, is_room_event
+from domain.match.header import Header
+from domain.match.log import Entry, decode_header, event_decoder
+from domain.match.room import Room, evolve_room
+from domain.match.times import Millis
+
+
+class Sealed(NamedTuple):
+    """From the store or from a file, with nothing checked."""
+
+    header: bytes
+    seed: bytes
+    entries: list[Entry]
+    length: int
+    """How many entries the match's head, or the file's first line, says there are."""
+
+
+class Seated(Struct, frozen=True):
+    seat: Seat
+    name: str
+    bot: str | None
+    """The kind of bot, if one held the seat from the start."""
+    conceded: bool
+
+
+@dataclass(frozen=True)
+class Record:
+    header: Header
+    seed: bytes
+    entries: list[Entry]
+    events: list[Event]
+    """One for each entry, the room's included. The event with `seq` is `events[seq - 1]`."""
+    game: Game[Any]
+
+    @property
+    def setup(self) -> Setup:
+        return self.header.setup
+
+    @property
+    def digest(self) -> str:
+        return self.entries[-1].digest.hex()
+
+    @cached_property
+    def played(self) -> list[tuple[int, Event]]:
+        """The kernel's and the game's events, each with its `seq`."""
+        return [pair for pair in enumerate(self.events, 1) if not is_room_event(pair[1])]
+
+    @cached_property
+    def room(self) -> Room:
+        room = Room(self.header.clock)
+        for entry, event in zip(self.entries, self.events, strict=False):
+            try:
+                room = evolve_room(room, event, entry.at)
+            except (LookupError, ValueError):
+                raise Failed(entry.seq, "it names someone who is not at the table") from None
+        return room
+
+    @cached_property
+    def seats(self) -> tuple[Seated, ...]:
+        return tuple(
+            Seated(seat, member.name, member.bot, member.conceded)
+            for seat, member in enumerate(self.room.members, 1)
+        )
+
+    @property
+    def started_at(self) -> Millis:
+        pairs = zip(self.entries, self.events, strict=True)
+        return next(entry.at for entry, event in pairs if type(event) is Started)
+
+    @property
+    def end(self) -> Finished:
+        last = self.events[-1]
+        assert isinstance(last, Finished), "`open_record` accepts only finished matches"
+        return last
+
+
+def decode(sealed: Sealed) -> tuple[Record, Failed | None]:
+    """The record up to the first event that cannot be read, and why it stops there, if it does.
+
+    Raises `Failed` if not even the header can be read.
+    """
+    try:
+        header = decode_header(sealed.header)
+        game = game_named(header.setup.game)
+    except (msgspec.DecodeError, BadInput) as error:
+        raise Failed(None, f"the header cannot be read: {error}") from None
+    if not game.min_seats <= header.setup.seats <= game.max_seats:
+        raise Failed(None, f"the game is not played with {header.setup.seats} seats")
+    decode_event, events, failed = event_decoder(game), [], None
+    for seq, entry in enumerate(sealed.entries, 1):
+        try:
+            events.append(decode_event(entry.body))
+        except (msgspec.DecodeError, RecursionError) as error:
+            failed = Failed(seq, f"this release cannot read the event: {error}")
+            break
+    return Record(header, sealed.seed, sealed.entries[: len(events)], events, game), failed
+
+
+def open_record(sealed: Sealed) -> Record:
+    """A whole, finished match. Raises `Failed`. It is not audited: no digest or rule is checked."""
+    check_numbering(sealed)
+    record, failed = decode(sealed)
+    if failed is not None:
+        raise failed
+    if record.room.status != "finished" or type(record.events[-1]) is not Finished:
+        raise Failed(len(record.events), "the log does not end with the end of the match")
+    if len(record.seats) != record.setup.seats or Started not in map(type, record.events):
+        raise Failed(None, "the match did not start with every seat taken")
+    return record
+
+
+def check_numbering(sealed: Sealed) -> None:
+    for seq, entry in enumerate(sealed.entries, 1):
+        if entry.seq != seq:
+            raise Failed(seq, f"missing or out of order: event {entry.seq} stands in its place")
+    found, promised = len(sealed.entries), sealed.length
+    if found < promised:
+        raise Failed(found + 1, f"missing: the log is cut off after {found} of {promised} events")
+    if found > promised:
+        raise Failed(promised + 1, f"added: the log should end after {promised} events")

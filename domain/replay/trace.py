@@ -1,0 +1,100 @@
+"""The kernel's trace in words, for a scenario's `--explain` and for a replay's "Why?"."""
+
+from collections.abc import Callable, Iterator
+from itertools import count
+from typing import Any, Final, Literal
+
+from msgspec import Struct
+
+from domain.kernel.cards import OMNISCIENT, Seat
+from domain.kernel.events import Answered, Asked, Event
+from domain.kernel.game import Game
+from domain.kernel.prompts import Answer, Prompt, first_pick
+from domain.kernel.script import Forced, Trace
+from domain.kernel.secrets import see
+from domain.kernel.texts import Language, Phrase, Text, Texts, prompt_phrase, render
+
+_ASKED: Final = Text("询问{who}：{what}", "{who} is asked: {what}")
+_CHOSE: Final = Text("{who}选择：{what}", "{who} chooses: {what}")
+_FORCED: Final = Text("{who}别无选择：{what}", "{who} has only one choice: {what}")
+_PASS: Final = Text("放弃", "pass")
+
+
+class TraceLine(Struct, frozen=True):
+    kind: Literal["event", "note", "asked", "answered", "forced"]
+    """A `note` is a moment, or why a skill did or did not fire; `forced` had only one answer."""
+    seq: int | None
+    """The event that the line tells of; null for what was never logged."""
+    text: str
+
+
+def trace_lines(
+    game: Game[Any],
+    trace: Trace,
+    texts: Texts,
+    language: Language,
+    seat_name: Callable[[Seat], str],
+    seqs: Iterator[int] | None = None,
+) -> list[TraceLine]:
+    """A line for each entry that can be put in words. `seqs` numbers the trace's events."""
+    seqs = count(1) if seqs is None else seqs
+    prompts: dict[Seat, Prompt] = {}
+    lines = []
+
+    def words(phrase: Phrase) -> str:
+        return render(phrase, texts, language, seat_name)
+
+    def choice(template: Text, prompt: Prompt, answer: Answer) -> str:
+        what = _choice(prompt, answer, texts, language, seat_name)
+        return template[language].format(who=seat_name(prompt.seat), what=what)
+
+    for entry in trace:
+        if isinstance(entry, Phrase):
+            lines.append(TraceLine("note", None, words(entry)))
+            continue
+        if isinstance(entry, Forced):
+            if entry.prompt.options[0].do != "pass":
+                text = choice(_FORCED, entry.prompt, first_pick(entry.prompt, 0))
+                lines.append(TraceLine("forced", None, text))
+            continue
+        seq = next(seqs, None)
+        if isinstance(entry, Asked):
+            prompt = prompts[entry.prompt.seat] = entry.prompt
+            question = words(prompt_phrase(prompt))
+            text = _ASKED[language].format(who=seat_name(prompt.seat), what=question)
+            lines.append(TraceLine("asked", seq, text))
+        elif isinstance(entry, Answered):
+            if entry.seat in prompts:
+                text = choice(_CHOSE, prompts[entry.seat], entry.answer)
+                lines.append(TraceLine("answered", seq, text))
+        elif (phrase := sentence_for(game, entry)) is not None:
+            lines.append(TraceLine("event", seq, words(phrase)))
+    return lines
+
+
+def _choice(
+    prompt: Prompt,
+    answer: Answer,
+    texts: Texts,
+    language: Language,
+    seat_name: Callable[[Seat], str],
+) -> str:
+    def name(of: str) -> str:
+        fallback = _PASS if of == "pass" else Text(of, of)
+        return texts.get(f"name.{of}", texts.get(f"character.{of}", fallback))[language]
+
+    option = prompt.options[answer.option]
+    words = name(option.do)
+    if option.skill is not None:
+        words += f" ({name(option.skill)})"
+    if (mode := texts.get(f"mode.{option.do}.{option.mode}")) is not None:
+        words += f" ({mode[language]})"
+    if answer.targets:
+        words += " → " + ", ".join(map(seat_name, answer.targets))
+    return words
+
+
+def sentence_for(game: Game[Any], event: Event) -> Phrase | None:
+    """What the log says of an event, with everything open."""
+    visible = see(game, event, OMNISCIENT)
+    return None if visible is None else game.narrate(visible)

@@ -1,0 +1,88 @@
+"""A finished match as text to read."""
+
+import unicodedata
+from collections.abc import Callable, Iterator
+from typing import Final
+
+from domain.kernel.cards import OMNISCIENT, Seat, Viewer
+from domain.kernel.errors import BadInput
+from domain.kernel.events import Abandoned, Event
+from domain.kernel.play import fold
+from domain.kernel.secrets import see
+from domain.kernel.texts import Language, Text, Texts, render
+from domain.match.events import Conceded
+from domain.match.times import iso
+from domain.replay.record import Record
+
+_TITLE: Final = Text("{game}，{seats} 人，{time}", "{game}, {seats} seats, {time}")
+_BOT: Final = Text("机器人", "bot")
+_CONCEDED: Final = Text("{who}认输，由机器人接手", "{who} concedes, and a bot plays on")
+_ABANDONED: Final = Text("规则出错，本次结算作废", "The rules failed; this resolution is given up")
+_ENDINGS: Final = {
+    "victory": Text("胜者：{winners}", "Winners: {winners}"),
+    "draw": Text("平局", "The match is a draw"),
+    "aborted": Text("对局中止", "The match was aborted"),
+}
+
+
+def transcript(record: Record, language: Language, viewer: Viewer = OMNISCIENT) -> str:
+    """Each sentence begins with its event's `seq`. A seat as `viewer` reads what it saw."""
+    if viewer > record.setup.seats:
+        raise BadInput(f"this match has only {record.setup.seats} seats")
+    game, texts = record.game, record.game.catalog(record.setup).texts
+    name_of = seat_namer(record, texts, language)
+
+    def sentence(event: Event) -> str | None:
+        if type(event) is Conceded:
+            return _CONCEDED[language].format(who=name_of(event.seat))
+        if type(event) is Abandoned:
+            return _ABANDONED[language]
+        return None
+
+    lines = list(_heading(record, texts, language))
+    played = dict(record.played)
+    for seq, event in enumerate(record.events, 1):
+        words = sentence(event)
+        if words is None and seq in played:
+            visible = see(game, event, viewer)
+            phrase = None if visible is None else game.narrate(visible)
+            words = None if phrase is None else render(phrase, texts, language, name_of)
+            if game.landmark(event) == "turn":
+                lines.append("")
+        if words is not None:
+            lines.append(f"{seq:>5}  {words}")
+    winners = ("、" if language == "zh" else ", ").join(map(name_of, record.room.winners or ()))
+    lines += ["", _ENDINGS[record.end.result][language].format(winners=winners or "-")]
+    return "".join(printable(line) + "\n" for line in lines)
+
+
+def _heading(record: Record, texts: Texts, language: Language) -> Iterator[str]:
+    time = iso(record.started_at)[:16].replace("T", " ") + " UTC"
+    title = record.game.title[language]
+    yield _TITLE[language].format(game=title, seats=record.setup.seats, time=time)
+    results = record.game.summarize(record.setup, record.events).seats
+    for seat, result in zip(record.seats, results, strict=True):
+        keys = (f"character.{result.character}", f"name.{result.role}")
+        facts = [seat.name, *(texts[key][language] for key in keys if key in texts)]
+        if seat.bot is not None:
+            facts.append(_BOT[language])
+        yield f"{seat.seat:>5}  {' · '.join(facts)}"
+    yield ""
+
+
+def seat_namer(record: Record, texts: Texts, language: Language) -> Callable[[Seat], str]:
+    """Names a seat by its character and number, or by its player if it never had one."""
+    table, _ = fold(record.game, record.setup, (event for _, event in record.played))
+    names = {}
+    for seat, character in zip(record.seats, record.game.characters(table), strict=True):
+        text = texts.get(f"character.{character}")
+        names[seat.seat] = f"{seat.name if text is None else text[language]}[{seat.seat}]"
+    return lambda seat: names.get(seat, "?")
+
+
+def printable(line: str) -> str:
+    """A file's text cannot then start a new line, or send the terminal a command."""
+    if line.isprintable():
+        return line
+    unsafe = ("Cc", "Cs", "Zl", "Zp")
+    return "".join("\ufffd" if unicodedata.category(c) in unsafe else c for c in line)

@@ -1,0 +1,83 @@
+"""Writes a replay file. The same match always gives the same bytes."""
+
+from contextlib import suppress
+from typing import Any, Final, Literal
+
+import msgspec
+from msgspec import Struct
+
+from domain.audit.report import Failed
+from domain.kernel.cards import Seat
+from domain.kernel.errors import BadInput
+from domain.match.chain import canonical
+from domain.match.log import Entry
+from domain.match.times import iso
+from domain.replay.record import Sealed, decode
+
+FORMAT: Final = "shiguan-replay"
+VERSION: Final = 1
+
+_encode: Final = msgspec.json.Encoder().encode
+
+
+class Player(Struct, frozen=True, forbid_unknown_fields=True):
+    seat: Seat
+    name: str
+    bot: str | None = None
+
+
+class FirstLine(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """The header of a replay. The chain starts from `match`; the rest must agree with the log."""
+
+    format: Literal["shiguan-replay"]
+    version: Literal[1]
+    game: str
+    options: dict[str, Any]
+    players: list[Player]
+    seed: str
+    commitment: str
+    events: int
+    digest: str
+    match: dict[str, Any]
+
+
+def first_line(sealed: Sealed) -> FirstLine:
+    """A damaged match is still written out, with blanks for what cannot be read."""
+    game, options, commitment = "", {}, ""
+    players: list[Player] = []
+    with suppress(Failed):
+        record, _ = decode(sealed)
+        game, options = record.setup.game, record.setup.options
+        commitment = record.header.commitment
+        players = [Player(seat.seat, seat.name, seat.bot) for seat in record.seats]
+    return FirstLine(
+        format=FORMAT,
+        version=VERSION,
+        game=game,
+        options=options,
+        players=players,
+        seed=sealed.seed.hex(),
+        commitment=commitment,
+        events=sealed.length,
+        digest=sealed.entries[-1].digest.hex() if sealed.entries else "",
+        match=msgspec.json.decode(sealed.header),
+    )
+
+
+def write_replay(sealed: Sealed) -> bytes:
+    return b"\n".join([_encode(first_line(sealed)), *map(_line, sealed.entries), b""])
+
+
+def _line(entry: Entry) -> bytes:
+    """In canonical form. What only damage could have stored is written as it stands."""
+    try:
+        body = canonical(msgspec.json.decode(entry.body))
+    except (BadInput, msgspec.DecodeError, RecursionError):
+        body = b" ".join(entry.body.splitlines())
+    try:
+        at = iso(entry.at).encode()
+    except OverflowError:
+        at = b"%d" % entry.at
+    fields = body[1:-1] if body.startswith(b'{"') else b'"type":null,"stored":' + body
+    digest = entry.digest.hex().encode()
+    return b'{"seq":%d,"at":"%b",%b,"digest":"%b"}' % (entry.seq, at, fields, digest)

@@ -1,0 +1,1 @@
+"""Rules questions written down as files, and played on the real engine."""

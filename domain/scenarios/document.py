@@ -1,0 +1,90 @@
+"""A scenario file's bytes as TOML, however they were saved or typed."""
+
+import re
+import tomllib
+import unicodedata
+from collections.abc import Collection
+from typing import Any, Final
+
+from domain.kernel.errors import BadInput, unknown
+
+MAX_BYTES: Final = 64 * 1024
+MAX_NESTING: Final = 8
+
+_UTF16_MARKS: Final = (b"\xff\xfe", b"\xfe\xff")
+_STRINGS_AND_COMMENTS: Final = re.compile(
+    r'''"""[\s\S]*?"""|\'\'\'[\s\S]*?\'\'\'|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'|\#.*'''
+)
+_LONG_DOTTED_KEY: Final = re.compile(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{MAX_NESTING}}}")
+_CAPITAL_FLAG: Final = re.compile(r"(?<==)[ \t]*(?:true|false)\b", re.IGNORECASE)
+_CODE_FENCE: Final = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
+_TYPED_MARKS: Final = str.maketrans("“”‘’【】、", "\"\"''[],", "\u200b\ufeff")
+
+
+def folded(text: str) -> str:
+    """One spelling for a name: no capitals, full-width letters or stray spaces."""
+    words = unicodedata.normalize("NFKC", text).translate(_TYPED_MARKS).lower()
+    return "_".join(re.split(r"[\s_-]+", words.strip()))
+
+
+def load(data: bytes) -> dict[str, Any]:
+    if len(data) > MAX_BYTES:
+        raise BadInput(f"a scenario may have at most {MAX_BYTES // 1024} KB")
+    text = re.sub(r"\r\n?", "\n", _decoded(data)).lstrip("\ufeff")
+    try:
+        return _parsed(text)
+    except ValueError:
+        # Input methods and word processors put look-alikes in place of TOML's punctuation.
+        plain = unicodedata.normalize("NFKC", text).translate(_TYPED_MARKS)
+        # A scenario copied from a chat or a forum comes with its fence.
+        plain = _CODE_FENCE.sub("", plain)
+    try:
+        return _parsed(_CAPITAL_FLAG.sub(lambda flag: flag[0].lower(), plain))
+    except ValueError as error:
+        raise BadInput(f"not valid TOML: {str(error)[:200]}") from None
+
+
+def keyed(value: object, known: Collection[str]) -> dict[str, Any]:
+    """A TOML table under its keys' proper spellings."""
+    if not isinstance(value, dict):
+        raise BadInput(f"expected a table of keys, found {described(value)}")
+    table: dict[str, Any] = {}
+    for given, item in value.items():
+        key = folded(given)
+        if key not in known:
+            raise unknown("key", given.strip(), known)
+        if key in table:
+            raise BadInput(f"key {key!r} is given twice")
+        table[key] = item
+    return table
+
+
+def described(value: object) -> str:
+    if isinstance(value, list | dict):
+        return "a list" if isinstance(value, list) else "a table"
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, int) and value.bit_length() > 64:
+        return "a huge number"
+    return repr(value[:40]) if isinstance(value, str) else str(value)
+
+
+def _decoded(data: bytes) -> str:
+    wide = data.startswith(_UTF16_MARKS)
+    for encoding in ("utf-16",) if wide else ("utf-8", "gb18030"):
+        try:
+            return data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+    raise BadInput("not a text file: save it as UTF-8")
+
+
+def _parsed(text: str) -> dict[str, Any]:
+    bare = _STRINGS_AND_COMMENTS.sub("s", text)
+    depth = deepest = 0
+    for bracket in re.findall(r"[\[\]{}]", bare):
+        depth = depth + 1 if bracket in "[{" else max(depth - 1, 0)
+        deepest = max(deepest, depth)
+    if deepest > MAX_NESTING or _LONG_DOTTED_KEY.search(bare):
+        raise BadInput(f"a scenario may be nested at most {MAX_NESTING} deep")
+    return tomllib.loads(text)

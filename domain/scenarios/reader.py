@@ -1,0 +1,180 @@
+"""Reads a scenario file."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, Final, cast, get_args
+
+from domain.games import GAMES
+from domain.identity import stage as identity
+from domain.kernel.errors import BadInput
+from domain.kernel.game import Game, OptionField, Setup
+from domain.kernel.texts import Texts
+from domain.scenarios.dealing import deal
+from domain.scenarios.document import keyed, load
+from domain.scenarios.model import Expectation, Result, Scenario, Step
+from domain.scenarios.names import CardName, Names, Vocabulary
+from domain.scenarios.stage import Key, Layout, Stage, Start
+from domain.scenarios.values import each, flag, items, number, optional, required, text, within
+from domain.soul_sync import stage as soul_sync
+
+_STAGES: Final[dict[str, Stage[Any]]] = {"identity": identity.STAGE, "soul_sync": soul_sync.STAGE}
+_KEYS: Final = (
+    *("title", "game", "options", "start", "stop_at", "deck"),
+    *("seats", "steps", "expect", "result"),
+)
+_STEP_KEYS: Final = Step.__struct_fields__[1:]
+_MAX_ROUND: Final = 1000
+
+
+def read_scenario(data: bytes) -> Scenario:
+    """Raises `BadInput`, naming the key at fault."""
+    document = keyed(load(data), _KEYS)
+    titles = {game.id: game.title for game in GAMES.values()}
+    game_id = optional(document, "game", Vocabulary("game", GAMES, titles, "").resolve)
+    game = GAMES[game_id or next(iter(GAMES))]
+    stage = _STAGES[game.id]
+    seats = required(document, "seats", items)
+    options = optional(document, "options", lambda value: _options(game, value)) or {}
+    setup = game.settle(len(seats), {**stage.default_options, **options}, None)
+    return _Reader(game, stage, setup).scenario(document)
+
+
+def _options(game: Game[Any], value: object) -> dict[str, Any]:
+    fields = {field.name: field for field in game.option_fields}
+    texts = game.catalog(None).texts
+    table = keyed(value, fields)
+    return {name: required(table, name, _option_reader(fields[name], texts)) for name in table}
+
+
+def _option_reader(field: OptionField, texts: Texts) -> Callable[[Any], Any]:
+    match field.kind:
+        case "flag":
+            return flag
+        case "number":
+            return number(field.low, field.high)
+        case "characters":
+            ids = [key.partition(".")[2] for key in texts if key.startswith("character.")]
+            words = Vocabulary("character", ids, texts, "character.")
+        case _:
+            words = Vocabulary("value", field.choices, texts, f"option.{field.name}.")
+    if field.kind == "one":
+        return words.resolve
+    return lambda value: list(
+        each(words.resolve)(value.split(",") if isinstance(value, str) else value)
+    )
+
+
+class _Reader:
+    def __init__(self, game: Game[Any], stage: Stage[Any], setup: Setup) -> None:
+        self._game = game
+        self._stage = stage
+        self._setup = setup
+        self._catalog = game.catalog(setup)
+        self._names = Names(self._catalog, [*stage.deck(setup), *stage.extras(setup)])
+        self._seat = number(1, setup.seats)
+
+    def scenario(self, document: Mapping[str, Any]) -> Scenario:
+        layout = self._layout(document)
+        steps = optional(document, "steps", items) or []
+        return Scenario(
+            title=optional(document, "title", text) or "",
+            game=self._game,
+            stage=self._stage,
+            setup=self._setup,
+            card_ids=frozenset(kind.id for kind in self._catalog.cards),
+            opening=tuple(self._stage.lay(self._setup, layout)),
+            start=layout.start,
+            stop_at=optional(document, "stop_at", self._seat),
+            steps=tuple(self._step(*step) for step in enumerate(steps, 1)),
+            expectations=tuple(self._expectations(optional(document, "expect", items) or [])),
+            result=optional(document, "result", self._result) or Result(),
+        )
+
+    def _layout(self, document: Mapping[str, Any]) -> Layout:
+        start = optional(document, "start", Vocabulary("start", get_args(Start), {}).resolve)
+        keys = self._stage.seat_keys
+        seats: list[dict[str, Any]] = [{} for _ in range(self._setup.seats)]
+        places: dict[str, tuple[CardName, ...]] = {}
+        for seat, value in enumerate(items(document["seats"]), 1):
+            with within(f"seat {seat}"):
+                table = keyed(value, keys)
+                for key in table:
+                    seats[seat - 1][key] = required(table, key, self._value_reader(key, keys[key]))
+                    if keys[key].kind == "cards":
+                        places[f"seat {seat}: {key}"] = seats[seat - 1][key]
+        places["deck"] = optional(document, "deck", each(self._card)) or ()
+
+        dealt = deal(places, self._names.cards)
+        for seat, given in enumerate(seats, 1):
+            given |= {
+                key: dealt[f"seat {seat}: {key}"] for key in given if keys[key].kind == "cards"
+            }
+        deck = self._stage.deck(self._setup)
+        if outsider := next((card for card in dealt["deck"] if card not in deck), None):
+            raise BadInput(f"deck: {outsider.name!r} is never in the draw pile")
+        placed = {card for cards in dealt.values() for card in cards}
+        pile = (*dealt["deck"], *(card for card in deck if card not in placed))
+        return Layout(cast(Start, start or "play"), tuple(seats), pile)
+
+    def _value_reader(self, name: str, key: Key) -> Callable[[Any], Any]:
+        match key.kind:
+            case "number":
+                return number(key.low, key.high)
+            case "flag":
+                return flag
+            case "choice":
+                return Vocabulary(name, key.choices, self._names.texts).resolve
+            case "character":
+                return self._names.characters.resolve
+            case "cards":
+                return each(self._names.card if key.disguises else self._card)
+
+    def _card(self, value: object) -> CardName:
+        name = self._names.card(value)
+        self._names.check_printed(name)
+        return name
+
+    def _step(self, place: int, value: object) -> Step:
+        names = self._names
+        with within(f"step {place}"):
+            table = keyed(value, _STEP_KEYS)
+            return Step(
+                place,
+                seat=required(table, "seat", self._seat),
+                do=required(table, "do", names.actions.resolve),
+                skill=optional(table, "skill", names.effects.resolve),
+                cards=optional(table, "cards", each(self._card)),
+                targets=optional(table, "targets", each(self._seat)),
+                mode=optional(table, "mode", self._mode),
+                to=optional(table, "to", names.actions.resolve),
+                on=optional(table, "on", self._seat),
+                refused=optional(table, "refused", flag) or False,
+            )
+
+    def _mode(self, value: object) -> str:
+        numbered = type(value) is int and 0 <= value < _MAX_ROUND
+        return self._names.modes.resolve(str(value) if numbered else value)
+
+    def _expectations(self, values: list[Any]) -> Iterator[Expectation]:
+        keys = self._stage.expect_keys
+        for place, value in enumerate(values, 1):
+            with within(f"expect {place}"):
+                table = keyed(value, ("seat", *keys))
+                seat = required(table, "seat", self._seat)
+                wanted = {
+                    key: required(table, key, self._value_reader(key, keys[key]))
+                    for key in table
+                    if key != "seat"
+                }
+            yield from (Expectation(seat, *entry) for entry in wanted.items())
+
+    def _result(self, value: object) -> Result:
+        table = keyed(value, Result.__struct_fields__)
+        effects = each(self._names.effects.resolve)
+        return Result(
+            winners=optional(table, "winners", each(self._seat)),
+            round=optional(table, "round", number(0, _MAX_ROUND)),
+            current=optional(table, "current", self._seat),
+            discarded=optional(table, "discarded", each(self._card)) or (),
+            fired=optional(table, "fired", effects) or (),
+            not_fired=optional(table, "not_fired", effects) or (),
+        )

@@ -1,0 +1,170 @@
+"""Plays a scenario's steps through the real prompts."""
+
+from dataclasses import dataclass
+from typing import Final
+
+from msgspec.structs import replace
+
+from domain.kernel.prompts import Option
+from domain.kernel.script import Trace
+from domain.scenarios.checks import unmet
+from domain.scenarios.fitting import PICKING_VERBS, Rest
+from domain.scenarios.joining import readings
+from domain.scenarios.model import Scenario, Step
+from domain.scenarios.moves import Move, Point, begin, carry_on, is_due
+from domain.scenarios.position import Position, Question
+
+ROUNDS_WAITED: Final = 3
+MAX_QUESTIONS: Final = 2000
+
+
+@dataclass(frozen=True)
+class Outcome:
+    failures: tuple[str, ...]
+    """Empty if the scenario holds."""
+    trace: Trace
+    characters: tuple[str | None, ...]
+
+
+class _Failed(Exception):
+    pass
+
+
+def run_scenario(scenario: Scenario) -> Outcome:
+    run = _Run(scenario)
+    try:
+        failures = tuple(unmet(run.play()))
+    except _Failed as failure:
+        failures = (str(failure),)
+    return Outcome(failures, run.trace, scenario.game.characters(run.point.position.table))
+
+
+class _Run:
+    def __init__(self, scenario: Scenario) -> None:
+        self.point = Point.at(Position.opening(scenario))
+        self.trace: Trace = list(self.point.position.trace)
+        self._stop_at = scenario.stop_at
+        self._steps = list(scenario.steps)
+        self._played: list[Step] = []
+        self._rest: Rest | None = None
+        self._waiting_since = 1
+        self._nearest_miss = ""
+
+    def play(self) -> Position:
+        if self.point.position.scenario.start == "play":
+            self._pass_the_phase_start()
+        for _ in range(MAX_QUESTIONS):
+            if self._rest and is_due(self.point, self._rest):
+                self._finish_action(self._rest)
+                continue
+            questions = self.point.questions()
+            step = self._next_step()
+            if step is None and (not questions or any(map(self._stops, questions))):
+                return self.point.position
+            if not questions:
+                raise _Failed(f"{step} was never played: the game ended first{self._nearest_miss}")
+            if step is None or not self._try(step):
+                self._wait(step, questions[0])
+        raise _Failed(f"the scenario did not stop within {MAX_QUESTIONS} questions")
+
+    def _pass_the_phase_start(self) -> None:
+        """It is taken as past, unless the first step is plainly meant for it."""
+        step = next((step for step in self._steps if not step.refused), None)
+        while (questions := self.point.questions()) and not questions[0].idle:
+            if step is not None and step.do != "pass":
+                about_seat_one = 1 in (step.seat, step.on) or step.targets == (1,)
+                if about_seat_one and begin(self.point, step):
+                    return
+            self._go(self.point.after(questions[0]))
+
+    def _finish_action(self, rest: Rest) -> None:
+        move = carry_on(self.point, rest)
+        if move is None:
+            raise _Failed(f"{rest.step} was begun, but the rest of it was no longer legal")
+        self._rest = move.rest
+        self._go(move.reached)
+
+    def _next_step(self) -> Step | None:
+        """The next step to be played. The refused ones before it must be illegal here."""
+        for step in self._steps:
+            if not step.refused:
+                return step
+            # Nobody is asked about a forced pick, so it is no prompt for a step to be legal at.
+            if not self.point.forced and begin(self.point, step):
+                raise _Failed(f"{step}: expected it to be refused, found it legal {self._where()}")
+        return None
+
+    def _stops(self, question: Question) -> bool:
+        return question.idle and self._stop_at in (None, question.prompt.seat)
+
+    def _try(self, step: Step) -> bool:
+        if self.point.forced and self._invokes_again(step):
+            return False
+        later = self._steps[self._steps.index(step) + 1 :]
+        for reading, used in readings(self.point, step, later[0] if later else None):
+            left = later[used - 1 :]
+            following = next((each for each in left if not each.refused), None)
+            move = begin(self.point, reading, following)
+            if move is not None and not self._is_for_the_choice_to_come(reading, following):
+                self._played.append(step)
+                self._play(move, left)
+                return True
+        return False
+
+    def _invokes_again(self, step: Step) -> bool:
+        """A skill named bare a second time is its next use, not a forced part of the last."""
+        if step.cards or step.targets or step.do in PICKING_VERBS:
+            return False
+        uses = ((each.seat, each.do) for each in self._played)
+        return step.do not in self.point.position.scenario.card_ids and (step.seat, step.do) in uses
+
+    def _is_for_the_choice_to_come(self, step: Step, following: Step | None) -> bool:
+        """A forced pick needs no step, so it leaves one to a real choice that comes right after."""
+        if not self.point.forced:
+            return False
+        ahead = Point(self.point.position, ())
+        if any(question.idle for question in ahead.questions()) or not begin(ahead, step):
+            return False
+        return following is None or not begin(ahead, following)
+
+    def _play(self, move: Move, later: list[Step]) -> None:
+        self._steps = later
+        self._rest = move.rest or self._rest
+        self._waiting_since = self.point.position.turn.round
+        self._nearest_miss = ""
+        self._go(move.reached)
+
+    def _wait(self, step: Step | None, question: Question) -> None:
+        if self.point.position.turn.round > self._waiting_since + ROUNDS_WAITED:
+            if step is not None:
+                raise _Failed(f"{step} was not legal in {ROUNDS_WAITED} rounds{self._nearest_miss}")
+            whose = "" if self._stop_at is None else f" of seat {self._stop_at}"
+            raise _Failed(f"stop_at: no play prompt{whose} came in {ROUNDS_WAITED} rounds")
+        if step is not None and not self._nearest_miss:
+            self._nearest_miss = self._miss(step)
+        self._go(self.point.after(question))
+
+    def _miss(self, step: Step) -> str:
+        """What the step's seat could have done instead, if it is being asked."""
+        for question in self.point.questions():
+            if question.prompt.seat == step.seat and not question.forced:
+                if step.targets is None and begin(self.point, replace(step, refused=True)):
+                    return f"; it needs targets {self._where()}"
+                offered = ", ".join(dict.fromkeys(map(_offer, question.prompt.options)))
+                return f"; seat {step.seat} was first offered: {offered}"
+        return ""
+
+    def _where(self) -> str:
+        turn = self.point.position.turn
+        return f"in seat {turn.current}'s turn of round {turn.round}"
+
+    def _go(self, point: Point) -> None:
+        if point.position is not self.point.position:
+            self.trace += point.position.trace
+        self.point = point
+
+
+def _offer(option: Option) -> str:
+    skill = "" if option.skill is None else f" by {option.skill}"
+    targets = "" if option.targets is None else f" at {list(option.targets.among)}"
+    return option.do + skill + targets

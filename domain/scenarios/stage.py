@@ -1,0 +1,113 @@
+"""What a game implements so that scenarios can be played in it.
+
+`domain.<game id>.stage` exports one as `STAGE`. The runner reads the file, checks every value,
+resolves Chinese and English names through the game's catalog and hands out the cards.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Any, ClassVar, Generic, Literal, TypeAlias
+
+from msgspec import Struct
+
+from domain.kernel.cards import Card, Seat
+from domain.kernel.events import Event
+from domain.kernel.game import Game, Setup
+from domain.kernel.prompts import Prompt
+from domain.kernel.script import TableT
+
+Start: TypeAlias = Literal["play", "turn", "game"]
+
+
+class Key(Struct, frozen=True):
+    """A key of `[[seats]]` or `[[expect]]`.
+
+    Its value is an int (`number`), a bool (`flag`), an id (`choice`, `character`) or a tuple of
+    `Card` (`cards`).
+    """
+
+    kind: Literal["number", "flag", "choice", "character", "cards"]
+    choices: tuple[str, ...] = ()
+    low: int = 0
+    high: int = 99
+    disguises: bool = False
+    """Cards here may go by another name, so an expected one need not be in the deck."""
+
+
+class Layout(Struct, frozen=True):
+    start: Start
+    seats: tuple[Mapping[str, Any], ...]
+    """For each seat, the keys that the file gives. Cards are those of `Stage.deck` or `extras`."""
+    pile: tuple[Card, ...]
+    """The whole draw pile, first drawn first."""
+
+
+class Sighting(Struct, frozen=True):
+    """What an event brings about that a step may mention, though no prompt asks for it."""
+
+    put_on: tuple[Card, ...] = ()
+    shown: tuple[Card, ...] = ()
+    """Cards that were shown, or that a skill handed to someone."""
+    targets: tuple[Seat, ...] = ()
+
+
+class Stage(ABC, Generic[TableT]):
+    seat_keys: ClassVar[Mapping[str, Key]]
+    expect_keys: ClassVar[Mapping[str, Key]]
+    default_options: ClassVar[Mapping[str, Any]] = {}
+    """Where a scenario's defaults differ from a new match's."""
+    families: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+    """Card ids that also stand for others in a step's `do` and `to`."""
+    counters: ClassVar[tuple[str, ...]] = ()
+    """Cards that can answer one of their own kind."""
+    attacks: ClassVar[tuple[str, ...]] = ()
+    """Cards with targets when they are used, and with none when they only meet a demand."""
+
+    @abstractmethod
+    def deck(self, setup: Setup) -> Sequence[Card]:
+        """Every card with its key, in the deck list's order."""
+
+    def extras(self, setup: Setup) -> Sequence[Card]:
+        """Cards outside the deck that a seat may start with."""
+        return ()
+
+    @abstractmethod
+    def lay(self, setup: Setup, layout: Layout) -> Sequence[Event]:
+        """The events that turn the empty table into this one. The runner adds the checkpoint.
+
+        Raises `BadInput`, naming the seat and key, for a table that cannot be.
+        """
+
+    @abstractmethod
+    def card_with_id(self, table: TableT, card_id: int) -> Card | None:
+        """The card that a prompt offers under a positive id."""
+
+    def disguise(self, table: TableT, card: Card) -> str | None:
+        """The other name that a card goes by where it lies now."""
+        return None
+
+    def fired(self, game: Game[TableT], event: Event) -> Iterable[str]:
+        """The ids that an event counts as for `fired` and `not_fired`."""
+        return game.fired(event)
+
+    def sighting(self, event: Event) -> Sighting:
+        return Sighting()
+
+    def maker(self, table: TableT, prompt: Prompt) -> str | None:
+        """The skill that made the card which a prompt is about."""
+        return None
+
+    def affected(self, prompt: Prompt) -> Collection[Seat | None]:
+        """The seats that a step's `on` may name for a prompt."""
+        return (prompt.on,)
+
+    def holder(self, table: TableT, card: Card) -> Seat | None:
+        """The seat from which a step may say that a card is moved."""
+        return None
+
+    @abstractmethod
+    def read(self, table: TableT, seat: Seat, key: str) -> Any:
+        """What a seat has for one of `expect_keys`."""
+
+    @abstractmethod
+    def discard_pile(self, table: TableT) -> Sequence[Card]: ...

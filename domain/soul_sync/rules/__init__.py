@@ -1,0 +1,1 @@
+"""The rules, as scripts that read the table, emit events and await prompts."""

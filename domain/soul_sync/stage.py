@@ -1,0 +1,112 @@
+"""Lays out and reads the table of a scenario file."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, Final
+
+from domain.kernel.cards import Card, Seat
+from domain.kernel.errors import BadInput
+from domain.kernel.events import Event
+from domain.kernel.flow import Flow
+from domain.kernel.game import Setup
+from domain.scenarios.stage import Key, Layout, Stage
+from domain.soul_sync import events as ev
+from domain.soul_sync import limits
+from domain.soul_sync.characters import CHARACTERS, FORMS, SYNCED_FORMS
+from domain.soul_sync.deck.load import deck_of
+from domain.soul_sync.reducer import empty_table, evolve
+from domain.soul_sync.rules.turns import SoulSyncScript
+from domain.soul_sync.table import Table
+
+_BASE_OF: Final = {form.id: base for base, form in SYNCED_FORMS.items()}
+_ZONE_RULES: Final = (
+    ("equipment", "equipment", limits.EQUIPMENT_LIMIT),
+    ("traps", "trap", limits.TRAP_LIMIT),
+)
+_SEAT_KEYS: Final = {
+    "general": Key("character"),
+    "character": Key("character"),
+    "hp": Key("number", low=1),
+    "ap": Key("number"),
+    "drained": Key("number"),
+    "progress": Key("number"),
+    "hand": Key("cards"),
+    "equipment": Key("cards"),
+    "traps": Key("cards"),
+}
+
+
+class SoulSyncStage(Stage[Table]):
+    seat_keys: ClassVar[Mapping[str, Key]] = _SEAT_KEYS
+    expect_keys: ClassVar[Mapping[str, Key]] = _SEAT_KEYS | {
+        "hp": Key("number", low=-999),
+        "alive": Key("flag"),
+        "synced": Key("flag"),
+        **{key: Key("number") for key in ("max_hp", "max_ap", "hand_count", "ran", "def")},
+    }
+
+    def deck(self, setup: Setup) -> Sequence[Card]:
+        return deck_of(setup).cards
+
+    def lay(self, setup: Setup, layout: Layout) -> Sequence[Event]:
+        script = SoulSyncScript(evolve, empty_table(setup), Flow((0,) * setup.seats), b"", None)
+        forms = [given.get("general", given.get("character", "brs")) for given in layout.seats]
+        bases = [CHARACTERS[_BASE_OF.get(form, form)] for form in forms]
+        script.emit(ev.Revealed(tuple(base.stats for base in bases)))
+        for seat, (form, given) in enumerate(zip(forms, layout.seats, strict=True), 1):
+            prepared = seat == 1 and layout.start == "play"
+            ap = limits.STARTING_AP + (limits.AP_PER_TURN if prepared else 0)
+            try:
+                _seat(script, seat, form, {"ap": ap, **given})
+            except BadInput as cause:
+                raise BadInput(f"seat {seat}: {cause}") from None
+        script.remeasure()
+        script.emit(ev.Shuffled(len(layout.pile), tuple(card.key for card in layout.pile)))
+        script.emit(ev.TurnBegan(1, 1))
+        if layout.start == "play":
+            script.emit(ev.PhaseBegan("main1"))
+        return script.emitted
+
+    def card_with_id(self, table: Table, card_id: int) -> Card | None:
+        held = (card for p in table.players for card in p.hand + p.equipment + p.traps)
+        return next((card for card in held if table.labels.id_of(card) == card_id), None)
+
+    def read(self, table: Table, seat: Seat, key: str) -> Any:
+        player, measures = table.player(seat), table.measures[seat - 1]
+        derived = {
+            "general": player.form,
+            "character": player.form,
+            "hand_count": len(player.hand),
+            "ran": measures.ran,
+            "def": measures.defence,
+        }
+        return derived[key] if key in derived else getattr(player, key)
+
+    def discard_pile(self, table: Table) -> Sequence[Card]:
+        return table.graveyard
+
+
+def _seat(script: SoulSyncScript, seat: Seat, form_id: str, given: Mapping[str, Any]) -> None:
+    form = FORMS[form_id]
+    if form_id in _BASE_OF:
+        script.emit(ev.Synced(seat, form.stats, form.hp))
+    for key, most in (("hp", form.hp), ("progress", 0 if form_id in _BASE_OF else form.goal)):
+        if given.get(key, 0) > most:
+            raise BadInput(f"{key}: {form_id} has at most {most}")
+    if "hp" in given:
+        script.emit(ev.Arranged(seat, given["hp"]))
+    if given.get("progress"):
+        script.emit(ev.Progressed(seat, given["progress"], form.goal))
+    script.emit(ev.ApChanged(seat, given["ap"], given["ap"], given.get("drained", 0), "start"))
+    for key, kind, most in _ZONE_RULES:
+        cards = given.get(key, ())
+        if len(cards) > most:
+            raise BadInput(f"{key}: at most {most} cards")
+        for card in cards:
+            if script.table.designs[card.name].kind != kind:
+                raise BadInput(f"{key}: {card.name!r} is no {kind} card")
+    script.move(given.get("hand", ()), "deck", "hand", "draw", seat=seat)
+    script.move(given.get("equipment", ()), "deck", "equipment", "equip", seat=seat)
+    script.move(given.get("traps", ()), "deck", "traps", "set", seat=seat)
+
+
+STAGE: Final = SoulSyncStage()
