@@ -1,0 +1,1 @@
+"""Postgres, Redis, settings and the private servers."""

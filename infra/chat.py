@@ -1,0 +1,60 @@
+"""Table chat. Only the latest messages of a match are kept."""
+
+from datetime import datetime
+from typing import Final
+
+from msgspec import Struct
+
+from infra.database import Database
+
+KEPT_MESSAGES: Final = 200
+
+
+class StoredMessage(Struct, frozen=True):
+    id: int
+    player_id: str
+    name: str
+    text: str
+    sent_at: datetime
+
+
+async def add(db: Database, match_id: str, player_id: str, text: str, now: datetime) -> int:
+    """Returns the message's id."""
+    row = await db.fetch_one(
+        """with oldest as (
+               delete from chat_messages where match_id = %(match)s and id in (
+                   select id from chat_messages where match_id = %(match)s
+                   order by id desc offset %(kept)s))
+           insert into chat_messages (match_id, player_id, text, sent_at)
+           values (%(match)s, %(player)s, %(text)s, %(now)s) returning id""",
+        {
+            "match": match_id,
+            "player": player_id,
+            "text": text,
+            "now": now,
+            "kept": KEPT_MESSAGES - 1,
+        },
+    )
+    assert row is not None
+    return int(row[0])
+
+
+async def messages_of(db: Database, match_id: str) -> list[StoredMessage]:
+    rows = await db.fetch_all(
+        """select chat_messages.id, player_id, name, text, sent_at
+           from chat_messages join players on players.id = player_id
+           where match_id = %s order by chat_messages.id""",
+        [match_id],
+    )
+    return [StoredMessage(*row) for row in rows]
+
+
+async def delete(db: Database, match_id: str, message_id: int) -> None:
+    await db.execute(
+        "delete from chat_messages where match_id = %s and id = %s", [match_id, message_id]
+    )
+
+
+async def delete_all_by(db: Database, player_id: str) -> int:
+    """Returns how many messages there were."""
+    return await db.execute("delete from chat_messages where player_id = %s", [player_id])

@@ -1,0 +1,203 @@
+"""The log of every match. Postgres is the only truth, and each write is one statement."""
+
+from collections.abc import Sequence
+from typing import Any, Final, NamedTuple
+
+import msgspec
+from psycopg.errors import UniqueViolation
+
+from domain.match.head import Head, Notice
+from domain.match.header import Header
+from domain.match.log import Entry, encode_header
+from domain.match.times import Millis, moment
+from infra.database import Database
+
+BOT_JOB_GRACE: Final = 500
+"""Milliseconds for which the sweep leaves a bot's move to its queued job."""
+
+_ENTRIES: Final = """select seq, at, convert_to(body::text, 'utf8'), digest from events
+                     where match_id = %s and seq > %s order by seq"""
+
+# One JSON parameter costs the driver far less than a parameter or an array for each column.
+_GIVEN: Final = """
+    with given as (
+        select * from json_to_recordset(%(appends)s::json) as given (
+            id text collate "C", place integer, expected integer, seq integer, at bigint,
+            bodies text, digests text, notices json, status text, roster json, waiting json,
+            bot_due_at timestamptz, due_at timestamptz, finished_at timestamptz))"""
+_NEW_HEAD: Final = """
+    insert into matches (id, game, header, seed, creator, public, created_at,
+                         rematch_of, rematch_number,
+                         seq, status, roster, waiting, bot_due_at, due_at, finished_at)
+    select id, %(game)s, %(header)s::json, %(seed)s, %(creator)s, %(public)s, %(created_at)s,
+           %(rematch_of)s, %(rematch_number)s,
+           seq, status, roster, waiting, bot_due_at, due_at, finished_at
+    from given
+    returning 0 as place"""
+_MOVE_HEAD: Final = """
+    update matches
+    set seq = given.seq, waiting = given.waiting, status = given.status, roster = given.roster,
+        bot_due_at = given.bot_due_at, due_at = given.due_at, finished_at = given.finished_at
+    from given
+    where matches.id = (select id from given) and matches.seq = given.expected
+    returning given.place"""
+# It never waits for a row, so it cannot deadlock, and no match holds up another. It leaves out
+# the status and the roster, since naming them arms their triggers.
+_MOVE_FREE_HEADS: Final = """
+    update matches
+    set seq = given.seq, waiting = given.waiting,
+        bot_due_at = given.bot_due_at, due_at = given.due_at
+    from given
+    where matches.id = given.id and matches.seq = given.expected and matches.id = any (array(
+        select id from matches where id = any (array(select id from given))
+        for no key update skip locked))
+    returning given.place"""
+# Compact JSON holds no line break, so the bodies travel as one text.
+_EVENTS_AND_NOTICES: Final = r"""
+    moved as (select given.* from given join head using (place)),
+    logged as (
+        insert into events (match_id, seq, at, digest, body)
+        select id, expected + number, at,
+               decode(substr(digests, number::integer * 64 - 63, 64), 'hex'), body::json
+        from moved, unnest(string_to_array(bodies, E'\n')) with ordinality as line (body, number)),
+    noticed as (
+        insert into outbox (channel_id, match_id, kind, prompt_id, deadline, due_at)
+        select channel.id, moved.id, notice.kind, notice.prompt,
+               to_timestamp(notice.deadline / 1000.0), to_timestamp(notice.due_at / 1000.0)
+        from moved, json_to_recordset(notices)
+            as notice (player text, kind text, prompt text, deadline bigint, due_at bigint),
+        -- The offset keeps the planner from reading every player's channels for each append.
+        lateral (
+            select id from notice_channels
+            where player_id = notice.player and notice.kind = any (kinds) offset 0) as channel)
+    select array(select place from head)"""
+
+_CREATE: Final = f"{_GIVEN}, head as ({_NEW_HEAD}), {_EVENTS_AND_NOTICES}"
+_APPEND_ONE: Final = f"{_GIVEN}, head as ({_MOVE_HEAD}), {_EVENTS_AND_NOTICES}"
+APPEND: Final = f"{_GIVEN}, head as ({_MOVE_FREE_HEADS}), {_EVENTS_AND_NOTICES}"
+"""What ordinary answers run."""
+
+_encode: Final = msgspec.json.Encoder().encode
+
+
+class Append(NamedTuple):
+    """Entries that follow a match's last, with its head after them and the notices they cause."""
+
+    match_id: str
+    entries: Sequence[Entry]
+    head: Head
+    notices: Sequence[Notice] = ()
+
+
+class StoredMatch(NamedTuple):
+    header: bytes
+    """Canonical JSON, as digested."""
+    seed: bytes
+    status: str
+    seq: int
+
+
+class Rematch(NamedTuple):
+    of: str
+    number: int
+    """How many tables had been opened for it when this one was decided on."""
+
+
+class RematchExists(Exception):
+    """Another player opened a table for the same rematch first."""
+
+
+async def read_match(db: Database, match_id: str) -> StoredMatch | None:
+    query = "select convert_to(header::text, 'utf8'), seed, status, seq from matches where id = %s"
+    row = await db.fetch_one(query, [match_id])
+    return StoredMatch(*row) if row is not None else None
+
+
+async def read_entries(db: Database, match_id: str, after: int = 0) -> list[Entry]:
+    async with db.connection() as connection:
+        cursor = await connection.execute(_ENTRIES, [match_id, after], binary=True)
+        return list(map(Entry._make, await cursor.fetchall()))
+
+
+async def create(
+    db: Database,
+    header: Header,
+    seed: bytes,
+    entries: Sequence[Entry],
+    head: Head,
+    notices: Sequence[Notice],
+    *,
+    creator: str,
+    rematch: Rematch | None = None,
+) -> None:
+    fixed = {
+        "game": header.setup.game,
+        "header": encode_header(header).decode(),
+        "seed": seed,
+        "creator": creator,
+        "public": header.public,
+        "created_at": moment(entries[0].at),
+        "rematch_of": rematch.of if rematch else None,
+        "rematch_number": rematch.number if rematch else None,
+        "appends": appends_json([Append(header.id, entries, head, notices)]),
+    }
+    try:
+        await db.execute(_CREATE, fixed)
+    except UniqueViolation as error:
+        if error.diag.constraint_name == "matches_rematches":
+            raise RematchExists from None
+        raise
+
+
+async def append(db: Database, one: Append) -> bool:
+    """Stores all of it or nothing. False if another append got in first."""
+    rows = await db.fetch_all(_APPEND_ONE, {"appends": appends_json([one])})
+    return bool(rows[0][0])
+
+
+async def append_together(db: Database, appends: Sequence[Append]) -> list[int]:
+    """For appends that keep their match's status and roster. Returns the places of those stored,
+    which leave out any whose match another writer has moved or is moving."""
+    rows = await db.fetch_all(APPEND, {"appends": appends_json(appends)})
+    return list(rows[0][0])
+
+
+def appends_json(appends: Sequence[Append]) -> str:
+    return _encode([_given(place, *each) for place, each in enumerate(appends)]).decode()
+
+
+def _given(
+    place: int, match_id: str, entries: Sequence[Entry], head: Head, notices: Sequence[Notice]
+) -> dict[str, Any]:
+    at = entries[0].at
+    return {
+        "id": match_id,
+        "place": place,
+        "expected": entries[0].seq - 1,
+        "seq": entries[-1].seq,
+        "at": at,
+        "bodies": b"\n".join([entry.body for entry in entries]).decode(),
+        "digests": b"".join([entry.digest for entry in entries]).hex(),
+        "notices": notices,
+        "status": head.status,
+        "roster": head.roster,
+        "waiting": head.waiting,
+        "finished_at": moment(at) if head.status == "finished" else None,
+        **_due_parameters(head, at),
+    }
+
+
+async def reschedule(db: Database, match_id: str, seq: int, head: Head, now: Millis) -> None:
+    """Puts the due times right after the sweep has claimed a match that needed nothing."""
+    await db.execute(
+        """update matches set bot_due_at = %(bot_due_at)s, due_at = %(due_at)s
+           where id = %(id)s and seq = %(seq)s""",
+        {"id": match_id, "seq": seq, **_due_parameters(head, now)},
+    )
+
+
+def _due_parameters(head: Head, now: Millis) -> dict[str, Any]:
+    return {
+        "bot_due_at": moment(now + BOT_JOB_GRACE) if head.needs_bot else None,
+        "due_at": moment(head.due_at) if head.due_at is not None else None,
+    }

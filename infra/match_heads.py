@@ -1,0 +1,86 @@
+"""Questions that the matches' head rows answer, without reading any log."""
+
+from datetime import datetime
+from typing import Final, NamedTuple
+
+import msgspec
+
+from domain.match.head import Roster, Waiting
+from domain.match.header import Header
+from infra.database import Database, Params
+
+_COLUMNS: Final = "header::text, status, roster::text, waiting::text"
+
+
+class Listing(NamedTuple):
+    header: Header
+    status: str
+    roster: Roster
+    waiting: list[Waiting]
+
+
+async def open_public(db: Database, game: str | None, limit: int) -> list[Listing]:
+    """Newest first."""
+    query = f"""select {_COLUMNS} from matches
+                where status = 'open' and public and game = coalesce(%s, game)
+                order by created_at desc limit %s"""
+    return await _listings(db, query, [game, limit])
+
+
+async def unfinished_of(db: Database, player_id: str) -> list[Listing]:
+    """Newest first."""
+    query = f"""select {_COLUMNS} from match_players join matches on id = match_id
+                where player_id = %s order by created_at desc, id"""
+    return await _listings(db, query, [player_id])
+
+
+async def rematches_of(db: Database, match_id: str) -> list[Listing]:
+    """All that were ever opened, newest first."""
+    query = f"select {_COLUMNS} from matches where rematch_of = %s order by rematch_number desc"
+    return await _listings(db, query, [match_id])
+
+
+async def _listings(db: Database, query: str, parameters: Params) -> list[Listing]:
+    decode = msgspec.json.decode
+    return [
+        Listing(
+            decode(header, type=Header),
+            status,
+            decode(roster, type=Roster),
+            decode(waiting, type=list[Waiting]),
+        )
+        for header, status, roster, waiting in await db.fetch_all(query, parameters)
+    ]
+
+
+async def count_unfinished(db: Database, player_id: str) -> int:
+    rows = await db.fetch_all(
+        "select count(*) from match_players where player_id = %s", [player_id]
+    )
+    return int(rows[0][0])
+
+
+async def last_seqs(db: Database, match_ids: list[str]) -> dict[str, int]:
+    rows = await db.fetch_all("select id, seq from matches where id = any (%s)", [match_ids])
+    return {match_id: seq for match_id, seq in rows}  # noqa: C416
+
+
+async def claim_due(
+    db: Database, *, now: datetime, clocks_at: datetime, until: datetime, limit: int
+) -> list[str]:
+    """Matches with a bot to play or a deadline past. Other sweeps skip them up to `until`."""
+    rows = await db.fetch_all(
+        """with bots as (
+               select id from matches where bot_due_at <= %(now)s
+               order by bot_due_at limit %(limit)s for no key update skip locked),
+           clocks as (
+               select id from matches where due_at <= %(clocks_at)s
+               order by due_at limit %(limit)s for no key update skip locked)
+           update matches
+           set bot_due_at = case when bot_due_at is not null then %(until)s end,
+               due_at = greatest(due_at, %(until)s)
+           where id = any (array(select id from bots union select id from clocks))
+           returning id""",
+        {"now": now, "clocks_at": clocks_at, "until": until, "limit": limit},
+    )
+    return [row[0] for row in rows]

@@ -1,0 +1,77 @@
+"""Where each player wants notices sent."""
+
+from datetime import datetime
+from typing import Final, Literal, TypeAlias, get_args
+
+from msgspec import Struct
+
+from domain.kernel.texts import Language
+from infra.database import Connection, Database
+
+NoticeKind: TypeAlias = Literal["started", "waiting", "reminder", "ended"]
+NOTICE_KINDS: Final[tuple[NoticeKind, ...]] = get_args(NoticeKind)
+_COLUMNS: Final = "id, player_id, url, secret, language, kinds, origin, last_sent_at, last_error"
+
+
+class Channel(Struct, frozen=True):
+    id: str
+    player_id: str
+    url: str
+    secret: str | None
+    language: Language
+    kinds: list[NoticeKind]
+    origin: str
+    last_sent_at: datetime | None = None
+    last_error: str | None = None
+
+
+async def insert(connection: Connection, channel: Channel) -> None:
+    await connection.execute(
+        """insert into notice_channels (id, player_id, url, secret, language, kinds, origin)
+           values (%s, %s, %s, %s, %s, %s, %s)""",
+        [
+            channel.id,
+            channel.player_id,
+            channel.url,
+            channel.secret,
+            channel.language,
+            channel.kinds,
+            channel.origin,
+        ],
+    )
+
+
+async def channels_of(connection: Connection, player_id: str) -> list[Channel]:
+    query = f"select {_COLUMNS} from notice_channels where player_id = %s order by created_at"
+    return [Channel(*row) async for row in await connection.execute(query, [player_id])]
+
+
+async def find(db: Database, channel_id: str) -> Channel | None:
+    """A banned player has no channels."""
+    query = f"""select {_COLUMNS} from notice_channels where id = %s and not exists (
+                    select from players where players.id = player_id and banned_at is not null)"""
+    row = await db.fetch_one(query, [channel_id])
+    return Channel(*row) if row is not None else None
+
+
+async def save_choices(
+    db: Database, channel_id: str, language: Language | None, kinds: list[NoticeKind] | None
+) -> Channel | None:
+    """What is None stays as it is. Returns the channel as it then stands."""
+    query = f"""update notice_channels
+                set language = coalesce(%s, language), kinds = coalesce(%s, kinds)
+                where id = %s returning {_COLUMNS}"""
+    row = await db.fetch_one(query, [language, kinds, channel_id])
+    return Channel(*row) if row is not None else None
+
+
+async def record_attempt(db: Database, channel_id: str, now: datetime, error: str | None) -> None:
+    await db.execute(
+        """update notice_channels set last_error = %s, last_sent_at = coalesce(%s, last_sent_at)
+           where id = %s""",
+        [error, now if error is None else None, channel_id],
+    )
+
+
+async def delete(db: Database, channel_id: str) -> None:
+    await db.execute("delete from notice_channels where id = %s", [channel_id])

@@ -1,0 +1,38 @@
+"""Tells every API process that a match has changed. The events themselves come from Postgres."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Final
+
+import msgspec
+from msgspec import Struct
+from redis import RedisError
+from redis.asyncio import Redis
+
+CHANNEL: Final = "shiguan:changes"
+_RECONNECT_SECONDS: Final = 0.5
+_PING_SECONDS: Final = 15
+
+
+class Changes(Struct, array_like=True):
+    sender: str
+    logs: dict[str, int] = {}
+    """The last `seq` of each match that has new events."""
+    chats: set[str] = set()
+
+
+async def listen(redis: Redis, hear: Callable[[Changes], None]) -> None:
+    """Runs until cancelled, through any restart of Redis. What it misses meanwhile is lost."""
+    decode = msgspec.msgpack.Decoder(Changes).decode
+    while True:
+        with suppress(RedisError, OSError, msgspec.DecodeError):
+            async with redis.pubsub() as subscription:
+                await subscription.subscribe(CHANNEL)
+                while True:
+                    message = await subscription.get_message(timeout=_PING_SECONDS)
+                    if message is None:
+                        await subscription.ping()
+                    elif message["type"] == "message":
+                        hear(decode(message["data"]))
+        await asyncio.sleep(_RECONNECT_SECONDS)

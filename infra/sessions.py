@@ -1,0 +1,96 @@
+"""Tokens and one-time sign-in codes, stored only as hashes."""
+
+import hashlib
+import secrets
+import time
+from collections.abc import Callable
+from datetime import datetime
+from typing import Final
+
+from infra.database import Connection, Database
+from infra.players import ACCOUNT_COLUMNS, Account, account_of
+
+MAX_SESSIONS: Final = 100
+CACHE_SECONDS: Final = 3
+MAX_CACHED: Final = 10_000
+
+
+def _hashed(secret: str) -> bytes:
+    # Each secret is 256 random bits, so a fast hash is enough.
+    return hashlib.sha256(secret.encode()).digest()
+
+
+async def open_session(connection: Connection, player_id: str) -> str:
+    """Returns the token. Past `MAX_SESSIONS`, the player's oldest is closed."""
+    token = secrets.token_urlsafe(32)
+    await connection.execute(
+        """with oldest as (
+               delete from sessions where token_hash in (
+                   select token_hash from sessions where player_id = %(player)s
+                   order by created_at desc offset %(kept)s))
+           insert into sessions (token_hash, player_id) values (%(hash)s, %(player)s)""",
+        {"player": player_id, "hash": _hashed(token), "kept": MAX_SESSIONS - 1},
+    )
+    return token
+
+
+async def close_session(db: Database, token: str) -> None:
+    await db.execute("delete from sessions where token_hash = %s", [_hashed(token)])
+
+
+async def close_sessions(connection: Connection, player_id: str, *, but: str = "") -> None:
+    """Also voids unused sign-in links, which would open new ones."""
+    await connection.execute(
+        """with links as (delete from sign_in_links where player_id = %(player)s)
+           delete from sessions where player_id = %(player)s and token_hash <> %(kept)s""",
+        {"player": player_id, "kept": _hashed(but)},
+    )
+
+
+async def issue_code(db: Database, player_id: str, now: datetime, expires_at: datetime) -> str:
+    code = secrets.token_urlsafe(32)
+    await db.execute(
+        """with expired as (delete from sign_in_links where expires_at <= %s)
+           insert into sign_in_links (code_hash, player_id, expires_at) values (%s, %s, %s)""",
+        [now, _hashed(code), player_id, expires_at],
+    )
+    return code
+
+
+async def peek_code(db: Database, code: str, now: datetime) -> Account | None:
+    query = f"""select {ACCOUNT_COLUMNS} from sign_in_links join players on players.id = player_id
+                where code_hash = %s and expires_at > %s"""
+    return account_of(await db.fetch_one(query, [_hashed(code), now]))
+
+
+async def spend_code(connection: Connection, code: str, now: datetime) -> Account | None:
+    query = f"""delete from sign_in_links using players
+                where players.id = player_id and code_hash = %s and expires_at > %s
+                returning {ACCOUNT_COLUMNS}"""
+    return account_of(await (await connection.execute(query, [_hashed(code), now])).fetchone())
+
+
+class SessionCache:
+    """Spares each answer a query. A logout or ban made in another process waits for expiry."""
+
+    def __init__(self, db: Database, monotonic: Callable[[], float] = time.monotonic) -> None:
+        self._db = db
+        self._monotonic = monotonic
+        self._cached: dict[str, tuple[float, Account]] = {}
+
+    async def account(self, token: str) -> Account | None:
+        now, cached = self._monotonic(), self._cached
+        if (entry := cached.get(token)) and now < entry[0]:
+            return entry[1]
+        query = f"""select {ACCOUNT_COLUMNS} from sessions join players on players.id = player_id
+                    where token_hash = %s"""
+        account = account_of(await self._db.fetch_one(query, [_hashed(token)]))
+        if account is not None:
+            if len(cached) >= MAX_CACHED:
+                cached.clear()
+            cached[token] = (now + CACHE_SECONDS, account)
+        return account
+
+    def clear(self) -> None:
+        # A new dict, so that a query already in flight cannot put back what it read before.
+        self._cached = {}
