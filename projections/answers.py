@@ -1,0 +1,127 @@
+"""What the history queries return."""
+
+from datetime import datetime
+from typing import Any, Literal, TypeAlias
+
+from msgspec import Struct
+
+from domain.kernel.cards import Seat
+
+Result: TypeAlias = Literal["win", "loss", "draw", "aborted"]
+Ending: TypeAlias = Literal["victory", "draw", "aborted"]
+
+
+class SeatRecord(Struct, frozen=True):
+    seat: Seat
+    name: str
+    bot: str | None
+    """The kind of bot, if one held the seat from the start."""
+    role: str | None
+    character: str | None
+    side: str
+    result: Result
+    """A seat that conceded has lost, whatever became of its side."""
+    conceded: bool
+    alive: bool
+    damage_dealt: int
+    damage_taken: int
+    healing: int
+    kills: int
+    rating: float | None = None
+    """The player's rating after a rated match."""
+    rating_change: float | None = None
+
+
+class Hurt(Struct, frozen=True):
+    source: Seat
+    victim: Seat
+    damage: int
+
+
+class MatchSummary(Struct, frozen=True):
+    id: str
+    game: str
+    options: dict[str, Any]
+    public: bool
+    rated: bool
+    imported: bool
+    started_at: datetime
+    finished_at: datetime
+    ending: Ending
+    winners: tuple[Seat, ...]
+    rounds: int
+    seats: tuple[SeatRecord, ...]
+    hurts: tuple[Hurt, ...]
+    hp_by_round: tuple[tuple[int, ...], ...]
+    """Every seat's HP at the start, then at the end of each round; 0 for the dead."""
+
+
+class HistoryEntry(Struct, frozen=True):
+    """A finished match, from the seat of the player whose history it is."""
+
+    id: str
+    game: str
+    public: bool
+    rated: bool
+    started_at: datetime
+    finished_at: datetime
+    rounds: int
+    seat: Seat
+    role: str | None
+    character: str | None
+    result: Result
+    conceded: bool
+    damage_dealt: int
+    damage_taken: int
+    healing: int
+    kills: int
+    rating: float | None
+    rating_change: float | None
+    players: tuple[str, ...]
+    """Everyone's name, in seat order."""
+
+
+class HistoryPage(Struct, frozen=True):
+    matches: list[HistoryEntry]
+    next: str | None
+    """The `cursor` of the next page; null on the last."""
+
+
+class Tally(Struct, frozen=True):
+    """Totals over the seats that had one role or character."""
+
+    id: str | None
+    """The role or character; null for the overall totals."""
+    played: int
+    wins: int
+    losses: int
+    draws: int
+    win_rate: float
+    damage_dealt: int
+    damage_taken: int
+    healing: int
+    kills: int
+
+
+class Statistics(Struct, frozen=True):
+    game: str
+    player: str | None
+    overall: Tally
+    roles: list[Tally]
+    characters: list[Tally]
+
+
+class Standing(Struct, frozen=True):
+    rank: int
+    name: str
+    rating: float
+    """`mu` less three `sigma`: the skill that the player almost surely has."""
+    mu: float
+    sigma: float
+    played: int
+    wins: int
+
+
+class Leaderboard(Struct, frozen=True):
+    game: str
+    players: list[Standing]

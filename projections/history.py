@@ -1,0 +1,110 @@
+"""A player's finished matches, newest first."""
+
+import base64
+from datetime import datetime, timedelta
+from typing import Annotated, Any, Final
+
+import msgspec
+from msgspec import Meta, Struct
+
+from domain.kernel.errors import BadInput
+from infra.database import Database
+from projections.answers import HistoryEntry, HistoryPage, Result
+
+_Place = tuple[Annotated[datetime, Meta(tz=True)], Annotated[str, Meta(pattern=r"^[\w-]+$")]]
+
+
+class Filters(Struct, frozen=True, kw_only=True):
+    game: str | None = None
+    role: str | None = None
+    character: str | None = None
+    result: Result | None = None
+    other_id: str | None = None
+    since: datetime | None = None
+    before: datetime | None = None
+
+
+_CONDITIONS: Final = {
+    "game": "game = %(game)s",
+    "role": "role = %(role)s",
+    "character": "character = %(character)s",
+    "result": "result = %(result)s",
+    "other_id": "%(other_id)s = any(player_ids)",
+    "since": "finished_at >= %(since)s",
+    "before": "finished_at < %(before)s",
+}
+# The inner query reads the index alone, so a rare filter over a long history stays cheap.
+_PAGE: Final = """
+    select s.match_id, s.game, s.public, m.rated, m.started_at, s.finished_at, m.rounds, s.seat,
+           s.role, s.character, s.result, s.conceded, s.damage_dealt, s.damage_taken, s.healing,
+           s.kills, r.rating, r.change,
+           array(select coalesce((select name from players where id = o.player_id), o.name)
+                 from history_seats o where o.match_id = s.match_id order by o.seat)
+    from (select match_id, seat from history_seats where {conditions}
+          order by finished_at desc, match_id desc limit %(limit)s) page
+    join history_seats s using (match_id, seat)
+    join history_matches m using (match_id)
+    left join ratings r using (match_id, player_id)
+    order by s.finished_at desc, s.match_id desc
+"""
+# `due_at` is never before `since`, and has the index.
+_JUST_ENDED: Final = """
+    select from projection_backlog
+    cross join lateral (
+        select public, array(select member ->> 'player'
+                             from json_array_elements(roster -> 'members') member) player_ids
+        from matches where id = match_id) match
+    where due_at > now() - %(lag)s and since > now() - %(lag)s and problem is null
+    and %(player_id)s = any(player_ids) and (public or %(viewer_id)s = any(player_ids))
+    limit 1
+"""
+
+
+async def is_catching_up(db: Database, player_id: str, viewer_id: str | None, lag: float) -> bool:
+    """Whether a match listed to the viewer ended under `lag` seconds ago and has no rows yet."""
+    params = {"player_id": player_id, "viewer_id": viewer_id, "lag": timedelta(seconds=lag)}
+    return await db.fetch_one(_JUST_ENDED, params) is not None
+
+
+def listed_to(player_id: str, viewer_id: str | None) -> str:
+    """SQL for the seats of `%(player_id)s` that `%(viewer_id)s` may know of."""
+    if viewer_id == player_id:
+        return "player_id = %(player_id)s"
+    if viewer_id is None:
+        return "player_id = %(player_id)s and public"
+    return "player_id = %(player_id)s and (public or %(viewer_id)s = any(player_ids))"
+
+
+async def page_of(
+    db: Database,
+    player_id: str,
+    viewer_id: str | None,
+    filters: Filters,
+    limit: int,
+    cursor: str | None = None,
+) -> HistoryPage:
+    given = msgspec.structs.asdict(filters)
+    params: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
+    conditions = [listed_to(player_id, viewer_id), *(_CONDITIONS[name] for name in params)]
+    if cursor:
+        params["last_time"], params["last_id"] = _place_of(cursor)
+        conditions.append("(finished_at, match_id) < (%(last_time)s, %(last_id)s)")
+    params |= {"player_id": player_id, "viewer_id": viewer_id, "limit": limit + 1}
+    rows = await db.fetch_all(_PAGE.format(conditions=" and ".join(conditions)).encode(), params)
+    entries = msgspec.convert(
+        [dict(zip(HistoryEntry.__struct_fields__, row, strict=True)) for row in rows[:limit]],
+        list[HistoryEntry],
+    )
+    return HistoryPage(entries, _cursor_after(entries[-1]) if len(rows) > limit else None)
+
+
+def _cursor_after(entry: HistoryEntry) -> str:
+    place = msgspec.json.encode((entry.finished_at, entry.id))
+    return base64.urlsafe_b64encode(place).decode().rstrip("=")
+
+
+def _place_of(cursor: str) -> tuple[datetime, str]:
+    try:
+        return msgspec.json.decode(base64.urlsafe_b64decode(cursor + "=="), type=_Place)
+    except (ValueError, msgspec.DecodeError):
+        raise BadInput("cursor must be the `next` of an earlier page") from None
