@@ -1,0 +1,1 @@
+"""Use cases, and the thin API, worker, web and command-line shells around them."""

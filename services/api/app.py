@@ -1,0 +1,60 @@
+"""The litestar application: every route, behind no middleware, since answers must be cheap."""
+
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from datetime import datetime
+from typing import Final
+
+from litestar import Litestar
+
+from infra.settings import Settings
+from services.api import (
+    catalog,
+    chat,
+    docs,
+    health,
+    history,
+    limits,
+    lobby,
+    matches,
+    notices,
+    openapi,
+    orders,
+    players,
+    problems,
+    replays,
+    stream,
+)
+from services.api.schemas import StructCollector
+from services.context import open_context, utc_now
+from services.matches.serving import serving
+from services.notices.allow_list import AllowList
+from services.web.routes import web_router
+
+_ROUTE_MODULES: Final = (
+    *(players, catalog, lobby, matches, stream, orders, chat),
+    *(notices, history, replays, health, docs),
+)
+
+
+def create_app(settings: Settings, now: Callable[[], datetime] = utc_now) -> Litestar:
+    # A mistake in the list should stop the server now, not each notice later.
+    AllowList(settings.notice_allow)
+
+    @asynccontextmanager
+    async def lifespan(app: Litestar) -> AsyncIterator[None]:
+        async with open_context(settings, now=now) as context, serving(context):
+            app.state.context = context
+            yield
+
+    return Litestar(
+        route_handlers=[*(module.router for module in _ROUTE_MODULES), web_router],
+        lifespan=[lifespan],
+        before_request=limits.refuse_nul_in_url,
+        request_class=limits.GuardedRequest,
+        request_max_body_size=limits.MAX_BODY_BYTES,
+        exception_handlers=problems.HANDLERS,
+        openapi_config=openapi.config(),
+        plugins=[StructCollector()],
+        logging_config=None,
+    )

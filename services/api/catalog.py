@@ -1,0 +1,117 @@
+"""The games on offer, and the words for everything in them."""
+
+import hashlib
+from functools import cache, lru_cache
+from typing import Annotated, Final
+
+import msgspec
+from litestar import Response, Router, get
+from litestar.openapi import ResponseSpec
+from litestar.params import FromPath, QueryParameter
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.bots.kinds import kinds_for, texts_for
+from domain.games import GAMES
+from domain.kernel.errors import unknown
+from domain.kernel.game import Catalog, OptionField, Setup
+from domain.kernel.texts import Text
+from services.api.limits import AnyRequest
+from services.api.state import context_of
+from services.context import Context
+from services.errors import NotFound
+from services.history.records import load_record
+from services.web.assets import compressed
+
+_UNCHANGED: Final = ResponseSpec(None, description="The ETag in `If-None-Match` is current.")
+
+
+class GameListing(Struct, frozen=True):
+    id: str
+    title: Text
+    min_seats: int
+    max_seats: int
+    default_seats: int
+    option_fields: tuple[OptionField, ...]
+    bot_kinds: tuple[str, ...]
+
+
+class GameList(Struct, frozen=True):
+    games: list[GameListing]
+
+
+@get(
+    "/",
+    summary="List the games",
+    responses={200: ResponseSpec(GameList, False, "The games."), 304: _UNCHANGED},
+)
+async def list_games(request: AnyRequest) -> Response[bytes]:
+    """Each with its table options, and its kinds of bot from weakest to strongest."""
+    return _revalidated(request, _encoded_games())
+
+
+@get(
+    "/{game_id:str}/catalog",
+    summary="Get a game's cards, characters and words",
+    responses={200: ResponseSpec(Catalog, False, "The catalog."), 304: _UNCHANGED},
+)
+async def game_catalog(
+    request: AnyRequest,
+    game_id: FromPath[str],
+    match: Annotated[
+        str | None, QueryParameter(description="Describe this match's options and deck.")
+    ] = None,
+) -> Response[bytes]:
+    """`texts` has every name, rules text and sentence template in Chinese and English."""
+    if game_id not in GAMES:
+        raise NotFound("unknown_game", str(unknown("game", game_id, GAMES)))
+    setup = None
+    if match is not None:
+        setup = await _setup_of(context_of(request), match)
+        if setup.game != game_id:
+            raise NotFound("unknown_match", f"this match is one of {setup.game}")
+    return _revalidated(request, _encoded_catalog(game_id, msgspec.json.encode(setup)))
+
+
+async def _setup_of(context: Context, match_id: str) -> Setup:
+    try:
+        return (await context.matches.load(match_id)).header.setup
+    except NotFound:
+        # It may be an imported match, which has no table.
+        return (await load_record(context, match_id)).setup
+
+
+@cache
+def _encoded_games() -> bytes:
+    listings = [
+        GameListing(
+            game.id,
+            game.title,
+            game.min_seats,
+            game.max_seats,
+            game.default_seats,
+            game.option_fields,
+            kinds_for(game.id),
+        )
+        for game in GAMES.values()
+    ]
+    return msgspec.json.encode(GameList(listings))
+
+
+@lru_cache(maxsize=32)
+def _encoded_catalog(game_id: str, encoded_setup: bytes) -> bytes:
+    """The set-up comes encoded because it holds dicts, which cannot key a cache."""
+    catalog = GAMES[game_id].catalog(msgspec.json.decode(encoded_setup, type=Setup | None))
+    return msgspec.json.encode(replace(catalog, texts={**catalog.texts, **texts_for(game_id)}))
+
+
+def _revalidated(request: AnyRequest, content: bytes) -> Response[bytes]:
+    """A client keeps it, but asks each time, so that an upgrade's new words show at once."""
+    tag = f'"{hashlib.sha256(content).hexdigest()[:16]}"'
+    headers = {"ETag": f"W/{tag}", "Cache-Control": "no-cache"}
+    if tag in request.headers.get("if-none-match", ""):
+        return Response(b"", status_code=304, headers=headers)
+    return compressed(request, content, "application/json", headers)
+
+
+router: Final = Router("/api/games", route_handlers=[list_games, game_catalog], tags=["Games"])

@@ -1,0 +1,49 @@
+"""A table's chat."""
+
+from typing import Final
+
+from litestar import Router, delete, get, post
+from litestar.params import FromPath, JSONBody
+from msgspec import Struct
+
+from services.api.auth import optional_caller, require_caller
+from services.api.limits import AnyRequest
+from services.api.state import context_of
+from services.players import chat
+from services.players.chat import Chat, ChatMessage
+
+
+class NewMessage(Struct, frozen=True):
+    text: str
+
+
+@get("/", summary="Read a table's chat")
+async def read_chat(request: AnyRequest, match_id: FromPath[str]) -> Chat:
+    """The latest 200 messages, oldest first. A stream opened with `chat=1` says when they
+    change."""
+    return await chat.read_chat(context_of(request), match_id, await optional_caller(request))
+
+
+@post("/", summary="Say something at a table")
+async def post_message(
+    request: AnyRequest, match_id: FromPath[str], data: JSONBody[NewMessage]
+) -> ChatMessage:
+    """For the table's own players. Chat is no part of the match's record."""
+    author = await require_caller(request)
+    return await chat.post_message(context_of(request), match_id, author, data.text)
+
+
+@delete("/{message_id:int}", summary="Delete a chat message")
+async def delete_message(
+    request: AnyRequest, match_id: FromPath[str], message_id: FromPath[int]
+) -> None:
+    """For its author, or the table's host."""
+    caller = await require_caller(request)
+    await chat.delete_message(context_of(request), match_id, caller, message_id)
+
+
+router: Final = Router(
+    "/api/matches/{match_id:str}/chat",
+    route_handlers=[read_chat, post_message, delete_message],
+    tags=["Chat"],
+)

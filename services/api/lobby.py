@@ -1,0 +1,130 @@
+"""Opening, finding and filling tables."""
+
+from functools import partial
+from typing import Final
+
+from litestar import Response, Router, delete, get, post
+from litestar.params import FromPath, FromQuery, JSONBody
+
+from domain.match import lobby
+from domain.match.views import View
+from services.api.acting import act
+from services.api.auth import optional_caller, require_caller
+from services.api.limits import AnyRequest
+from services.api.matches import as_json
+from services.api.state import context_of
+from services.matches import listing, playing, rematches, tables
+from services.matches.shapes import (
+    Invitation,
+    Joining,
+    MatchList,
+    NewBots,
+    NewMatch,
+    Readiness,
+    Rematch,
+)
+
+
+@post("/matches", summary="Open a table")
+async def create_match(request: AnyRequest, data: JSONBody[NewMatch]) -> Invitation:
+    """The caller takes a seat, if the bots leave one. The match starts when the table is
+    full, or with `hold` when everyone is ready too. Seats are drawn at the start."""
+    return await tables.create_match(context_of(request), await require_caller(request), data)
+
+
+@get("/matches", summary="List the open public tables")
+async def list_open(request: AnyRequest, game: FromQuery[str | None] = None) -> MatchList:
+    """The newest 100."""
+    caller = await optional_caller(request)
+    return MatchList(await listing.open_tables(context_of(request), caller, game))
+
+
+@get("/me/matches", summary="List my unfinished matches")
+async def list_mine(request: AnyRequest) -> MatchList:
+    """Those that wait for the caller come first."""
+    return MatchList(await listing.my_matches(context_of(request), await require_caller(request)))
+
+
+@get("/me/pending", summary="List the matches that wait for me")
+async def list_pending(request: AnyRequest) -> MatchList:
+    """Nearest deadline first."""
+    return MatchList(await listing.pending(context_of(request), await require_caller(request)))
+
+
+@post("/join", summary="Join a table", status_code=200)
+async def join(
+    request: AnyRequest, match_id: FromPath[str], data: JSONBody[Joining]
+) -> Response[View]:
+    """Joining again changes nothing."""
+    context, caller = context_of(request), await require_caller(request)
+    match = await tables.join_match(context, caller, match_id, data)
+    return as_json(playing.view_for(context, match, caller))
+
+
+@post("/ready", summary="Say whether I am ready", status_code=200)
+async def set_ready(
+    request: AnyRequest, match_id: FromPath[str], data: JSONBody[Readiness]
+) -> Response[View]:
+    """It matters at a table opened with `hold`."""
+    return await act(request, match_id, partial(lobby.set_ready, ready=data.ready))
+
+
+@post("/bots", summary="Fill seats with bots", status_code=200)
+async def add_bots(
+    request: AnyRequest, match_id: FromPath[str], data: JSONBody[NewBots]
+) -> Response[View]:
+    """For the host. `GET /api/games` lists the kinds."""
+    return await act(request, match_id, partial(lobby.add_bots, count=data.count, kind=data.kind))
+
+
+@delete("/members/{member:int}", summary="Remove a person or a bot", status_code=200)
+async def remove_member(
+    request: AnyRequest, match_id: FromPath[str], member: FromPath[int]
+) -> Response[View]:
+    """For the host, before the start. A person who was removed cannot join again."""
+    return await act(request, match_id, partial(lobby.remove, number=member))
+
+
+@post("/leave", summary="Leave a table before the start", status_code=200)
+async def leave(request: AnyRequest, match_id: FromPath[str]) -> Response[View]:
+    """If the host leaves, the next person is the host. The last to leave closes the table."""
+    return await act(request, match_id, lobby.leave)
+
+
+@post("/cancel", summary="Close a table before the start", status_code=200)
+async def cancel(request: AnyRequest, match_id: FromPath[str]) -> Response[View]:
+    """For the host."""
+    return await act(request, match_id, lobby.cancel)
+
+
+@post("/start", summary="Start without waiting for everyone to be ready", status_code=200)
+async def start(request: AnyRequest, match_id: FromPath[str]) -> Response[View]:
+    """For the host of a full table."""
+    return await act(request, match_id, lobby.start)
+
+
+@post("/rematch", summary="Play again", status_code=200)
+async def rematch(request: AnyRequest, match_id: FromPath[str]) -> Invitation:
+    """The first player to ask opens a table on the same terms, and the others join it."""
+    return await rematches.rematch(context_of(request), await require_caller(request), match_id)
+
+
+@get("/rematch", summary="See whether anyone has asked to play again")
+async def find_rematch(request: AnyRequest, match_id: FromPath[str]) -> Rematch:
+    """For the finished match's own players."""
+    caller = await require_caller(request)
+    return Rematch(await rematches.find_rematch(context_of(request), caller, match_id))
+
+
+_at_a_table: Final = Router(
+    "/matches/{match_id:str}",
+    route_handlers=[
+        *(join, set_ready, add_bots, remove_member, leave, cancel, start),
+        *(rematch, find_rematch),
+    ],
+)
+router: Final = Router(
+    "/api",
+    route_handlers=[create_match, list_open, list_mine, list_pending, _at_a_table],
+    tags=["Tables"],
+)

@@ -1,0 +1,83 @@
+"""Seeing a match and answering its prompts."""
+
+import gzip
+from typing import Annotated, Any, Final, TypeAlias
+
+import msgspec
+from litestar import Response, Router, get, post
+from litestar.params import FromPath, JSONBody, QueryParameter
+
+from domain.kernel.prompts import Answer
+from domain.match.views import Recap, View
+from services.api.auth import optional_caller, require_caller
+from services.api.limits import AnyRequest
+from services.api.state import context_of
+from services.matches import playing
+from services.matches.shapes import AnsweredView, EventPage, Hint
+
+After: TypeAlias = Annotated[
+    int, QueryParameter(ge=0, lt=2**53, description="The last `seq` that the caller has.")
+]
+
+_NO_STORE: Final = {"Cache-Control": "no-store"}
+_WORTH_PACKING: Final = 2000
+_encode: Final = msgspec.json.Encoder().encode
+
+
+def as_json(value: object) -> Response[Any]:
+    """A view has its game's fields besides those that `View` documents, and is never cached."""
+    return Response(_encode(value), headers=_NO_STORE)
+
+
+@get("/", summary="See a match")
+async def read_view(request: AnyRequest, match_id: FromPath[str]) -> Response[View]:
+    """What the caller may know. Anyone who is not seated gets a spectator's view."""
+    context, caller = context_of(request), await optional_caller(request)
+    return as_json(playing.view_for(context, await context.matches.load(match_id), caller))
+
+
+@post("/answers", summary="Answer a prompt", status_code=200)
+async def post_answer(
+    request: AnyRequest, match_id: FromPath[str], data: JSONBody[Answer]
+) -> Response[AnsweredView]:
+    """`option` is an index into the prompt's options. It is committed before the reply. The same
+    answer again gives the same receipt and changes nothing; any other answer to a prompt that is
+    not open for the caller is 409; a pick out of bounds is 422."""
+    caller = await require_caller(request)
+    return as_json(await playing.answer(context_of(request), caller, match_id, data))
+
+
+@get("/events", summary="Read a match's events")
+async def read_events(
+    request: AnyRequest, match_id: FromPath[str], after: After = 0
+) -> Response[EventPage]:
+    """What the caller may see, in pages of 500."""
+    caller = await optional_caller(request)
+    page, following = await playing.events_after(context_of(request), caller, match_id, after)
+    body = _encode({"events": list(map(msgspec.Raw, page)), "next": following})
+    headers = {**_NO_STORE, "Vary": "Accept-Encoding"}
+    if len(body) > _WORTH_PACKING and "gzip" in request.headers.get("accept-encoding", ""):
+        body, headers["Content-Encoding"] = gzip.compress(body, compresslevel=3, mtime=0), "gzip"
+    response: Response[Any] = Response(body, headers=headers)
+    return response
+
+
+@get("/since", summary="Sum up what happened since my last move")
+async def read_recap(request: AnyRequest, match_id: FromPath[str]) -> Response[Recap]:
+    """With the view as it was then, from which a client can play the events back."""
+    caller = await require_caller(request)
+    return as_json(await playing.recap(context_of(request), caller, match_id))
+
+
+@get("/hint", summary="Ask what the best bot would answer")
+async def read_hint(request: AnyRequest, match_id: FromPath[str]) -> Response[Hint]:
+    """At unrated tables only. The bot knows what the caller knows, and trusts their guesses."""
+    caller = await require_caller(request)
+    return as_json(await playing.hint(context_of(request), caller, match_id))
+
+
+router: Final = Router(
+    "/api/matches/{match_id:str}",
+    route_handlers=[read_view, post_answer, read_events, read_recap, read_hint],
+    tags=["Playing"],
+)

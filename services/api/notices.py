@@ -1,0 +1,116 @@
+"""The caller's notice channels."""
+
+from datetime import datetime
+from typing import Final
+
+from litestar import Router, delete, get, patch, post
+from litestar.params import FromPath, JSONBody
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.kernel.texts import Language
+from infra.notice_channels import NOTICE_KINDS, Channel, NoticeKind
+from services.api.auth import require_caller
+from services.api.limits import AnyRequest
+from services.api.state import context_of, public_origin
+from services.notices import channels
+from services.notices.destinations import masked, scheme_of
+
+
+class NewChannel(Struct, frozen=True, forbid_unknown_fields=True):
+    url: str
+    """An Apprise URL, or a webhook's http(s) address."""
+    language: Language = "en"
+    kinds: tuple[NoticeKind, ...] = NOTICE_KINDS
+
+
+class ChannelChange(Struct, frozen=True, forbid_unknown_fields=True):
+    language: Language | None = None
+    kinds: tuple[NoticeKind, ...] | None = None
+
+
+class ChannelView(Struct, frozen=True):
+    id: str
+    service: str
+    """The URL's scheme."""
+    address: str
+    """The URL, with its credentials hidden."""
+    language: Language
+    kinds: list[NoticeKind]
+    last_sent_at: datetime | None
+    last_error: str | None
+    secret: str | None = None
+    """A webhook's signing key. Shown only when it is added."""
+
+
+class ChannelList(Struct, frozen=True):
+    channels: list[ChannelView]
+    allowed: tuple[str, ...]
+    """The operator's list. If it is empty, notices are off."""
+
+
+class Delivery(Struct, frozen=True):
+    ok: bool
+    error: str | None
+
+
+@get("/", summary="List my notice channels")
+async def list_channels(request: AnyRequest) -> ChannelList:
+    context = context_of(request)
+    mine = await channels.list_channels(context, await require_caller(request))
+    return ChannelList([_view(channel) for channel in mine], context.settings.notice_allow)
+
+
+@post("/", summary="Add a notice channel")
+async def add_channel(request: AnyRequest, data: JSONBody[NewChannel]) -> ChannelView:
+    """The operator must allow its scheme and the host that it really contacts."""
+    channel = await channels.add_channel(
+        context_of(request),
+        await require_caller(request),
+        url=data.url,
+        language=data.language,
+        kinds=data.kinds,
+        origin=public_origin(request),
+    )
+    return replace(_view(channel), secret=channel.secret)
+
+
+@patch("/{channel_id:str}", summary="Change a channel's language or kinds of notice")
+async def change_channel(
+    request: AnyRequest, channel_id: FromPath[str], data: JSONBody[ChannelChange]
+) -> ChannelView:
+    context, player = context_of(request), await require_caller(request)
+    changed = await channels.change_channel(context, player, channel_id, data.language, data.kinds)
+    return _view(changed)
+
+
+@delete("/{channel_id:str}", summary="Remove a notice channel")
+async def remove_channel(request: AnyRequest, channel_id: FromPath[str]) -> None:
+    await channels.remove_channel(context_of(request), await require_caller(request), channel_id)
+
+
+@post("/{channel_id:str}/test", summary="Send a test notice", status_code=200)
+async def try_channel(request: AnyRequest, channel_id: FromPath[str]) -> Delivery:
+    """Makes one attempt, and waits for the receiver."""
+    context, player = context_of(request), await require_caller(request)
+    error = await channels.try_channel(context, player, channel_id, public_origin(request))
+    return Delivery(error is None, error)
+
+
+def _view(channel: Channel) -> ChannelView:
+    return ChannelView(
+        channel.id,
+        scheme_of(channel.url),
+        masked(channel.url),
+        channel.language,
+        channel.kinds,
+        channel.last_sent_at,
+        channel.last_error,
+    )
+
+
+router: Final = Router(
+    "/api/me/notices",
+    route_handlers=[list_channels, add_channel, change_channel, remove_channel, try_channel],
+    tags=["Notices"],
+)

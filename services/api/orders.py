@@ -1,0 +1,91 @@
+"""Standing orders, agreements, and leaving a seat to a bot."""
+
+from functools import partial
+from typing import Final
+
+from litestar import Response, Router, post, put
+from litestar.params import FromPath, JSONBody
+
+from domain.match import actions
+from domain.match.header import checked_clock
+from domain.match.orders import PRESET, Order, Orders
+from domain.match.views import View
+from services.api.acting import act
+from services.api.limits import AnyRequest
+from services.matches.shapes import Guesses, NewProposal, Vote
+
+
+@put("/orders", summary="Replace my standing orders")
+async def set_orders(
+    request: AnyRequest, match_id: FromPath[str], data: JSONBody[Orders]
+) -> Response[View]:
+    """They are private, and apply at once. `{}` revokes them all."""
+    return await act(request, match_id, partial(actions.set_orders, orders=data))
+
+
+@post("/orders", summary="Add one standing order", status_code=200)
+async def add_order(
+    request: AnyRequest, match_id: FromPath[str], data: JSONBody[Order]
+) -> Response[View]:
+    """It goes before the others, and answers an open prompt that it fits."""
+    return await act(request, match_id, partial(actions.add_order, order=data))
+
+
+@post("/orders/preset", summary="Take the preset for slow tables", status_code=200)
+async def take_preset(request: AnyRequest, match_id: FromPath[str]) -> Response[View]:
+    """It replaces the caller's standing orders."""
+    return await act(request, match_id, partial(actions.set_orders, orders=PRESET))
+
+
+@put("/guesses", summary="Replace my guesses at roles")
+async def set_guesses(
+    request: AnyRequest, match_id: FromPath[str], data: JSONBody[Guesses]
+) -> Response[View]:
+    """They are private. Hints, and a bot that answers for the caller, take them as true."""
+    return await act(request, match_id, partial(actions.guess, guesses=data.guesses))
+
+
+@post("/concede", summary="Concede", status_code=200)
+async def concede(request: AnyRequest, match_id: FromPath[str]) -> Response[View]:
+    """A bot plays the seat to the end, and the match counts as a loss."""
+    return await act(request, match_id, actions.concede)
+
+
+@post("/return", summary="Take my seat back from the bot", status_code=200)
+async def come_back(request: AnyRequest, match_id: FromPath[str]) -> Response[View]:
+    """A bot takes a seat over after two timeouts in a row."""
+    return await act(request, match_id, actions.come_back)
+
+
+@post("/proposal", summary="Propose a pause or another clock", status_code=200)
+async def propose(
+    request: AnyRequest, match_id: FromPath[str], data: JSONBody[NewProposal]
+) -> Response[View]:
+    """It carries once every living person at the table agrees."""
+    is_pause = data.kind == "pause"
+    clock = None if is_pause else checked_clock(data.clock_seconds, data.response_seconds)
+    return await act(request, match_id, partial(actions.propose, clock=clock))
+
+
+@post("/vote", summary="Vote on the open proposal", status_code=200)
+async def vote(
+    request: AnyRequest, match_id: FromPath[str], data: JSONBody[Vote]
+) -> Response[View]:
+    """One vote against ends it, the proposer's too."""
+    return await act(request, match_id, partial(actions.vote, agree=data.agree))
+
+
+@post("/resume", summary="End a pause", status_code=200)
+async def resume(request: AnyRequest, match_id: FromPath[str]) -> Response[View]:
+    """Any player may. Each clock goes on from where it stopped."""
+    return await act(request, match_id, actions.resume)
+
+
+router: Final = Router(
+    "/api/matches/{match_id:str}",
+    route_handlers=[
+        *(set_orders, add_order, take_preset, set_guesses),
+        *(concede, come_back, propose, vote, resume),
+    ],
+    tags=["Slow play"],
+)

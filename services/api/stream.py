@@ -1,0 +1,86 @@
+"""A match's events as server-sent events."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import aclosing, suppress
+from typing import Annotated, Final
+
+from litestar import Router, get
+from litestar.params import FromPath, FromQuery, HeaderParameter
+from litestar.types import ASGIApp, Receive, Scope, Send
+
+from services.api.auth import optional_caller
+from services.api.limits import AnyRequest, client_address
+from services.api.matches import After
+from services.api.state import context_of
+from services.matches.streams import Reader
+
+STALL_SECONDS: Final = 15
+
+_HEADERS: Final = [
+    (b"content-type", b"text/event-stream; charset=utf-8"),
+    (b"cache-control", b"no-store"),
+    # Without it nginx holds events back.
+    (b"x-accel-buffering", b"no"),
+]
+
+
+@get(
+    "/api/matches/{match_id:str}/stream",
+    summary="Follow a match's events",
+    media_type="text/event-stream",
+)
+async def follow(
+    request: AnyRequest,
+    match_id: FromPath[str],
+    after: After = 0,
+    last_event_id: Annotated[
+        int | None, HeaderParameter(name="Last-Event-ID", ge=0, lt=2**53)
+    ] = None,
+    chat: FromQuery[bool] = False,
+    ping: FromQuery[bool] = False,
+) -> ASGIApp:
+    """Each message is one event as `/events` gives it, with its `seq` as the id. The stream ends
+    after the match's last event. With `chat=1` it stays open, and a message named `chat` says that
+    the chat has changed. With `ping=1` a message named `ping` comes at once and every 10 seconds.
+    A reader that takes nothing for 15 seconds is dropped, and resumes by `Last-Event-ID`."""
+    context, caller = context_of(request), await optional_caller(request)
+    held = await context.matches.hold(match_id)
+    await context.matches.catch_up(held.match)
+    reader = Reader(
+        player=caller.id if caller else None,
+        address=client_address(request),
+        after=after if last_event_id is None else last_event_id,
+        wants_chat=chat,
+        wants_ping=ping,
+    )
+
+    async def respond(_: Scope, receive: Receive, send: Send) -> None:
+        with context.streams.opened(held, reader) as chunks:
+            listening = asyncio.create_task(_end_on_disconnect(receive, reader))
+            try:
+                async with aclosing(chunks):
+                    await _relay(chunks, send)
+            finally:
+                listening.cancel()
+
+    return respond
+
+
+async def _relay(chunks: AsyncIterator[bytes], send: Send) -> None:
+    await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
+    with suppress(TimeoutError):
+        async for chunk in chunks:
+            async with asyncio.timeout(STALL_SECONDS):
+                await send({"type": "http.response.body", "body": chunk, "more_body": True})
+        async with asyncio.timeout(STALL_SECONDS):
+            await send({"type": "http.response.body", "body": b"", "more_body": False})
+
+
+async def _end_on_disconnect(receive: Receive, reader: Reader) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
+    reader.end()
+
+
+router: Final = Router("/", route_handlers=[follow], tags=["Playing"])

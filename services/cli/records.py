@@ -1,0 +1,80 @@
+"""What the commands on finished matches share."""
+
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+import click
+
+from domain.kernel.errors import BadInput
+from services.cli.store import store_settings
+from services.errors import Refusal
+
+if TYPE_CHECKING:
+    from domain.audit.report import Report
+    from infra.database import Database
+
+ResultT = TypeVar("ResultT")
+
+receipt_option = click.option(
+    "--receipt",
+    "receipts",
+    multiple=True,
+    metavar="RECEIPT",
+    help="A receipt that came with one of your answers. May be repeated.",
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print each report as JSON.")
+
+
+def print_report(name: str, report: "Report", *, as_json: bool, err: bool = False) -> None:
+    import msgspec
+
+    from domain.replay.transcript import printable
+
+    if as_json:
+        click.echo(msgspec.json.encode(report))
+        return
+    if not report.ok:
+        unconfirmed = "failed" not in report.checks.values()
+        lines = [
+            f"{name}: {'NOT CONFIRMED' if unconfirmed else 'FAILED'}",
+            *(f"  {each.check}: {each}" for each in report.problems),
+        ]
+    else:
+        lines = [
+            f"{name}: ok{', in part' if report.caveats else ''}: {report.events} events, "
+            f"{len(report.decisions)} decisions, digest {report.digest}"
+        ]
+    lines += [
+        f"  not re-run: events {caveat.seq} to {caveat.until}: {caveat.message}"
+        for caveat in report.caveats
+    ]
+    if report.receipts:
+        lines.append(
+            f"  receipts matched: {report.receipts}, covering events 1 to {report.vouched_until}"
+        )
+    click.echo("\n".join(map(printable, lines)), err=err)
+
+
+def match_id(typed: str) -> str:
+    """Takes the address of one of the match's pages as well."""
+    path = typed.encode(errors="replace").decode().strip().split("/matches/")[-1]
+    return path.split("/")[0].split("?")[0].split("#")[0]
+
+
+def on_store(
+    data: Path | None, work: Callable[["Database"], Awaitable[ResultT]], *, create: bool = False
+) -> ResultT:
+    import asyncio
+
+    from infra.database import Database
+
+    async def run() -> ResultT:
+        async with Database(settings) as db:
+            return await work(db)
+
+    with store_settings(data, needs_redis=False, create=create) as settings:
+        try:
+            return asyncio.run(run())
+        except Refusal as refusal:
+            raise BadInput(refusal.detail) from None

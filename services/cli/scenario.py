@@ -1,0 +1,79 @@
+"""`shiguan scenario`."""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Final
+
+import click
+
+from domain.kernel.errors import BadInput
+from domain.kernel.texts import Language
+from services.cli.language import language_option
+
+if TYPE_CHECKING:
+    from domain.scenarios.model import Scenario
+    from domain.scenarios.runner import Outcome
+
+HOLDS: Final = 0
+FAILS: Final = 1
+UNREADABLE: Final = 2
+
+
+@click.command()
+@click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path))
+@click.option("--explain", is_flag=True, help="Print each moment, trigger and event in order.")
+@language_option("en", "Of the explanation. Default: en.")
+def scenario(files: tuple[Path, ...], explain: bool, language: Language) -> None:
+    """Play scenario files, or the folders that hold them, and check what they expect."""
+    statuses = [_play(path, language if explain else None) for path in _expanded(files)]
+    if len(statuses) > 1:
+        unreadable = statuses.count(UNREADABLE)
+        rest = f", {unreadable} could not be read" if unreadable else ""
+        click.echo(f"{statuses.count(HOLDS)} passed, {statuses.count(FAILS)} failed{rest}")
+    sys.exit(max(statuses))
+
+
+def _expanded(paths: tuple[Path, ...]) -> Iterator[Path]:
+    for path in paths:
+        inside = sorted(path.rglob("*.[tT][oO][mM][lL]")) if path.is_dir() else [path]
+        if not inside:
+            raise BadInput(f"{path}: this folder holds no .toml files")
+        yield from inside
+
+
+def _play(path: Path, language: Language | None) -> int:
+    from domain.scenarios.document import MAX_BYTES
+    from domain.scenarios.reader import read_scenario
+    from domain.scenarios.runner import run_scenario
+
+    try:
+        with path.open("rb") as file:
+            played = read_scenario(file.read(MAX_BYTES + 1))
+    except (BadInput, OSError) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        click.echo(_printable(f"shiguan: {path}: {cause}"), err=True)
+        return UNREADABLE
+    outcome = run_scenario(played)
+    if language is not None:
+        _explain(played, outcome, language)
+    title = f": {played.title}" if played.title else ""
+    click.echo(_printable(f"{'FAIL' if outcome.failures else 'ok  '} {path}{title}"))
+    for failure in outcome.failures:
+        click.echo(f"     {failure}")
+    return FAILS if outcome.failures else HOLDS
+
+
+def _explain(played: "Scenario", outcome: "Outcome", language: Language) -> None:
+    from domain.scenarios.explanation import explanation
+
+    for line in explanation(played, outcome, language):
+        click.echo(line)
+
+
+def _printable(line: str) -> str:
+    """A file's own words must not reach the terminal as control codes."""
+    return "".join(letter if letter.isprintable() else "?" for letter in line)
+
+
+commands: list[click.Command] = [scenario]

@@ -1,0 +1,1 @@
+"""Use cases for matches that are over: audit, export, import and explanations."""

@@ -1,0 +1,1 @@
+"""Running the API and the worker as processes: sockets, signals and restarts."""

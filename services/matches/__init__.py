@@ -1,0 +1,1 @@
+"""The use cases of a match: load, decide, append."""

@@ -1,0 +1,103 @@
+"""The one way in which a match changes: decide on what is cached, append, and retry if stale."""
+
+import traceback
+from collections.abc import Callable
+from typing import Final
+
+import structlog
+
+from domain.kernel.errors import BadInput, PromptClosed
+from domain.kernel.events import Abandoned, Answered
+from domain.match.draft import Draft
+from domain.match.errors import NotAllowed, Refused
+from domain.match.head import Notice, head_of, notices_between, roster_of
+from domain.match.log import Entry
+from domain.match.match import Match
+from domain.match.times import millis
+from infra import event_store, metrics
+from services.context import Context
+from services.errors import Conflict, Forbidden, Unavailable
+
+MAX_ATTEMPTS: Final = 40
+
+log = structlog.get_logger()
+
+
+async def change(
+    context: Context, match_id: str, decide: Callable[[Draft], None], *, wake_bots: bool = True
+) -> Match:
+    """With a current cache this is one round trip. A refusal writes nothing."""
+    cache = context.matches
+    held = await cache.hold(match_id)
+    async with held.lock:
+        is_fresh = False
+        for _ in range(MAX_ATTEMPTS):
+            match = held.match
+            draft = Draft(match, millis(context.now()), context.uptime.outages)
+            entries = _decided(draft, decide, is_fresh=is_fresh)
+            if entries:
+                if await _append(context, draft, entries, wake_bots=wake_bots):
+                    return match
+            elif is_fresh:
+                return match
+            await cache.catch_up(match)
+            if entries and match.seq == draft.seq:
+                # The store is behind this cache, as after a restore from a backup.
+                held.match = await cache.read(match_id)
+            is_fresh = True
+    raise Unavailable("match_busy", "this match is changing too fast: try again", 1)
+
+
+def _decided(draft: Draft, decide: Callable[[Draft], None], *, is_fresh: bool) -> list[Entry]:
+    """Only a match that was just read can be sure of a refusal."""
+    try:
+        decide(draft)
+    except (BadInput, PromptClosed, Refused) as refusal:
+        if not is_fresh:
+            return []
+        if isinstance(refusal, Refused):
+            raise refusal_for(refusal) from None
+        raise
+    return draft.seal()
+
+
+async def _append(context: Context, draft: Draft, entries: list[Entry], *, wake_bots: bool) -> bool:
+    head, before = head_of(draft.state, draft.now, draft.outages), draft.before.room
+    append = event_store.Append(draft.match.id, entries, head, notices_of(context, draft))
+    if (head.status, head.roster) == (before.status, roster_of(before)):
+        is_stored = await context.group_commit.append(append)
+    else:
+        is_stored = await event_store.append(context.db, append)
+    if is_stored:
+        committed(context, draft, entries, wake_bots=wake_bots and head.needs_bot)
+    return is_stored
+
+
+def refusal_for(refused: Refused) -> Forbidden | Conflict:
+    kind = Forbidden if isinstance(refused, NotAllowed) else Conflict
+    return kind(refused.code, str(refused))
+
+
+def notices_of(context: Context, draft: Draft) -> list[Notice]:
+    if not context.settings.notice_allow:
+        return []
+    return list(notices_between(draft.before, draft.state, draft.now))
+
+
+def committed(context: Context, draft: Draft, entries: list[Entry], *, wake_bots: bool) -> None:
+    draft.commit(entries)
+    match_id = draft.match.id
+    context.wakeups.appended(match_id, entries[-1].seq)
+    if wake_bots:
+        context.wakeups.enqueue("advance", match_id)
+    if draft.room.status == "finished":
+        context.wakeups.enqueue("project_due")
+    for event in draft.events:
+        if type(event) is Answered:
+            metrics.ANSWERS.labels(event.by).inc()
+        elif type(event) is Abandoned:
+            metrics.ABANDONED_RESOLUTIONS.inc()
+    for fault in draft.faults:
+        # Without the message, which may quote a hand.
+        where = "".join(traceback.format_tb(fault.__traceback__))
+        log.error("rules_or_bot_failed", match=match_id, error=type(fault).__name__, where=where)

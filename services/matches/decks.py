@@ -1,0 +1,34 @@
+"""The operator's own decks."""
+
+from pathlib import Path
+
+from domain.kernel.errors import BadInput
+from domain.kernel.game import MAX_DECK_BYTES
+
+
+def operators_deck(folder: str, game_id: str) -> str | None:
+    """Read for each new table, so an edit needs no restart. A match's header keeps its deck."""
+    path = Path(folder) / f"{game_id}.toml"
+    return read_deck(path) if folder and not _is_missing(path) else None
+
+
+def _is_missing(path: Path) -> bool:
+    try:
+        return not path.exists()
+    except OSError:
+        # Reading it will name the cause.
+        return False
+
+
+def read_deck(path: Path) -> str:
+    """Errors give the file's name alone, since a player may see them."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_DECK_BYTES + 1)
+        if len(data) > MAX_DECK_BYTES:
+            raise BadInput(f"the deck {path.name} is larger than {MAX_DECK_BYTES:,} bytes")
+        return data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+    except OSError as error:
+        raise BadInput(f"the deck {path.name} cannot be read: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise BadInput(f"the deck {path.name} must be saved as UTF-8") from None

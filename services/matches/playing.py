@@ -1,0 +1,84 @@
+"""Answering, acting at a table, and reading a match."""
+
+import time
+from collections.abc import Callable
+from typing import Any, Final
+
+from domain.kernel.errors import PromptClosed
+from domain.kernel.prompts import Answer
+from domain.match import actions, showing, upkeep
+from domain.match.draft import Draft
+from domain.match.errors import Refused
+from domain.match.match import Match
+from domain.match.views import Recap
+from infra import metrics
+from infra.players import Player
+from services import rates
+from services.context import Context
+from services.errors import Conflict, Forbidden
+from services.matches.changing import change, refusal_for
+from services.matches.shapes import Hint
+
+PAGE_SIZE: Final = 500
+
+
+def view_for(context: Context, match: Match, player: Player | None) -> dict[str, Any]:
+    return showing.view_of(match, player.id if player else None, context.uptime.outages)
+
+
+async def answer(context: Context, player: Player, match_id: str, given: Answer) -> dict[str, Any]:
+    """The view, with the answer's receipt."""
+    began = time.perf_counter()
+    await context.limiter.take(rates.ANSWERS, player.id)
+    match = await change(context, match_id, lambda draft: actions.answer(draft, player.id, given))
+    receipt = match.receipt(match.room.viewer(player.id), given)
+    if receipt is None:
+        raise PromptClosed("the rules failed, and that prompt was withdrawn")
+    metrics.ANSWER_SECONDS.observe(time.perf_counter() - began)
+    return view_for(context, match, player) | {"receipt": receipt}
+
+
+async def act(
+    context: Context, player: Player, match_id: str, action: Callable[[Draft, str], None]
+) -> dict[str, Any]:
+    """Runs one of `domain.match.lobby` or `domain.match.actions`, and gives the view after it."""
+    await context.limiter.take(rates.TABLE_ACTIONS, player.id)
+    match = await change(context, match_id, lambda draft: action(draft, player.id))
+    return view_for(context, match, player)
+
+
+async def events_after(
+    context: Context, player: Player | None, match_id: str, after: int
+) -> tuple[list[bytes], int | None]:
+    """One page of JSON, and where the next begins."""
+    match = await context.matches.load(match_id)
+    feed = match.feed(match.room.viewer(player.id if player else None))
+    return feed.page(after, PAGE_SIZE), after + PAGE_SIZE if after + PAGE_SIZE < feed.seq else None
+
+
+async def recap(context: Context, player: Player, match_id: str) -> Recap:
+    await context.limiter.take(rates.HEAVY_READS, player.id)
+    match = await _match_of(context, player, match_id)
+    if match.room.status in ("open", "cancelled"):
+        raise Conflict("not_started", "this match has not started")
+    return showing.recap_for(match, player.id)
+
+
+async def hint(context: Context, player: Player, match_id: str) -> Hint:
+    await context.limiter.take(rates.HEAVY_READS, player.id)
+    match = await _match_of(context, player, match_id)
+    prompt = showing.own_prompt(match.state, match.room.viewer(player.id))
+    if match.room.rated:
+        raise Forbidden("rated", "there are no hints at a rated table")
+    if prompt is None:
+        raise Conflict("no_prompt", "this match is not waiting for you")
+    return Hint(*upkeep.hint(match, prompt))
+
+
+async def _match_of(context: Context, player: Player, match_id: str) -> Match:
+    match = await context.matches.load(match_id)
+    try:
+        actions.seat_of(match.room, player.id)
+    except Refused as refused:
+        raise refusal_for(refused) from None
+    return match

@@ -1,0 +1,111 @@
+"""Requests and results of the match routes. The view itself is in `domain.match.views`."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from domain.kernel.cards import Seat
+from domain.kernel.prompts import Answer
+from domain.kernel.texts import Phrase
+from domain.match.orders import Guess
+from domain.match.views import View
+
+
+class NewMatch(Struct, frozen=True, forbid_unknown_fields=True):
+    game: str
+    seats: int
+    bots: int = 0
+    bot_kind: str | None = None
+    """The game's best by default."""
+    clock_seconds: int | None = None
+    response_seconds: int | None = None
+    public: bool = False
+    hold: bool = False
+    """Start only when every person is ready."""
+    preset: bool = False
+    """Give the creator the preset standing orders."""
+    options: dict[str, Any] | None = None
+
+
+class Invitation(Struct, frozen=True):
+    id: str
+    invite: str
+
+
+class Joining(Struct, frozen=True):
+    invite: str | None = None
+    """Not needed at a public table."""
+    preset: bool = False
+
+
+class Readiness(Struct, frozen=True, forbid_unknown_fields=True):
+    ready: bool = True
+
+
+class NewBots(Struct, frozen=True, forbid_unknown_fields=True):
+    count: int | None = None
+    """Every empty seat by default."""
+    kind: str | None = None
+
+
+class NewProposal(Struct, frozen=True, forbid_unknown_fields=True):
+    kind: Literal["pause", "clock"]
+    clock_seconds: int | None = None
+    response_seconds: int | None = None
+
+
+class Vote(Struct, frozen=True):
+    agree: bool
+
+
+class Guesses(Struct, frozen=True):
+    guesses: Annotated[tuple[Guess, ...], Meta(max_length=20)]
+
+
+class AnsweredView(View, frozen=True, kw_only=True):
+    receipt: str
+    """The digest chain's value at this answer."""
+
+
+class EventPage(Struct, frozen=True):
+    events: list[dict[str, Any]]
+    """Each has `seq`, `at` and `type`, and `say` if it deserves a sentence."""
+    next: int | None
+    """The `after` of the next page; null on the last."""
+
+
+class Hint(Struct, frozen=True):
+    answer: Answer
+    reason: Phrase | None
+
+
+class ListedMember(Struct, frozen=True):
+    name: str
+    bot: str | None
+
+
+class ListedMatch(Struct, frozen=True, kw_only=True):
+    id: str
+    game: str
+    status: str
+    size: int
+    options: dict[str, Any]
+    public: bool
+    created_at: str
+    members: list[ListedMember]
+    clock_seconds: int | None
+    response_seconds: int | None
+    paused: bool
+    you: Seat | None
+    waiting: bool
+    """The match waits for the caller."""
+    deadline: str | None
+
+
+class MatchList(Struct, frozen=True):
+    matches: list[ListedMatch]
+
+
+class Rematch(Struct, frozen=True):
+    id: str | None
+    """The table at which the same people are gathering again, if there is one."""

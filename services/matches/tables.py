@@ -1,0 +1,120 @@
+"""Opening a table and joining one."""
+
+import asyncio
+import secrets
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from typing import Final
+from weakref import WeakValueDictionary
+
+from domain.games import game_named
+from domain.kernel.game import Setup
+from domain.kernel.randomness import SEED_BYTES, commitment
+from domain.match import lobby
+from domain.match.draft import Draft
+from domain.match.head import head_of
+from domain.match.header import Clock, Header, checked_clock
+from domain.match.log import encode_header
+from domain.match.match import Match
+from domain.match.times import iso, millis
+from infra import event_store, match_heads
+from infra.players import Player
+from services import rates
+from services.context import Context
+from services.errors import TooMany
+from services.matches.changing import change, committed, notices_of
+from services.matches.decks import operators_deck
+from services.matches.shapes import Invitation, Joining, NewMatch
+
+MAX_UNFINISHED_MATCHES: Final = 200
+
+_sitting_down: Final[WeakValueDictionary[str, asyncio.Lock]] = WeakValueDictionary()
+
+
+async def create_match(context: Context, player: Player, wanted: NewMatch) -> Invitation:
+    game = game_named(wanted.game)
+    deck = operators_deck(context.settings.decks_folder, game.id)
+    options = {name: value for name, value in (wanted.options or {}).items() if value is not None}
+    setup = game.settle(wanted.seats, options, deck)
+    clock = checked_clock(wanted.clock_seconds, wanted.response_seconds)
+
+    def set_up(draft: Draft) -> None:
+        lobby.set_up(
+            draft,
+            player.id,
+            player.name,
+            bots=wanted.bots,
+            kind=wanted.bot_kind,
+            preset=wanted.preset,
+        )
+
+    return await open_table(
+        context, player, setup, clock, set_up, public=wanted.public, hold=wanted.hold
+    )
+
+
+async def join_match(context: Context, player: Player, match_id: str, joining: Joining) -> Match:
+    await context.limiter.take(rates.TABLE_ACTIONS, player.id)
+    match = await context.matches.load(match_id)
+    if match.room.place_of(player.id) is not None:
+        return match
+
+    def join(draft: Draft) -> None:
+        lobby.join(draft, player.id, player.name, joining.invite, preset=joining.preset)
+
+    async with _room_for_one_more(context, player):
+        return await change(context, match_id, join)
+
+
+async def open_table(
+    context: Context,
+    player: Player,
+    setup: Setup,
+    clock: Clock,
+    set_up: Callable[[Draft], None],
+    *,
+    public: bool = False,
+    hold: bool = False,
+    rematch: event_store.Rematch | None = None,
+) -> Invitation:
+    await context.limiter.take(rates.NEW_MATCHES, player.id)
+    seed, now = secrets.token_bytes(SEED_BYTES), millis(context.now())
+    header = Header(
+        id=secrets.token_hex(12),
+        setup=setup,
+        commitment=commitment(seed),
+        created_at=iso(now),
+        clock=clock,
+        public=public,
+        hold=hold,
+    )
+    draft = Draft(Match(encode_header(header), seed), now)
+    set_up(draft)
+    entries = draft.seal()
+    head, notices = head_of(draft.state, now, ()), notices_of(context, draft)
+    async with _room_for_one_more(context, player):
+        await event_store.create(
+            context.db,
+            header,
+            seed,
+            entries,
+            head,
+            notices,
+            creator=player.id,
+            rematch=rematch,
+        )
+    committed(context, draft, entries, wake_bots=head.needs_bot)
+    context.matches.keep(draft.match)
+    return Invitation(header.id, lobby.invite_code(seed))
+
+
+@asynccontextmanager
+async def _room_for_one_more(context: Context, player: Player) -> AsyncIterator[None]:
+    if not context.settings.rate_limits:
+        yield
+        return
+    async with _sitting_down.setdefault(player.id, asyncio.Lock()):
+        if await match_heads.count_unfinished(context.db, player.id) >= MAX_UNFINISHED_MATCHES:
+            detail = f"you are in {MAX_UNFINISHED_MATCHES} unfinished matches: end or leave one"
+            raise TooMany("too_many_matches", detail, 60)
+        yield

@@ -1,0 +1,114 @@
+"""Turns a player's URL into something to send to, if the operator allows where it really leads."""
+
+import re
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Final
+
+import httpx
+
+from services.errors import Forbidden, Invalid
+from services.notices.allow_list import USUAL_PORTS, AllowList, Endpoint
+
+if TYPE_CHECKING:
+    from apprise import NotifyBase
+
+MAX_URL_CHARS: Final = 1000
+WEBHOOK_SCHEMES: Final = ("http", "https")
+# Others make Apprise read local files, fetch keys, set headers, wait or follow redirects.
+PARAMETERS: Final = (
+    *("auth", "channel", "from", "key", "mode", "name", "pass", "password", "priority"),
+    *("secret", "smtp", "thread", "to", "token", "topic", "user"),
+)
+
+
+@dataclass(frozen=True)
+class Webhook:
+    url: httpx.URL
+
+
+def scheme_of(url: str) -> str:
+    return url.partition("://")[0].lower()
+
+
+def destination_of(url: str, allowed: AllowList) -> "Webhook | NotifyBase":
+    """Raises a `Refusal`. The first Apprise URL loads every plugin, so call this in a thread."""
+    if len(url) > MAX_URL_CHARS:
+        raise _unusable(f"it is longer than {MAX_URL_CHARS} characters")
+    if not re.fullmatch(r"[A-Za-z0-9]+://\S+", url) or not url.isprintable():
+        raise _unusable("it must look like SCHEME://..., without spaces")
+    scheme = scheme_of(url)
+    if not allowed.has_scheme(scheme):
+        raise _not_allowed(f"{scheme}://")
+    destination = _webhook(url) if scheme in WEBHOOK_SCHEMES else _plugin(url)
+    if scheme in USUAL_PORTS:
+        endpoint = _endpoint(scheme, destination)
+        if not allowed.has_endpoint(scheme, endpoint):
+            raise _not_allowed(f"{scheme}://{endpoint}")
+    return destination
+
+
+def _webhook(url: str) -> Webhook:
+    try:
+        return Webhook(httpx.URL(url))
+    except (httpx.InvalidURL, ValueError):
+        raise _unusable("it is not a valid web address") from None
+
+
+def _plugin(url: str) -> "NotifyBase":
+    # Imported late: a server that sends no notices never pays for its memory.
+    from apprise import Apprise, AppriseAsset
+
+    # Checked on the raw text, because a plugin acts on some parameters as soon as it is built.
+    for pair in filter(None, re.split("[&;]", url.partition("?")[2])):
+        if (name := pair.partition("=")[0].lower()) not in PARAMETERS:
+            raise _unusable(f"the parameter {name[:30]!r} is not among {', '.join(PARAMETERS)}")
+    asset = AppriseAsset(
+        app_id="Shiguan",
+        app_desc="Shiguan",
+        image_url_mask="",
+        image_url_logo="",
+        http_redirects=False,
+    )
+    try:
+        plugin = Apprise.instantiate(url, asset)
+    except Exception:
+        # Each plugin parses for itself, and may raise anything.
+        plugin = None
+    if plugin is None:
+        raise _unusable(f"Apprise does not accept it as a {scheme_of(url)}:// URL")
+    if len(plugin) > 1:
+        raise _unusable("it names more than one recipient")
+    return plugin
+
+
+def _endpoint(scheme: str, destination: Any) -> Endpoint:
+    """Read from the built plugin, since the host in a URL need not be the one contacted."""
+    if isinstance(destination, Webhook):
+        host, port = destination.url.raw_host.decode(), destination.url.port
+    elif scheme.startswith("mailto"):
+        # Set by ?smtp=, or by the provider that Apprise infers from the address.
+        host, port = destination.smtp_host, destination.port
+    elif scheme.startswith("ntfy") and destination.mode == "cloud":
+        host, port = httpx.URL(destination.cloud_notify_url).host, 443
+    else:
+        host, port = destination.host, destination.port
+    host = str(host).lower()
+    if ":" in host and not host.startswith("["):
+        host = f"[{host}]"
+    return Endpoint(host, USUAL_PORTS[scheme][0] if port is None else port)
+
+
+def masked(url: str) -> str:
+    """Enough to recognise a channel by. Any part of an Apprise URL may be a credential."""
+    scheme, rest = scheme_of(url), url.partition("://")[2]
+    if scheme in WEBHOOK_SCHEMES:
+        return f"{scheme}://{httpx.URL(url).netloc.decode()}/…"
+    return f"{scheme}://…{rest[-3:] if len(rest) >= 24 else ''}"
+
+
+def _unusable(reason: str) -> Invalid:
+    return Invalid("bad_notice_url", f"this URL cannot be used: {reason}")
+
+
+def _not_allowed(where: str) -> Forbidden:
+    return Forbidden("notice_not_allowed", f"the operator does not allow notices to {where}")

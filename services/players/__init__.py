@@ -1,0 +1,1 @@
+"""Who plays: names, passwords, sessions and table chat."""

@@ -1,0 +1,32 @@
+"""How often anyone may do what. docs/limits.md lists these."""
+
+import math
+from typing import Final
+
+from infra.rate_limits import Buckets, Rate
+from services.errors import TooMany
+
+SIGN_UPS: Final = Rate("sign-ups", 200, 600, shared=True)
+LOGINS: Final = Rate("logins", 100, 600, shared=True)
+PASSWORD_TRIES: Final = Rate("password tries", 20, 600, shared=True)
+ACCOUNT_CHANGES: Final = Rate("account changes", 30, 600)
+ANSWERS: Final = Rate("answers", 2500, 5)
+NEW_MATCHES: Final = Rate("new matches", 300, 300)
+TABLE_ACTIONS: Final = Rate("table actions", 300, 30)
+HEAVY_READS: Final = Rate("replays, audits and hints", 300, 30)
+UPLOADS: Final = Rate("replay uploads", 60, 600)
+CHAT_MESSAGES: Final = Rate("chat messages", 20, 40)
+CHANNEL_CHANGES: Final = Rate("channel changes", 60, 600)
+TEST_NOTICES: Final = Rate("test notices", 10, 600, shared=True)
+
+
+class Limiter:
+    def __init__(self, buckets: Buckets, *, enabled: bool) -> None:
+        self._buckets = buckets
+        self._enabled = enabled
+
+    async def take(self, rate: Rate, who: str) -> None:
+        """Counts one use by `who`, a player's id or an address. Raises `TooMany`."""
+        if self._enabled and (wait := await self._buckets.take(rate, who)):
+            detail = f"too many {rate.name}: try again in {math.ceil(wait)} s"
+            raise TooMany("rate_limited", detail, wait)

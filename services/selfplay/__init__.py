@@ -1,0 +1,1 @@
+"""Runs of bot games in memory, on all cores."""

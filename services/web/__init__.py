@@ -1,0 +1,1 @@
+"""The web client: Jinja pages that each start one ES module."""

@@ -1,0 +1,105 @@
+"""Static files, served compressed under an address that changes whenever any of them does."""
+
+import gzip
+import hashlib
+import posixpath
+import re
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any, Final
+
+from litestar import Request, Response
+from litestar.exceptions import NotFoundException
+
+STATIC: Final = Path(__file__).parent / "static"
+MEDIA_TYPES: Final = {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".woff2": "font/woff2",
+}
+_IMPORT: Final = re.compile(
+    r"""^((?:import|export)\b[^;()]*?["'])(\.[^"']+\.js)(?=["'])""", re.MULTILINE
+)
+
+
+@cache
+def _files() -> dict[str, Path]:
+    """Requests are looked up here, so no address can reach any other file."""
+    found = sorted(path for path in STATIC.rglob("*") if path.suffix in MEDIA_TYPES)
+    return {path.relative_to(STATIC).as_posix(): path for path in found}
+
+
+@cache
+def _version() -> str:
+    digest = hashlib.sha256()
+    for name, path in _files().items():
+        digest.update(name.encode() + path.read_bytes())
+    return digest.hexdigest()[:12]
+
+
+def asset_url(name: str) -> str:
+    return f"/static/{_version()}/{name}"
+
+
+def stylesheets(folders: tuple[str, ...]) -> list[str]:
+    """The shared sheets, then every sheet in these folders of `css/`."""
+    own = [name for folder in folders for name in _files() if name.startswith(f"css/{folder}/")]
+    return ["css/tokens.css", "css/base.css", *own]
+
+
+@cache
+def modules_behind(entry: str) -> tuple[str, ...]:
+    """A module and all that it imports, so that a page can ask for them in one round trip."""
+    found = [entry]
+    for name in found:
+        for _, target in _IMPORT.findall(read_asset(name)):
+            if (imported := resolve(name, target)) not in found:
+                found.append(imported)
+    return tuple(found)
+
+
+def relinked(name: str, prefix: str) -> str:
+    """A module's source, importing each other module as `prefix` and its full name."""
+    return _IMPORT.sub(lambda it: f"{it[1]}{prefix}{resolve(name, it[2])}", read_asset(name))
+
+
+def resolve(name: str, target: str) -> str:
+    return posixpath.normpath(posixpath.join(posixpath.dirname(name), target))
+
+
+def read_asset(name: str) -> str:
+    return (STATIC / name).read_text(encoding="utf-8")
+
+
+@lru_cache(maxsize=256)
+def _gzipped(content: bytes) -> bytes:
+    return gzip.compress(content, mtime=0)
+
+
+def compressed(
+    request: Request[Any, Any, Any],
+    content: bytes,
+    media_type: str,
+    headers: dict[str, str],
+    status: int = 200,
+    *,
+    keep: bool = True,
+) -> Response[bytes]:
+    """`keep` is for content that will be asked for again, byte for byte."""
+    headers = {**headers, "Vary": "Accept-Encoding", "X-Content-Type-Options": "nosniff"}
+    if "gzip" in request.headers.get("accept-encoding", "") and media_type != "font/woff2":
+        content = _gzipped(content) if keep else gzip.compress(content, compresslevel=6)
+        headers["Content-Encoding"] = "gzip"
+    return Response(content, media_type=media_type, headers=headers, status_code=status)
+
+
+def asset_response(request: Request[Any, Any, Any], version: str, name: str) -> Response[bytes]:
+    path = _files().get(name)
+    if path is None:
+        raise NotFoundException("there is no such file")
+    # During an upgrade a page may ask for another release's file. It gets ours, never to be kept.
+    caching = "public, max-age=31536000, immutable" if version == _version() else "no-store"
+    return compressed(
+        request, path.read_bytes(), MEDIA_TYPES[path.suffix], {"Cache-Control": caching}
+    )

@@ -1,0 +1,75 @@
+"""A replay as one HTML file, which carries the viewer, its styles and the match within it."""
+
+import hashlib
+import re
+from base64 import b64encode
+from functools import cache
+from typing import Final
+
+import msgspec
+
+from domain.kernel.cards import OMNISCIENT
+from domain.kernel.texts import LANGUAGES
+from domain.replay.record import Record
+from services.web.assets import (
+    MEDIA_TYPES,
+    STATIC,
+    modules_behind,
+    read_asset,
+    relinked,
+    resolve,
+    stylesheets,
+)
+from services.web.film import beliefs_of, film_of
+from services.web.pages import REPLAY, TEMPLATES, game_module
+from services.web.texts import texts_for
+
+HEADERS: Final = {
+    # The file states the rest of its policy itself, so that it holds on a disk too.
+    "Content-Security-Policy": "frame-ancestors 'none'",
+    "Referrer-Policy": "no-referrer",
+}
+
+_ENTRY: Final = "js/replay/offline.js"
+_RELATIVE_URL: Final = re.compile(r"""url\(["']?(\.[^)"']+)["']?\)""")
+
+
+def replay_html(record: Record) -> str:
+    film = film_of(record, range(OMNISCIENT, record.setup.seats + 1))
+    entries = (_ENTRY, game_module(record.game.id))
+    names = dict.fromkeys(name for entry in entries for name in modules_behind(entry))
+    script = read_asset("js/theme.js") + read_asset("js/replay/unpack.js")
+    return TEMPLATES.get_template("offline.html").render(
+        title=film.title,
+        icon=_data_url("art/seal.svg"),
+        script=script,
+        script_hash=_hash(script),
+        style=_style(),
+        style_hash=_hash(_style()),
+        pack={"entries": entries, "modules": {name: relinked(name, "packed:") for name in names}},
+        boot={
+            "language": None,
+            "texts": texts_for(REPLAY.texts, LANGUAGES),
+            "me": None,
+            "params": msgspec.to_builtins({"film": film, "beliefs": beliefs_of(record)}),
+        },
+    )
+
+
+@cache
+def _style() -> str:
+    return "\n".join(map(_with_files_inlined, stylesheets(REPLAY.styles)))
+
+
+def _with_files_inlined(sheet: str) -> str:
+    css = read_asset(sheet)
+    return _RELATIVE_URL.sub(lambda url: f"url({_data_url(resolve(sheet, url[1]))})", css)
+
+
+def _data_url(name: str) -> str:
+    path = STATIC / name
+    return f"data:{MEDIA_TYPES[path.suffix]};base64,{b64encode(path.read_bytes()).decode()}"
+
+
+def _hash(source: str) -> str:
+    return "sha256-" + b64encode(hashlib.sha256(source.encode()).digest()).decode()

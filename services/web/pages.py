@@ -1,0 +1,106 @@
+"""Renders a page: the frame, the words in the visitor's language, and one module to start."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Final
+
+import msgspec
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from litestar import Request, Response
+
+from infra.players import Player
+from services.web.assets import asset_url, compressed, modules_behind, stylesheets
+from services.web.texts import LANGUAGE_COOKIE, causes_for, choose_language, texts_for
+
+HEADERS: Final = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+        "font-src 'self'; connect-src 'self'; "
+        "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    # A match's address, and the invitation in it, are what let people in.
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-store",
+}
+
+TEMPLATES: Final = Environment(
+    loader=FileSystemLoader(Path(__file__).parent / "templates"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+TEMPLATES.globals["asset"] = asset_url
+TEMPLATES.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+
+
+@dataclass(frozen=True)
+class Page:
+    title: str
+    """The key of its title's text."""
+    module: str
+    """Below `static/js/`."""
+    texts: tuple[str, ...] = ()
+    """Areas in `texts/`."""
+    styles: tuple[str, ...] = ("site",)
+    """Folders in `static/css/`."""
+    template: str = "site.html"
+    section: str = ""
+    """The entry of the menu that it belongs to."""
+
+
+_BOARD_STYLES: Final = ("table", "games")
+TABLE: Final = Page("title.table", "table/main.js", ("table",), _BOARD_STYLES, "base.html")
+REPLAY: Final = Page(
+    "title.replay", "replay/main.js", ("table", "replay"), (*_BOARD_STYLES, "replay"), "base.html"
+)
+ERROR: Final = Page("title.error", "site/error.js", ("site",))
+
+
+def render_page(
+    request: Request[Any, Any, Any],
+    page: Page,
+    me: Player | None,
+    params: Mapping[str, object],
+    status: int = 200,
+    public_url: str = "",
+) -> Response[bytes]:
+    modules = modules_behind(f"js/{page.module}")
+    if (game := params.get("game")) is not None:
+        modules = tuple(dict.fromkeys(modules + modules_behind(game_module(str(game)))))
+    language = choose_language(
+        request.cookies.get(LANGUAGE_COOKIE), request.headers.get("accept-language", "")
+    )
+    texts = texts_for(page.texts, [language])
+    html = TEMPLATES.get_template(page.template).render(
+        page=page,
+        language=language,
+        t=texts[language].__getitem__,
+        me=me,
+        stylesheets=stylesheets(page.styles),
+        modules=modules,
+        boot={
+            "language": language,
+            "texts": texts,
+            "causes": causes_for(page.texts, language),
+            "me": msgspec.to_builtins(me),
+            "params": params,
+            "publicUrl": public_url,
+        },
+    )
+    return compressed(request, html.encode(), "text/html", HEADERS, status, keep=False)
+
+
+def game_module(game_id: str) -> str:
+    return f"js/games/{game_id}/index.js"
+
+
+def wants_page(request: Request[Any, Any, Any]) -> bool:
+    """Whether a browser is opening an address that is not the API's."""
+    is_api = request.scope["path"].startswith("/api/")
+    return not is_api and "text/html" in request.headers.get("accept", "")
+
+
+def error_page(request: Request[Any, Any, Any], status: int) -> Response[bytes]:
+    return render_page(request, ERROR, None, {"status": status}, status)

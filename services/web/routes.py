@@ -1,0 +1,117 @@
+"""The addresses of the pages. Their data comes from the same API that any client uses."""
+
+import asyncio
+from collections.abc import Callable, Mapping
+from typing import Final
+from urllib.parse import quote
+
+import msgspec
+from litestar import Response, Router, get
+from litestar.handlers import HTTPRouteHandler
+from litestar.params import FromPath, FromQuery
+from litestar.response import Redirect
+
+from domain.kernel.cards import OMNISCIENT
+from domain.match.log import decode_header
+from domain.replay.record import Record
+from infra.event_store import read_match
+from services import rates
+from services.api.auth import optional_caller
+from services.api.limits import AnyRequest, client_address
+from services.api.state import context_of
+from services.errors import Invalid
+from services.history.records import load_record, load_sealed
+from services.web.assets import asset_response, compressed
+from services.web.film import Film, beliefs_of, film_of
+from services.web.pages import REPLAY, TABLE, Page, render_page
+
+
+async def _render(request: AnyRequest, page: Page, params: Mapping[str, object]) -> Response[bytes]:
+    me, settings = await optional_caller(request), context_of(request).settings
+    return render_page(request, page, me, params, public_url=settings.public_url)
+
+
+def _site_page(name: str, section: str, *texts: str) -> Page:
+    return Page(f"title.{name}", f"site/{name}.js", ("site", *texts), section=section)
+
+
+PAGES: Final = {
+    "/": _site_page("lobby", "lobby", "lobby"),
+    "/learn": _site_page("learn", "learn", "learn"),
+    "/rules": _site_page("rules", "rules", "rules"),
+    "/login": _site_page("login", "account", "account"),
+    "/account": _site_page("account", "account", "account"),
+    "/players/{name:str}": _site_page("history", "records", "records"),
+    "/stats": _site_page("stats", "records", "records"),
+    "/leaderboard": _site_page("leaderboard", "records", "records"),
+    "/upload": _site_page("upload", "records", "records"),
+    "/matches/{match:str}/summary": _site_page("summary", "records", "records"),
+    "/matches/{match:str}/audit": _site_page("audit", "records", "records", "audit"),
+    "/matches/{match:str}/replay": REPLAY,
+}
+
+
+def _handler_for(path: str, page: Page) -> HTTPRouteHandler:
+    @get(path, name=page.title)
+    async def show(request: AnyRequest) -> Response[bytes]:
+        return await _render(request, page, request.path_params)
+
+    return show
+
+
+@get("/matches/{match:str}")
+async def match_page(request: AnyRequest, match: FromPath[str]) -> Response[bytes]:
+    db = context_of(request).db
+    stored = await read_match(db, match)
+    if stored is None:
+        # An imported match has no table. Any other id is a 404.
+        await load_sealed(db, match)
+        return Redirect(f"/matches/{quote(match)}/summary")
+    params = {"match": match, "game": decode_header(stored.header).setup.game}
+    return await _render(request, TABLE, params)
+
+
+@get("/matches/{match:str}/film")
+async def film(
+    request: AnyRequest, match: FromPath[str], viewer: FromQuery[int]
+) -> Response[bytes]:
+    def shoot(record: Record) -> Film:
+        if not OMNISCIENT <= viewer <= record.setup.seats:
+            raise Invalid("unknown_seat", f"this match has {record.setup.seats} seats")
+        return film_of(record, [viewer])
+
+    return await _made_from_record(request, match, shoot)
+
+
+@get("/matches/{match:str}/beliefs")
+async def beliefs(request: AnyRequest, match: FromPath[str]) -> Response[bytes]:
+    return await _made_from_record(request, match, beliefs_of)
+
+
+async def _made_from_record(
+    request: AnyRequest, match: str, make: Callable[[Record], object]
+) -> Response[bytes]:
+    context, caller = context_of(request), await optional_caller(request)
+    await context.limiter.take(rates.HEAVY_READS, caller.id if caller else client_address(request))
+    made = await asyncio.to_thread(make, await load_record(context, match))
+    return compressed(request, msgspec.json.encode(made), "application/json", {}, keep=False)
+
+
+@get("/static/{version:str}/{name:path}")
+async def static_file(
+    request: AnyRequest, version: FromPath[str], name: FromPath[str]
+) -> Response[bytes]:
+    return asset_response(request, version, name.lstrip("/"))
+
+
+web_router: Final = Router(
+    "/",
+    route_handlers=[
+        static_file,
+        match_page,
+        film,
+        beliefs,
+        *(_handler_for(path, page) for path, page in PAGES.items()),
+    ],
+    include_in_schema=False,
+)

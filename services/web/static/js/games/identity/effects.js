@@ -1,0 +1,66 @@
+// How events are shown as they are played back: for how long, and with what over a seat.
+import { t } from "../../lib/i18n.js";
+import { nameOf } from "./words.js";
+
+/** @typedef {import("../../table/seam.js").FeedEvent} FeedEvent */
+/** @typedef {{seq: number, seat: number, text: string, tone: string}} Effect */
+
+const LASTING_LINES = 3;
+const SENTENCE_MS = 650;
+/** @type {Record<string, number>} */
+const DWELL_MS = { card_used: 900, judged: 1100, damaged: 800, died: 1500, cards_shown: 1100, general_chosen: 200 };
+/** @type {Record<string, number>} */
+const MOVE_MS = { deal: 60, draw: 350 };
+
+/** @type {(event: FeedEvent) => number} */
+export function pace({ type, say, reason }) {
+  if (!say) return 0;
+  return (type === "cards_moved" ? MOVE_MS[reason] : DWELL_MS[type]) ?? SENTENCE_MS;
+}
+
+/** @type {(event: FeedEvent, catalog: import("./shapes.js").Catalog) => [text: string, tone: string] | undefined} */
+function callout(event, catalog) {
+  switch (event.type) {
+    case "damaged":
+      return [`−${event.amount}`, "harm"];
+    case "hp_lost":
+      return [`−${event.amount}`, "loss"];
+    case "recovered":
+      return [`+${event.amount}`, "heal"];
+    case "skill_fired":
+    case "card_used":
+    case "card_played":
+      return event.skill ? [nameOf(catalog, event.skill), "skill"] : undefined;
+    case "effect_avoided":
+      return [t(`identity.effect.${event.how}`), "skill"];
+    case "damage_prevented":
+    case "dying":
+      return [t(`identity.effect.${event.type}`), "skill"];
+    default:
+      return undefined;
+  }
+}
+
+/** @type {(recent: FeedEvent[], catalog: import("./shapes.js").Catalog) => Effect | undefined} */
+export function effectOf(recent, catalog) {
+  const event = recent.filter(pace).pop();
+  const [text, tone] = (event && callout(event, catalog)) ?? [];
+  return event && text && tone ? { seq: event.seq, seat: event.seat, text, tone } : undefined;
+}
+
+/**
+ * Who is aiming at whom. A card's lines stay while it resolves, unless there are many.
+ * @param {FeedEvent[]} recent
+ * @param {import("./shapes.js").View} view
+ * @returns {{seq: number, from: number, to: number[]} | undefined}
+ */
+export function aimOf(recent, view) {
+  const told = recent.filter(pace);
+  const last = told[told.length - 1];
+  if (last?.type === "cards_moved" && last.source.seat && last.to.seat && last.source.seat !== last.to.seat && last.reason !== "use") {
+    return { seq: last.seq, from: last.source.seat, to: [last.to.seat] };
+  }
+  if (last?.targets?.length) return { seq: last.seq, from: last.seat, to: last.targets };
+  const use = told.filter(({ type, about }) => type === "turn_began" || type === "targets_changed" || (type === "card_used" && !about)).pop();
+  return use?.targets && use.targets.length <= LASTING_LINES && view.processing.length ? { seq: use.seq, from: use.seat, to: use.targets } : undefined;
+}

@@ -1,0 +1,27 @@
+import { apply } from "./apply.js";
+import { Board, cardsOnBoard } from "./board.js";
+import { Card } from "./card.js";
+import { pace } from "./effects.js";
+import { pickerFor } from "./pickers.js";
+import { Portrait } from "./seat.js";
+import { optionalSkills, seatName } from "./words.js";
+
+/** @type {import("../../table/seam.js").GamePage} */
+export const page = {
+  Board,
+  Card,
+  Portrait,
+  apply,
+  cardsOnBoard,
+  optionalSkills,
+  pace,
+  pickerFor,
+  seatName,
+  opensTurn: ({ type }) => type === "turn_began",
+  habits: {
+    dodge: ["always", "never"],
+    slash: ["always", "never"],
+    peach: ["self", "seats", "never"],
+    nullification: ["this_card", "until_turn", "unless_seats", "never"],
+  },
+};

@@ -1,0 +1,125 @@
+// Trays for the prompts that deserve more than a row of cards.
+import { t } from "../../lib/i18n.js";
+import { classes, html, useLayoutEffect } from "../../lib/view.js";
+import { entryOf } from "../../table/sentence.js";
+import { Entries } from "../../table/tips.js";
+import { SeatChoices, Shelf, Tray, offered, shownCard } from "../../table/tray.js";
+import { Card } from "./card.js";
+import { Plate, Vitals } from "./seat.js";
+import { generalName, nameOf, seatName, skillEntry } from "./words.js";
+
+/** @typedef {Omit<import("../../table/seam.js").PickerProps, "view"> & {view: import("./shapes.js").View}} Props */
+
+/** @type {(props: Props, ids: number[]) => import("../../table/seam.js").Children} */
+const cards = ({ catalog, picking }, ids) =>
+  ids.map((id) => html`<${Card} key=${id} card=${shownCard(picking.prompt, id)} catalog=${catalog} spot=${picking.card(id)} />`);
+
+/** @type {(props: Props) => string} */
+const causeOf = ({ catalog, picking: { prompt } }) => (prompt.about ? nameOf(catalog, prompt.about) : t("table.tray"));
+
+/** @param {Props} props */
+function Generals({ view, catalog, picking }) {
+  const role = view.seats[(view.you ?? 1) - 1].role ?? "";
+  const lord = view.seats[0].general;
+  /** @type {(option: import("../../table/seam.js").Option, index: number) => import("../../table/seam.js").Children} */
+  const candidate = ({ mode: id = "" }, index) => {
+    const { faction, hp, skills } = /** @type {typeof catalog.characters[0]} */ (catalog.characters.find((each) => each.id === id));
+    const picked = picking.choice?.option === index;
+    return html`
+      <button type="button" class=${classes("candidate", picked && "picked")} aria-pressed=${picked} data-options=${index}
+        onClick=${() => picking.choose({ option: index, cards: [], targets: [] })}>
+        <span class="sr-only">${generalName(catalog, id)}, ${t("identity.hp", { hp, max: hp })}</span>
+        <${Plate} general=${id} kingdom=${faction} catalog=${catalog}>
+          <${Vitals} hp=${hp} max=${hp} kingdom=${faction} />
+        <//>
+        <span class="entries"><${Entries} entries=${skills.map((skill) => skillEntry(catalog, skill))} /></span>
+      </button>`;
+  };
+  return html`
+    <section class="tray muster" aria-label=${t("identity.generals")}>
+      <div class="briefing">
+        <span class="role role-${role}">${nameOf(catalog, role)}</span>
+        <p>
+          <b>${t("identity.you_are", { role: nameOf(catalog, role) })}</b> ${entryOf(catalog, role).body}${" "}
+          ${lord && t("identity.lord_is", { name: generalName(catalog, lord) })}
+        </p>
+      </div>
+      <div class="candidates">${picking.prompt.options.map(candidate)}</div>
+    </section>`;
+}
+
+/**
+ * 观星 asks twice: which cards stay on top and in what order, then the order of the rest.
+ * @param {Props} props
+ */
+function Stars(props) {
+  const { picking } = props;
+  const { kind } = picking.prompt;
+  const ids = offered(picking.prompt, "cards");
+  // The cards begin as they lie, so Confirm alone changes nothing.
+  useLayoutEffect(() => picking.choose({ option: 0, cards: ids, targets: [] }), []);
+  /** @param {number} id */
+  const place = (id) => picking.card(id).order;
+  return html`
+    <${Tray} title=${causeOf(props)}>
+      <div class="numbered"><${Shelf} label=${t(`identity.${kind}.placed`)}>${cards(props, ids.filter(place).sort((a, b) => place(a) - place(b)))}<//></div>
+      <${Shelf} label=${t(`identity.${kind}.rest`)}>${cards(props, ids.filter((id) => !place(id)))}<//>
+      <p class="muted small">${t("identity.arrange.how")}</p>
+    <//>`;
+}
+
+/** @param {Props} props */
+function Harvest(props) {
+  const { view, catalog, recent, picking } = props;
+  const since = recent.slice(recent.map(({ reason }) => reason).lastIndexOf("reveal") + 1);
+  const taken = since.filter(({ source, to }) => source?.zone === "processing" && to.zone === "hand");
+  return html`
+    <${Tray} title=${causeOf(props)}>
+      <${Shelf}>
+        ${cards(props, offered(picking.prompt, "cards"))}
+        ${taken.map((move) => html`
+          <figure class="taken">
+            <${Card} card=${move.cards[0]} catalog=${catalog} />
+            <figcaption>${seatName(view, move.to.seat, catalog)}</figcaption>
+          </figure>`)}
+      <//>
+    <//>`;
+}
+
+/** @param {Props} props */
+function Gifts(props) {
+  const { view, catalog, picking } = props;
+  return html`
+    <${Tray} title=${causeOf(props)}>
+      <${Shelf}>${cards(props, offered(picking.prompt, "cards"))}<//>
+      <${SeatChoices} picking=${picking} label=${t("identity.give_to")}
+        seatName=${(/** @type {number} */ seat) => (seat === view.you ? t("identity.myself") : seatName(view, seat, catalog))} />
+    <//>`;
+}
+
+/** @param {Props} props */
+function TheirCards(props) {
+  const { view, catalog, picking } = props;
+  const owner = view.seats[Number(picking.prompt.on) - 1];
+  /** @param {number} id */
+  const areaOf = (id) => /** @type {const} */ (["equipment", "judging"]).find((area) => owner[area].some((card) => card.id === id)) ?? "hand";
+  return html`
+    <${Tray} title=${`${causeOf(props)} · ${seatName(view, owner.seat, catalog)}`}>
+      <div class="areas">
+        ${["hand", "equipment", "judging"].map((area) => {
+          const ids = offered(picking.prompt, "cards").filter((id) => areaOf(id) === area);
+          return ids.length > 0 && html`<${Shelf} label=${t(`identity.${area}`)}>${cards(props, ids)}<//>`;
+        })}
+      </div>
+    <//>`;
+}
+
+/** @type {import("../../table/seam.js").GamePage["pickerFor"]} */
+export function pickerFor({ kind, about, on, shown }) {
+  if (kind === "general") return { Picker: Generals, whole: true };
+  if (kind === "arrange" || kind === "order") return { Picker: Stars, whole: true };
+  if (kind === "pick" && about === "harvest") return { Picker: Harvest, whole: false };
+  if (kind === "pick" && on) return { Picker: TheirCards, whole: false };
+  if (kind === "give" && shown?.length) return { Picker: Gifts, whole: false };
+  return null;
+}

@@ -1,0 +1,41 @@
+import { Chips } from "../../lib/forms.js";
+import { t } from "../../lib/i18n.js";
+import { html } from "../../lib/view.js";
+import { Dialog } from "../../lib/widgets.js";
+import { entryOf } from "../../table/sentence.js";
+import { Entries } from "../../table/tips.js";
+import { bySlot } from "./seat.js";
+import { cardEntry, factsOf, nameOf, seatName, skillEntry, tokensOf } from "./words.js";
+
+const GUESSABLE = ["loyalist", "rebel", "renegade"];
+
+/**
+ * Everything about one seat in words, and the viewer's guess at its role.
+ * @param {{view: import("./shapes.js").View, seat: import("./shapes.js").Seat, catalog: import("./shapes.js").Catalog,
+ *   guess?: string, onGuess?: (seat: number, role: string | null) => void, onClose: () => void}} props
+ */
+export function SeatDetails({ view, seat, catalog, guess, onGuess, onClose }) {
+  /** @param {import("./shapes.js").Card[]} cards */
+  const explained = (cards) => cards.map((card) => cardEntry(catalog, card));
+  const sections = Object.entries({
+    role: seat.role ? [entryOf(catalog, seat.role)] : [],
+    skills: seat.skills.map((skill) => skillEntry(catalog, skill)),
+    equipment: explained(bySlot(seat.equipment, catalog)),
+    judging: explained(seat.judging),
+    marks: tokensOf(view, seat, catalog),
+    hand: explained(seat.hand ?? []),
+  });
+  const title = seatName(view, seat.seat, catalog);
+  return html`
+    <${Dialog} title=${seat.general ? `${title} · ${seat.name}` : title} onClose=${onClose}>
+      <div class="stack">
+        <div class="row">${factsOf(seat, catalog).map((fact) => html`<span class="tag">${fact}</span>`)}</div>
+        ${onGuess && !seat.role && html`
+          <${Chips} label=${t("identity.guess")} hint=${t("identity.guess.about")} value=${guess ?? ""}
+            onChange=${(/** @type {string} */ role) => onGuess(seat.seat, role || null)}
+            choices=${[["", t("identity.guess.none")], ...GUESSABLE.map((role) => [role, nameOf(catalog, role)])]} />`}
+        ${sections.map(([name, entries]) => entries.length > 0 && html`
+          <section class="details"><h3>${t(`identity.${name}`)}</h3><${Entries} entries=${entries} /></section>`)}
+      </div>
+    <//>`;
+}

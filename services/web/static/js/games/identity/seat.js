@@ -1,0 +1,145 @@
+// One seat: the general's card, and all that lies on it.
+import { language, listOf, t } from "../../lib/i18n.js";
+import { cardLabel } from "../../lib/phrases.js";
+import { classes, html } from "../../lib/view.js";
+import { PlayerName } from "../../lib/widgets.js";
+import { tip } from "../../table/tips.js";
+import { Brush, Gear } from "./card.js";
+import { Landscape } from "./landscape.js";
+import { KINGDOM_SEALS, ROLE_SEALS, cardEntry, factsOf, generalName, kindOf, nameOf, skillEntry, tokensOf } from "./words.js";
+
+/** @typedef {import("./shapes.js").Card} Card */
+/** @typedef {import("./shapes.js").Catalog} Catalog */
+/** @typedef {import("./shapes.js").Seat} Seat */
+/** @typedef {import("../../table/seam.js").Children} Children */
+
+const MOST_BEADS = 6;
+/** An open hand of more cards has room only for the starts of their names. */
+const MOST_SPELLED = 6;
+const SLOTS = ["weapon", "armor", "treasure", "defensive_horse", "offensive_horse"];
+/** @type {Record<string, string>} */
+const DELAYED_SEALS = { indulgence: "乐", supply_shortage: "粮", lightning: "电" };
+
+/** @type {(cards: Card[], catalog: Catalog) => Card[]} */
+export function bySlot(cards, catalog) {
+  /** @param {Card} card */
+  const slot = ({ name }) => SLOTS.indexOf(kindOf(catalog, name).kind);
+  return [...cards].sort((a, b) => slot(a) - slot(b));
+}
+
+/** @param {{hp: number, max: number}} props */
+function Beads({ hp, max }) {
+  const health = hp <= 1 ? "low" : hp * 2 <= max || hp === 2 ? "hurt" : "well";
+  if (max > MOST_BEADS || hp < 0) return html`<span class="beads ${health}"><i class="full"></i>${hp}/${max}</span>`;
+  return html`
+    <span class="beads ${health}">${Array.from({ length: max }, (_, index) => html`<i class=${index < hp ? "full" : ""}></i>`)}</span>`;
+}
+
+/** @param {{hp: number, max: number, kingdom?: string | null, cards?: number}} props */
+export function Vitals({ hp, max, kingdom, cards }) {
+  return html`
+    <span class="vitals">
+      <${Beads} hp=${hp} max=${max} />
+      <span class="kingdom" lang="zh" aria-hidden="true">${kingdom && KINGDOM_SEALS[kingdom]}</span>
+      ${cards !== undefined && html`<span class="hand-count">${cards}</span>`}
+    </span>`;
+}
+
+/**
+ * A general's painted card, as far as it is the same wherever it is shown.
+ * @param {{general: string | null, kingdom: string | null | undefined, catalog: Catalog, children?: Children}} props
+ */
+export function Plate({ general, kingdom, catalog, children }) {
+  return html`
+    <span class="plate kingdom-${kingdom ?? "none"}" aria-hidden="true">
+      <${Landscape} of=${general ?? ""} />
+      ${general && html`<${Brush} text=${catalog.texts[`character.${general}`].zh} />`}
+      ${general && language !== "zh" && html`<span class="latin">${generalName(catalog, general)}</span>`}
+      ${children}
+    </span>`;
+}
+
+/** @param {{role: string | null, guess?: string, catalog: Catalog}} props */
+function RoleSeal({ role, guess, catalog }) {
+  const shown = role ?? guess;
+  if (!shown) return html`<span class="role unknown" aria-hidden="true">?</span>`;
+  const text = language === "zh" ? ROLE_SEALS[shown] : nameOf(catalog, shown);
+  return html`<span class=${classes("role", `role-${shown}`, !role && "guessed")} aria-hidden=${Boolean(role)}>${text}${!role && "?"}</span>`;
+}
+
+/**
+ * The delayed tricks, marks and piles on a seat.
+ * @param {{view: import("./shapes.js").View, seat: Seat, catalog: Catalog}} props
+ */
+export function Tokens({ view, seat, catalog }) {
+  return html`
+    ${seat.judging.map((card) => html`
+      <span class="delayed" lang="zh" data-tip=${tip(cardEntry(catalog, card))}>${DELAYED_SEALS[card.name]}</span>`)}
+    ${tokensOf(view, seat, catalog).map((entry) => html`<span class="token" data-tip=${tip(entry)}>${entry.title}</span>`)}`;
+}
+
+/**
+ * @param {{view: import("./shapes.js").View, seat: Seat, catalog: Catalog, near?: boolean,
+ *   spot?: import("../../table/seam.js").Spot, aiming?: boolean, guess?: string, badge?: Children,
+ *   effect?: import("./effects.js").Effect, onInspect: () => void}} props
+ *   The `near` seat's tokens, equipment and hand are drawn beside it instead.
+ */
+export function SeatCard({ view, seat, catalog, near, spot, aiming, guess, badge, effect, onInspect }) {
+  const { general, alive, hp } = seat;
+  const title = general ? generalName(catalog, general) : seat.name;
+  const facts = factsOf(seat, catalog);
+  const cards = [...seat.equipment, ...seat.judging].map((card) => cardLabel(card, catalog.texts));
+  const look = classes(
+    "seat",
+    near && "near",
+    view.current === seat.seat && alive && "current",
+    !alive && "dead",
+    alive && general && hp <= 0 && "dying",
+    seat.face_down && "face-down",
+    aiming && (spot?.open ? "open" : "closed"),
+    spot?.order && "picked",
+    effect?.tone === "harm" && "struck",
+  );
+  return html`
+    <div class=${look} data-seat=${seat.seat}>
+      <p class="sitter">
+        <span><span class="number">${seat.seat}${alive && badge}</span><${PlayerName} name=${seat.name} /></span>
+      </p>
+      <button type="button" class="general" data-target=${spot?.open ? seat.seat : undefined}
+        aria-pressed=${spot?.open ? spot.order > 0 : undefined}
+        data-tip=${tip({ title, note: facts.join(" · ") }, ...seat.skills.map((skill) => skillEntry(catalog, skill)))}
+        onClick=${spot?.open ? spot.tap : onInspect}>
+        <span class="sr-only">${listOf([title, ...facts, ...cards])}</span>
+        <${Plate} general=${general} kingdom=${seat.kingdom} catalog=${catalog}>
+          ${seat.chained && html`<span class="chain"></span>`}
+          ${seat.face_down && html`<span class="veil">${t("identity.face_down")}</span>`}
+          ${!alive && html`<span class="veil">${t("identity.dead")}</span>`}
+          ${!near && html`
+            <span class="gears">${bySlot(seat.equipment, catalog).map((card) => html`<${Gear} card=${card} catalog=${catalog} />`)}</span>`}
+          ${alive && general && html`<${Vitals} hp=${hp} max=${seat.max_hp} kingdom=${seat.kingdom} cards=${seat.hand_count} />`}
+        <//>
+        <${RoleSeal} role=${seat.role} guess=${guess} catalog=${catalog} />
+        ${Boolean(spot?.order) && html`<span class="aim" aria-hidden="true">${spot?.order}</span>`}
+      </button>
+      <div class="tokens">
+        ${Boolean(alive && seat.distance) && html`
+          <span class=${classes("distance", seat.in_range && "in-range")}>${t("identity.distance_short", { n: seat.distance ?? 0 })}</span>`}
+        ${!near && html`<${Tokens} view=${view} seat=${seat} catalog=${catalog} />`}
+      </div>
+      ${!near && seat.hand && html`
+        <div class=${classes("open-hand", seat.hand.length <= MOST_SPELLED && "few")}>
+          ${seat.hand.map((card) => html`<span data-tip=${tip(cardEntry(catalog, card))}>${nameOf(catalog, card.name)}</span>`)}
+        </div>`}
+      ${effect && html`<span class="effect ${effect.tone}" key=${effect.seq} aria-hidden="true">${effect.text}</span>`}
+    </div>`;
+}
+
+/** @param {{view: import("./shapes.js").View, seat: number, catalog: Catalog}} props */
+export function Portrait({ view, seat, catalog }) {
+  const { general, kingdom, role } = view.seats[seat - 1];
+  return html`
+    <span class="identity portrait">
+      <span class="nameplate kingdom-${kingdom ?? "none"}">${general && generalName(catalog, general)}</span>
+      ${role && html`<span class="role role-${role}">${nameOf(catalog, role)}</span>`}
+    </span>`;
+}

@@ -1,0 +1,45 @@
+// The view of an identity match, as domain/identity/view.py sends it.
+
+/** @typedef {import("../../table/seam.js").Card} Card */
+/** @typedef {import("../../table/seam.js").Catalog} Catalog */
+/** @typedef {{name: string, seat: number, by: number, value?: number, on?: number, about?: string, card?: Card, grants?: boolean}} Mark */
+/** @typedef {{zone: string, name: string | null, count: number, cards: Card[] | null}} Pile */
+
+/**
+ * @typedef {object} Seat
+ * @property {number} seat
+ * @property {string} name
+ * @property {string | null} role
+ * @property {string | null} general
+ * @property {string | null} kingdom
+ * @property {boolean} alive
+ * @property {number} hp
+ * @property {number} max_hp
+ * @property {number} hand_count
+ * @property {Card[] | null} hand
+ * @property {Card[]} equipment
+ * @property {(Card & {printed: string})[]} judging
+ * @property {string[]} skills
+ * @property {boolean} face_down
+ * @property {boolean} chained
+ * @property {Mark[]} marks
+ * @property {Pile[]} piles
+ * @property {number | null} distance
+ * @property {boolean} in_range
+ */
+
+/**
+ * @typedef {object} View
+ * @property {Seat[]} seats
+ * @property {number | null} you
+ * @property {number} round
+ * @property {number | null} current
+ * @property {boolean} in_turn
+ * @property {string | null} phase
+ * @property {number} deck_count
+ * @property {number} discard_count
+ * @property {Card[]} discard_top
+ * @property {Card[]} processing
+ */
+
+export {};

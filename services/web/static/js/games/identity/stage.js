@@ -1,0 +1,93 @@
+// The middle of the table: the turn, the piles, and the cards of the action in progress.
+import { t } from "../../lib/i18n.js";
+import { classes, html } from "../../lib/view.js";
+import { tip } from "../../table/tips.js";
+import { sameFace } from "./apply.js";
+import { Card, Ring } from "./card.js";
+import { cardEntry, nameOf, seatName } from "./words.js";
+
+/** @typedef {import("./shapes.js").Catalog} Catalog */
+/** @typedef {import("../../table/seam.js").FeedEvent} FeedEvent */
+/** @typedef {{card: import("./shapes.js").Card, seat?: number, note?: string, verdict?: boolean}} Laid */
+
+const PHASES = ["prepare", "judge", "draw", "play", "discard", "finish"];
+const MOST_LAID = 5;
+
+/** @type {(event: FeedEvent, catalog: Catalog) => Laid[]} */
+function laidBy(event, catalog) {
+  /** @type {(note: string, seat: number) => Laid[]} */
+  const each = (note, seat) => event.cards.map((/** @type {Laid["card"]} */ card) => ({ card, seat, note }));
+  switch (event.type) {
+    case "card_used":
+    case "card_played":
+      return [{ card: event.card, seat: event.seat, note: event.skill && nameOf(catalog, event.skill) }];
+    case "judged":
+      return [{ card: event.card, seat: event.seat, note: nameOf(catalog, event.about), verdict: event.hit }];
+    case "cards_shown":
+      return each(t("identity.laid.shown"), event.seat);
+    case "cards_moved":
+      return ["discard", "recast"].includes(event.reason) ? each(t(`identity.laid.${event.reason}`), event.source.seat) : [];
+    default:
+      return [];
+  }
+}
+
+/**
+ * What has been laid down since the latest action began. Cards turned up for all to pick from
+ * take the whole stage while any are left.
+ * @type {(view: import("./shapes.js").View, recent: FeedEvent[], catalog: Catalog) => {laid: (Laid & {key: string})[], market: boolean}}
+ */
+function laidCards(view, recent, catalog) {
+  /** @type {(Laid & {key: string})[]} */
+  let laid = [];
+  /** @type {Laid["card"][]} */
+  let revealed = [];
+  for (const event of recent) {
+    if (event.type === "turn_began" || (event.type === "card_used" && !event.about)) [laid, revealed] = [[], []];
+    if (event.reason === "reveal") revealed = event.cards;
+    laid.push(...laidBy(event, catalog).map((each, index) => ({ ...each, key: `${event.seq}.${index}` })));
+  }
+  const left = view.processing.filter((card) => revealed.some((each) => sameFace(card, each)));
+  if (!left.length) return { laid: laid.slice(-MOST_LAID), market: false };
+  return { laid: left.map((card, index) => ({ card, key: String(index) })), market: true };
+}
+
+/** @param {{view: import("./shapes.js").View, recent: FeedEvent[], catalog: Catalog}} props */
+export function Stage({ view, recent, catalog }) {
+  const { round, current, phase } = view;
+  const { laid, market } = laidCards(view, recent, catalog);
+  const discards = [...view.discard_top].reverse();
+  return html`
+    <div class="stage">
+      <${Ring} />
+      <div class="turn">
+        ${current && html`
+          <p>
+            <span>${t("identity.round", { n: round })}</span>
+            <b>${current === view.you ? t("identity.your_turn") : t("identity.turn_of", { name: seatName(view, current, catalog) })}</b>
+          </p>
+          <ol class="phases">
+            ${PHASES.map((each) => html`<li aria-current=${each === phase ? "step" : undefined}>${t(`identity.phase.${each}`)}</li>`)}
+          </ol>`}
+      </div>
+      <div class=${classes("laid", market && "market")}>
+        ${laid.map(({ key, card, seat, note, verdict }) => html`
+          <figure key=${key}>
+            <${Card} card=${card} catalog=${catalog} />
+            ${verdict !== undefined && html`
+              <span class=${classes("judged", verdict && "hit")}>${t(verdict ? "identity.laid.hit" : "identity.laid.miss")}</span>`}
+            <figcaption>${Boolean(seat) && html`<b>${seatName(view, Number(seat), catalog)}</b>`}<span>${note}</span></figcaption>
+          </figure>`)}
+      </div>
+      <div class="piles" hidden=${!view.deck_count && !view.discard_count}>
+        <p class="pile deck">
+          <${Card} card=${null} catalog=${catalog} />
+          <span>${t("identity.deck")} <b>${view.deck_count}</b></span>
+        </p>
+        <p class="pile discards">
+          ${discards.length > 0 && html`<${Card} card=${discards[0]} catalog=${catalog} />`}
+          <span data-tip=${tip(...discards.map((card) => cardEntry(catalog, card)))}>${t("identity.discards")} <b>${view.discard_count}</b></span>
+        </p>
+      </div>
+    </div>`;
+}

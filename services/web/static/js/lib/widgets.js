@@ -1,0 +1,119 @@
+import { t } from "./i18n.js";
+import { classes, html, useLayoutEffect, useRef } from "./view.js";
+
+/** @typedef {import("./view.js").Children} Children */
+
+const ICONS = {
+  close: "M6 6l12 12M18 6L6 18",
+  check: "M5 12.5l4.5 4.5L19 7.5",
+  next: "M5 12h14M13 6l6 6-6 6",
+  plus: "M12 5v14M5 12h14",
+  minus: "M5 12h14",
+  clock: "M12 3a9 9 0 100 18 9 9 0 000-18zM12 7v5l3 2",
+  moon: "M20 14.5A8.5 8.5 0 019.5 4 8.5 8.5 0 1020 14.5z",
+  sun: "M12 8a4 4 0 100 8 4 4 0 000-8zM12 2v2M12 20v2M2 12h2M20 12h2M5 5l1.5 1.5M17.5 17.5L19 19M5 19l1.5-1.5M17.5 6.5L19 5",
+  person: "M12 4a4 4 0 100 8 4 4 0 000-8zM4.5 20.5c1-4 4-5.5 7.5-5.5s6.5 1.5 7.5 5.5",
+  bot: "M5 9h14v10H5zM12 9V5M10.5 4.5h3M9 13v2M15 13v2M2.5 13v2M21.5 13v2",
+  download: "M12 4v11M7 10.5l5 5 5-5M5 20h14",
+  back: "M19 12H5M11 6l-6 6 6 6",
+  link: "M10 14a4 4 0 005.7 0l3.5-3.5a4 4 0 00-5.7-5.7L12 6.3M14 10a4 4 0 00-5.7 0l-3.5 3.5a4 4 0 005.7 5.7l1.5-1.5",
+  play: "M8 5l11 7-11 7z",
+  pause: "M7 5h3v14H7zM14 5h3v14h-3z",
+  step_back: "M15 5l-7 7 7 7",
+  step_on: "M9 5l7 7-7 7",
+  last_turn: "M6 5v14M19 5l-9 7 9 7z",
+  next_turn: "M18 5v14M5 5l9 7-9 7z",
+};
+
+/** @param {{name: keyof typeof ICONS}} props */
+export function Icon({ name }) {
+  return html`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=${ICONS[name]} /></svg>`;
+}
+
+const FOCUSABLE = "a[href], button, input, select, textarea, summary, [tabindex='0']";
+
+/**
+ * A modal sheet that holds the keyboard's focus. iOS 15.0 has no `<dialog>`.
+ * @param {{title: string, onClose: () => void, wide?: boolean, children: Children}} props
+ */
+export function Dialog({ title, onClose, wide, children }) {
+  const sheet = useRef(/** @type {HTMLElement | null} */ (null));
+  const close = useRef(onClose);
+  close.current = onClose;
+  useLayoutEffect(() => {
+    const element = /** @type {HTMLElement} */ (sheet.current);
+    const opener = /** @type {HTMLElement | null} */ (document.activeElement);
+    /** @param {KeyboardEvent} event */
+    const onKey = (event) => {
+      if (event.key === "Escape") {
+        event.stopPropagation();
+        close.current();
+      }
+      if (event.key === "Tab") holdFocus(element, event);
+    };
+    /** @type {HTMLElement} */ (element.querySelector("[autofocus]") ?? element).focus();
+    document.addEventListener("keydown", onKey, true);
+    return () => {
+      document.removeEventListener("keydown", onKey, true);
+      opener?.focus();
+    };
+  }, []);
+  /** @param {MouseEvent} event */
+  const onBackdrop = (event) => event.target === event.currentTarget && onClose();
+  return html`
+    <div class="backdrop" onMouseDown=${onBackdrop}>
+      <div class=${classes("dialog", wide && "wide")} ref=${sheet} tabindex="-1"
+        role="dialog" aria-modal="true" aria-label=${title}>
+        <div class="dialog-head">
+          <h2>${title}</h2>
+          <button type="button" class="button quiet square" aria-label=${t("common.close")} onClick=${onClose}>
+            <${Icon} name="close" />
+          </button>
+        </div>
+        <div class="dialog-body">${children}</div>
+      </div>
+    </div>`;
+}
+
+/**
+ * @param {HTMLElement} sheet
+ * @param {KeyboardEvent} event
+ */
+function holdFocus(sheet, event) {
+  const stops = /** @type {HTMLElement[]} */ ([...sheet.querySelectorAll(FOCUSABLE)]).filter(
+    (stop) => stop.offsetParent && !stop.matches(":disabled"),
+  );
+  const [first, last] = [stops[0], stops[stops.length - 1]];
+  const active = document.activeElement;
+  const leaving = event.shiftKey ? active === first || active === sheet : active === last;
+  if (leaving || !sheet.contains(active)) {
+    event.preventDefault();
+    (event.shiftKey ? last : first).focus();
+  }
+}
+
+/**
+ * A short message that goes by itself.
+ * @param {string} message
+ * @param {"good" | "bad"} [tone]
+ */
+export function toast(message, tone = "good") {
+  const element = document.createElement("p");
+  element.className = `toast ${tone}`;
+  element.textContent = message;
+  document.getElementById("toasts")?.append(element);
+  setTimeout(() => element.remove(), tone === "bad" ? 7000 : 3500);
+}
+
+/**
+ * A name such as SilkenCourier may wrap between its words.
+ * @param {{name: string}} props
+ */
+export function PlayerName({ name }) {
+  return html`<bdi>${name.split(/(?=[A-Z][a-z])/).map((word, index) => [index > 0 && html`<wbr />`, word])}</bdi>`;
+}
+
+/** It stands beside the name of a bot. */
+export function BotMark() {
+  return html`<span class="machine" role="img" aria-label=${t("common.bot")} title=${t("common.bot")}><${Icon} name="bot" /></span>`;
+}

@@ -1,0 +1,45 @@
+// The match in sentences: every turn and death to jump to, with the present turn told in full.
+import { listOf, t } from "../lib/i18n.js";
+import { classes, html, useLayoutEffect, useRef } from "../lib/view.js";
+import { Sentence } from "../table/sentence.js";
+import { turnBeside } from "./film.js";
+
+/** @typedef {import("./film.js").Reel} Reel */
+
+/** @param {{reel: Reel, frame: import("./film.js").Frame}} props */
+export function Caption({ reel: { film, page }, frame: { event, view, turn } }) {
+  /** @param {number} seat */
+  const seatName = (seat) => page.seatName(view, seat, film.catalog);
+  if (event.type === "finished") {
+    return html`<b>${t(`replay.end.${film.ending}`, { names: listOf(film.winners.map(seatName)) })}</b>`;
+  }
+  if (!event.say) return turn.current && t("replay.turn_of", { name: seatName(turn.current) });
+  return html`<span><${Sentence} phrase=${event.say} catalog=${film.catalog} seatName=${seatName} you=${view.you} /></span>`;
+}
+
+/** @param {{reel: Reel, index: number, onJump: (index: number) => void}} props */
+export function Chronicle({ reel, index, onJump }) {
+  const { frames } = reel;
+  const [from, to] = [turnBeside(frames, index + 1, -1), turnBeside(frames, index, 1)];
+  const list = useRef(/** @type {HTMLElement | null} */ (null));
+  const block = useRef(/** @type {ScrollLogicalPosition} */ ("center"));
+  useLayoutEffect(() => {
+    list.current?.querySelector("[aria-current]")?.scrollIntoView({ block: block.current });
+    block.current = "nearest";
+  }, [index]);
+  /** @type {(frame: import("./film.js").Frame, at: number) => unknown} */
+  const line = (frame, at) => {
+    const { round } = frame.turn;
+    const opensRound = at === 0 || round !== frames[at - 1].turn.round;
+    const listed = frame.landmark || at === 0 || at === frames.length - 1 || (at >= from && at < to);
+    return [
+      opensRound && html`<h2 key="round ${at}">${round ? t("replay.round", { n: round }) : t("replay.setting_up")}</h2>`,
+      listed && html`
+        <button key=${at} class=${classes(frame.landmark && `is-${frame.landmark}`, at > index && "is-ahead")}
+          aria-current=${at === index ? "step" : undefined} onClick=${() => onJump(at)}>
+          <${Caption} reel=${reel} frame=${frame} />
+        </button>`,
+    ];
+  };
+  return html`<div class="replay-chronicle" ref=${list}>${frames.flatMap(line).filter(Boolean)}</div>`;
+}

@@ -1,0 +1,105 @@
+// Turns the server's film (services/web/film.py) into the frames of one viewer.
+
+/** @typedef {import("../table/seam.js").FeedEvent} FeedEvent */
+/** @typedef {{current: number | null, count: number, round: number}} Turn */
+/** @typedef {"turn" | "death"} Landmark */
+/**
+ * @typedef {object} Film
+ * @property {string} game
+ * @property {import("../lib/phrases.js").Text} title
+ * @property {import("../table/seam.js").Catalog} catalog
+ * @property {{seat: number, name: string, bot: string | null}[]} seats
+ * @property {number[]} winners
+ * @property {"victory" | "draw" | "aborted"} ending
+ * @property {{seq: number, viewers: number[], events: FeedEvent[], patch: any, turn: Turn,
+ *   landmark?: Landmark}[]} steps
+ */
+/**
+ * @typedef {object} Frame
+ * @property {number} seq In the whole log, so it means the same moment to every viewer.
+ * @property {import("../table/seam.js").View} view
+ * @property {FeedEvent} event The one that this frame shows.
+ * @property {number} seen How many events lead up to here.
+ * @property {Turn} turn
+ * @property {Landmark} [landmark]
+ */
+/**
+ * @typedef {object} Reel
+ * @property {Film} film
+ * @property {import("../table/seam.js").GamePage} page
+ * @property {number} viewer
+ * @property {Frame[]} frames
+ * @property {FeedEvent[]} events
+ */
+/** @typedef {{seqs: number[], bots: Record<string, Record<string, Record<string, number>>[]>}} Beliefs */
+/** @typedef {{traced: boolean, lines: {kind: string, seq: number | null, text: string}[]}} Explanation */
+/**
+ * Where a viewer gets things. A file has no `why` and no `summary` page.
+ * @typedef {object} Source
+ * @property {(viewer: number) => Promise<Film>} film
+ * @property {(game: string) => Promise<import("../table/seam.js").GamePage>} page
+ * @property {() => Promise<Beliefs>} beliefs
+ * @property {(seq: number) => Promise<Explanation>} [why]
+ * @property {string} [summary]
+ */
+
+export const OMNISCIENT = -1;
+export const SPECTATOR = 0;
+
+/**
+ * What a patch leaves alone is shared, so a thousand views cost little more than one.
+ * @type {(old: any, patch: any) => any}
+ */
+function patched(old, patch) {
+  if (Array.isArray(patch)) return patch[0];
+  const changed = Object.fromEntries(Object.entries(patch).map(([key, inner]) => [key, patched(old[key], inner)]));
+  return Array.isArray(old) ? Object.assign([...old], changed) : { ...old, ...changed };
+}
+
+/**
+ * @param {Source} source
+ * @param {number} viewer
+ * @returns {Promise<Reel>}
+ */
+export async function loadReel(source, viewer) {
+  const film = await source.film(viewer);
+  /** @type {FeedEvent[]} */
+  const events = [];
+  /** @type {any} */
+  let bare = null;
+  // A game may count a new round only after its first turn has begun.
+  const rounds = new Map(film.steps.map(({ turn }) => [turn.count, turn.round]));
+  const frames = film.steps
+    .filter(({ viewers }) => viewers.includes(viewer))
+    .map(({ seq, patch, turn, landmark, events: more }) => {
+      bare = patched(bare, patch);
+      events.push(...more);
+      const seats = film.seats.map(({ name }, index) => ({ ...bare.seats[index], name }));
+      const view = { ...bare, seats, you: viewer > SPECTATOR ? viewer : null };
+      const [event, round] = [events[events.length - 1], rounds.get(turn.count) ?? 0];
+      return { seq, view, event, seen: events.length, turn: { ...turn, round }, landmark };
+    });
+  return { film, page: await source.page(film.game), viewer, frames, events };
+}
+
+/**
+ * The last frame at or before `seq`, or else the first.
+ * @param {Frame[]} frames
+ * @param {number} seq
+ */
+export function frameAt(frames, seq) {
+  const after = frames.findIndex((frame) => frame.seq > seq);
+  return after < 0 ? frames.length - 1 : Math.max(0, after - 1);
+}
+
+/**
+ * The nearest start of a turn before (-1) or after (+1) a frame, or else the film's start or end.
+ * @param {Frame[]} frames
+ * @param {number} from
+ * @param {1 | -1} way
+ */
+export function turnBeside(frames, from, way) {
+  let index = from + way;
+  while (frames[index] && frames[index].landmark !== "turn") index += way;
+  return Math.max(0, Math.min(index, frames.length - 1));
+}

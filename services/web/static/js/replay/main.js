@@ -1,0 +1,20 @@
+// The viewer on the server, which fetches one viewer's film at a time.
+import { get, getOnce } from "../lib/api.js";
+import { boot } from "../lib/boot.js";
+import { language } from "../lib/i18n.js";
+import { html, mount } from "../lib/view.js";
+import { loadGame } from "../table/seam.js";
+import { Replay } from "./viewer.js";
+
+const path = `/matches/${encodeURIComponent(boot.params.match)}`;
+
+/** @type {import("./film.js").Source} */
+const source = {
+  film: (viewer) => getOnce(`${path}/film?viewer=${viewer}`),
+  page: loadGame,
+  beliefs: () => getOnce(`${path}/beliefs`),
+  why: (seq) => get(`/api${path}/why`, { seq, lang: language }),
+  summary: `${path}/summary`,
+};
+
+mount(() => html`<${Replay} source=${source} />`);

@@ -1,0 +1,41 @@
+// The rules' own account of the resolution around one step.
+import { Problem } from "../lib/forms.js";
+import { t } from "../lib/i18n.js";
+import { useLoad } from "../lib/tasks.js";
+import { html, useLayoutEffect, useRef } from "../lib/view.js";
+
+/** @typedef {import("./film.js").Explanation} Explanation */
+
+const SETTLE_MS = 250;
+
+/** @param {{ask: (seq: number) => Promise<Explanation>, seq: number, playing: boolean}} props */
+export function Why({ ask, seq, playing }) {
+  if (playing) return html`<p class="muted">${t("replay.why.pause")}</p>`;
+  return html`<${Trace} ask=${ask} seq=${seq} />`;
+}
+
+/** @param {{ask: (seq: number) => Promise<Explanation>, seq: number}} props */
+function Trace({ ask, seq }) {
+  const latest = useRef(seq);
+  latest.current = seq;
+  const held = useRef(/** @type {Explanation | undefined} */ (undefined));
+  const { data, error, reload } = useLoad(async () => {
+    // One trace covers many steps, and a dragged slider passes many more.
+    if (held.current?.lines.some((line) => line.seq === seq)) return held.current;
+    if (held.current) await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
+    return latest.current === seq ? ask(seq) : held.current;
+  }, [seq]);
+  held.current = data;
+  const list = useRef(/** @type {HTMLElement | null} */ (null));
+  useLayoutEffect(() => list.current?.querySelector("[aria-current]")?.scrollIntoView({ block: "center" }), [data, seq]);
+  if (error) return html`<${Problem} error=${error} onRetry=${reload} />`;
+  if (!data) return html`<p class="muted" role="status">${t("common.loading")}</p>`;
+  return html`
+    <div class="stack tight">
+      <p class="muted small">${data.traced ? t("replay.why.lead") : t("replay.why.untraced")}</p>
+      <ol class="replay-trace" ref=${list}>
+        ${data.lines.map((line) => html`
+          <li class="is-${line.kind}" aria-current=${line.seq === seq ? "step" : undefined}>${line.text}</li>`)}
+      </ol>
+    </div>`;
+}

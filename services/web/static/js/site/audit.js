@@ -1,0 +1,175 @@
+import { get, post } from "../lib/api.js";
+import { boot } from "../lib/boot.js";
+import { causeOf } from "../lib/causes.js";
+import { SelectField } from "../lib/forms.js";
+import { listOf, t } from "../lib/i18n.js";
+import { receiptsOf } from "../lib/receipts.js";
+import { copyText } from "../lib/share.js";
+import { useLoad } from "../lib/tasks.js";
+import { dateTime } from "../lib/time.js";
+import { html, useState } from "../lib/view.js";
+import { Icon } from "../lib/widgets.js";
+import { Heading, Ledger, Loaded, Section, startPage, toned } from "./parts/frame.js";
+import { loadCatalog, nameOf } from "./parts/games.js";
+import { MatchTabs, matchPath } from "./records/parts.js";
+
+/** @typedef {import("./parts/games.js").Catalog} Catalog */
+/**
+ * @typedef {{seq: number, at: string, seat: number, by: string, do: string, skill: string | null,
+ *   targets: number[]}} Decision
+ */
+/**
+ * @typedef {object} Report
+ * @property {boolean} ok
+ * @property {{check: string, seq: number | null, message: string}[]} problems
+ * @property {{code: string, seq: number, until: number}[]} caveats
+ * @property {Record<string, "passed" | "failed" | "partial" | "skipped">} checks
+ * @property {string | null} game
+ * @property {string[]} players
+ * @property {number} events
+ * @property {string} commitment
+ * @property {string} seed
+ * @property {string} digest
+ * @property {number} receipts
+ * @property {Decision[]} decisions
+ */
+
+const MARKS = {
+  passed: ["check", "jade"],
+  failed: ["close", "seal"],
+  partial: ["minus", "gold"],
+  skipped: ["minus", "ink-soft"],
+};
+/** @type {Record<string, string>} */
+const AUTHORS = { player: "ink-soft", bot: "teal", order: "plum", clock: "seal" };
+const PAGE = 50;
+const receipts = receiptsOf(boot.params.match);
+
+async function load() {
+  const path = `/api${matchPath}/audit`;
+  /** @type {Report} */
+  const report = await (receipts.length ? post(path, { receipts }) : get(path));
+  // A log that fails its audit may not name a deck that can be read.
+  const match = report.ok ? boot.params.match : undefined;
+  return { report, catalog: report.game ? await loadCatalog(report.game, match) : null };
+}
+
+/** @param {{report: Report}} props */
+function Checks({ report }) {
+  return html`
+    <ul class="plain checks">
+      ${Object.entries(report.checks).map(([check, state]) => html`
+        <li class="slip" style=${toned(MARKS[state][1])}>
+          <span class="mark"><${Icon} name=${MARKS[state][0]} /></span>
+          <div class="slip-words">
+            <div class="row apart">
+              <strong>${t(`audit.check.${check}`)}</strong><span class="tag">${t(`audit.state.${state}`)}</span>
+            </div>
+            <span class="muted small">
+              ${check === "receipts" && receipts.length
+                ? t("audit.receipts_kept", { n: receipts.length, matching: report.receipts })
+                : t(`audit.check.${check}.means`)}
+            </span>
+          </div>
+        </li>`)}
+    </ul>`;
+}
+
+/** @param {{report: Report, catalog: Catalog}} props */
+function Decisions({ report: { decisions, players }, catalog }) {
+  const [seat, setSeat] = useState("");
+  const [author, setAuthor] = useState("");
+  const [shown, setShown] = useState(PAGE);
+  const matching = decisions.filter((each) => (!seat || each.seat === Number(seat)) && (!author || each.by === author));
+  /** @param {string} id */
+  const named = (id) => (`name.${id}` in catalog.texts ? nameOf(catalog, id) : id);
+  /** @param {Decision} decision */
+  const deed = ({ do: action, skill, targets }) =>
+    (skill ? `${named(action)} (${named(skill)})` : named(action))
+    + (targets.length ? ` → ${listOf(targets.map((target) => players[target - 1]))}` : "");
+  const any = ["", t("history.any")];
+  return html`
+    <div class="pair decision-filters">
+      <${SelectField} label=${t("records.player")} value=${seat} onChange=${setSeat}
+        choices=${[any, ...players.map((name, index) => [String(index + 1), name])]} />
+      <${SelectField} label=${t("audit.by")} value=${author} onChange=${setAuthor}
+        choices=${[any, ...Object.keys(AUTHORS).map((by) => [by, t(`audit.author.${by}`)])]} />
+    </div>
+    <${Ledger} label=${t("audit.decisions")} kind="decisions">
+      <caption class="muted small" aria-live="polite">${t("audit.count", { n: matching.length })}</caption>
+      <thead><tr>
+        <th scope="col" class="words">${t("audit.event")}</th>
+        <th scope="col" class="words">${t("audit.decision")}</th>
+        <th scope="col">${t("audit.by")}</th>
+      </tr></thead>
+      <tbody>
+        ${matching.slice(0, shown).map((decision) => html`
+          <tr key=${decision.seq}>
+            <td class="words"><a href="${matchPath}/replay#at=${decision.seq}">${decision.seq}</a></td>
+            <td class="words">
+              <div class="decision">
+                <span><b>${players[decision.seat - 1]}</b> · ${deed(decision)}</span>
+                <time class="muted small" datetime=${decision.at}>${dateTime(decision.at, "medium")}</time>
+              </div>
+            </td>
+            <td>
+              <span class="tag" style=${toned(AUTHORS[decision.by])}>
+                ${t(`audit.author.${decision.by}`)}
+              </span>
+            </td>
+          </tr>`)}
+      </tbody>
+    <//>
+    ${matching.length > shown && html`
+      <button class="button" onClick=${() => setShown(Infinity)}>${t("audit.show_all", { n: matching.length })}</button>`}`;
+}
+
+/** @param {{report: Report}} props */
+function Evidence({ report }) {
+  const latest = receipts[receipts.length - 1];
+  const command = `shiguan replay verify replay.jsonl${latest ? ` --receipt ${latest}` : ""}`;
+  return html`
+    <div class="panel stack">
+      <dl class="stack tight">
+        ${/** @type {const} */ (["commitment", "seed", "digest"]).map((name) => html`
+          <div><dt class="muted small">${t(`audit.${name}`)}</dt><dd><code>${report[name]}</code></dd></div>`)}
+      </dl>
+      <p>${t("audit.yourself")}</p>
+      <code class="command">${command}</code>
+      <div class="row">
+        <a class="button small" download="replay.jsonl" href="/api${matchPath}/replay.jsonl"><${Icon} name="download" />replay.jsonl</a>
+        <button class="button small" onClick=${() => copyText(command)}>${t("audit.copy_command")}</button>
+      </div>
+    </div>`;
+}
+
+function Audit() {
+  const loading = useLoad(load);
+  if (!loading.data) {
+    return html`<${Heading} glyph="验" title=${t("title.audit")} /><${Loaded} from=${loading} />`;
+  }
+  const { report, catalog } = loading.data;
+  return html`
+    <${Heading} glyph=${report.ok ? "真" : "疑"} tone=${report.ok ? "jade" : "seal"}
+      title=${report.ok ? t("audit.holds") : t("audit.fails")} lead=${t("audit.lead", { n: report.events })} />
+    <${MatchTabs} />
+    ${report.problems.map(({ check, seq, message }) => html`
+      <p class="note bad">
+        <b>${t(`audit.check.${check}`)}${seq !== null && ` · ${t("audit.first_bad", { seq })}`}</b>
+        <br />${causeOf(message)}
+      </p>`)}
+    ${report.caveats.map(({ code, seq, until }) => html`<p class="note">${t(`audit.caveat.${code}`, { seq, until })}</p>`)}
+    <${Checks} report=${report} />
+    <div class="columns">
+      <${Section} title=${t("audit.meaning")}>
+        <div class="panel stack tight">
+          <h3>${t("audit.proves")}</h3><p>${t("audit.proves.text")}</p>
+          <h3>${t("audit.cannot")}</h3><p>${t("audit.cannot.text")}</p>
+        </div>
+      <//>
+      <${Section} title=${t("audit.evidence")}><${Evidence} report=${report} /><//>
+    </div>
+    ${catalog && html`<${Section} title=${t("audit.decisions")}><${Decisions} report=${report} catalog=${catalog} /><//>`}`;
+}
+
+startPage(Audit);

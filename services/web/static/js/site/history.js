@@ -1,0 +1,175 @@
+import { get, withQuery } from "../lib/api.js";
+import { boot } from "../lib/boot.js";
+import { Problem, SelectField, TextField } from "../lib/forms.js";
+import { language, listOf, t } from "../lib/i18n.js";
+import { useAction, useLoad } from "../lib/tasks.js";
+import { dateTime } from "../lib/time.js";
+import { html, useState } from "../lib/view.js";
+import { Heading, Loaded, startPage, useQuery } from "./parts/frame.js";
+import { characterName, loadCatalog, loadGames, nameOf, titleOf } from "./parts/games.js";
+import { CsvLink, RESULTS, Rating, RecordTabs, ResultStamp, RoleTag } from "./records/parts.js";
+
+/** @typedef {import("./parts/games.js").Catalog} Catalog */
+/** @typedef {{games: import("./parts/games.js").Game[], catalogs: Record<string, Catalog>}} Words */
+/** @typedef {Record<string, string>} Query */
+/**
+ * @typedef {object} Entry
+ * @property {string} id
+ * @property {string} game
+ * @property {string} finished_at
+ * @property {number} rounds
+ * @property {number} seat
+ * @property {string | null} role
+ * @property {string | null} character
+ * @property {import("./records/parts.js").Result} result
+ * @property {boolean} conceded
+ * @property {number} damage_dealt
+ * @property {number} kills
+ * @property {number | null} rating
+ * @property {number | null} rating_change
+ * @property {string[]} players
+ */
+/** @typedef {{matches: Entry[], next: string | null}} Page */
+
+const FILTERS = ["game", "role", "general", "result", "with", "since", "until"];
+const { name } = boot.params;
+const PATH = `/api/players/${encodeURIComponent(name)}/matches`;
+
+/** @returns {Promise<Words>} */
+async function loadWords() {
+  const games = await loadGames();
+  const pairs = await Promise.all(games.map(async ({ id }) => [id, await loadCatalog(id)]));
+  return { games, catalogs: Object.fromEntries(pairs) };
+}
+
+/**
+ * The filters as the API takes them. A day is the visitor's own, not UTC's.
+ * @param {Query} query
+ */
+function apiFilters(query) {
+  /** @type {(day: string | undefined, time: string) => string | undefined} */
+  const moment = (day, time) => (day && new Date(`${day}T${time}`).toJSON()) || undefined;
+  const given = Object.fromEntries(FILTERS.map((filter) => [filter, query[filter]]));
+  return { ...given, since: moment(query.since, "00:00"), until: moment(query.until, "23:59:59.999") };
+}
+
+/** @param {{words: Words, query: Query, onChange: (changes: Query) => void}} props */
+function Filters({ words: { games, catalogs }, query, onChange }) {
+  const [other, setOther] = useState(query.with ?? "");
+  const [open] = useState(innerWidth > 720 || FILTERS.some((filter) => query[filter]));
+  const shown = query.game in catalogs ? [catalogs[query.game]] : Object.values(catalogs);
+  /** @type {(filter: string, choices: string[][], reset?: Query) => unknown} */
+  const select = (filter, choices, reset) => choices.length > 0 && html`
+    <${SelectField} label=${t(`history.filter.${filter}`)} value=${query[filter] ?? ""}
+      choices=${[["", t("history.any")], ...choices]}
+      onChange=${(/** @type {string} */ value) => onChange({ ...reset, [filter]: value })} />`;
+  /** @param {string} filter */
+  const day = (filter) => html`
+    <${TextField} type="date" label=${t(`history.filter.${filter}`)} value=${query[filter] ?? ""}
+      max="9999-12-31" onChange=${(/** @type {string} */ value) => onChange({ [filter]: value })} />`;
+  /** @param {Event} event */
+  const applyOther = (event) => {
+    event.preventDefault();
+    onChange({ with: other.trim() });
+  };
+  const clear = () => {
+    setOther("");
+    onChange(Object.fromEntries(FILTERS.map((filter) => [filter, ""])));
+  };
+  return html`
+    <details class="panel filters" open=${open}>
+      <summary>${t("history.filters")}</summary>
+      <div class="filter-fields">
+        ${select("game", games.map(({ id, title }) => [id, title[language]]), { role: "", general: "" })}
+        ${select("result", Object.keys(RESULTS).map((result) => [result, t(`result.${result}`)]))}
+        ${select("role", shown.flatMap((each) => each.roles.map((id) => [id, nameOf(each, id)])))}
+        ${select("general", shown.flatMap((each) => each.characters.map(({ id }) => [id, characterName(each, id)])))}
+        ${day("since")}${day("until")}
+        <form onSubmit=${applyOther}>
+          <${TextField} label=${t("history.filter.with")} value=${other} onChange=${setOther}
+            onBlur=${applyOther} enterkeyhint="search" autocapitalize="off" />
+        </form>
+        <button type="button" class="button quiet" onClick=${clear}>${t("history.clear")}</button>
+      </div>
+    </details>`;
+}
+
+/** @param {{entry: Entry, words: Words}} props */
+function EntrySlip({ entry, words: { games, catalogs } }) {
+  const catalog = catalogs[entry.game];
+  const others = entry.players.filter((_, index) => index + 1 !== entry.seat);
+  return html`
+    <li>
+      <a class="slip" href="/matches/${entry.id}/summary">
+        <${ResultStamp} result=${entry.result} />
+        <span class="slip-words">
+          <span class="row">
+            <strong>
+              ${entry.conceded ? t("result.conceded") : t(`result.${entry.result}`)}
+              ${entry.character && ` · ${characterName(catalog, entry.character)}`}
+            </strong>
+            <${RoleTag} role=${entry.role} catalog=${catalog} />
+            <${Rating} rating=${entry.rating} change=${entry.rating_change} />
+          </span>
+          <span class="muted small clip">${t("history.with", { names: listOf(others) })}</span>
+          <span class="muted small clip">${dateTime(entry.finished_at)} · ${titleOf(games, entry.game)}</span>
+        </span>
+        <span class="slip-end muted small">
+          <span>${t("records.rounds", { n: entry.rounds })}</span>
+          <span>${t("history.damage", { n: entry.damage_dealt })}</span>
+          <span>${t("history.kills", { n: entry.kills })}</span>
+        </span>
+      </a>
+    </li>`;
+}
+
+/** @param {{words: Words, filters: Record<string, string | undefined>}} props */
+function Matches({ words, filters }) {
+  const first = useLoad(() => get(PATH, filters));
+  const [later, setLater] = useState(/** @type {Page[]} */ ([]));
+  const more = useAction(async (/** @type {string} */ cursor) => {
+    setLater([...later, await get(PATH, { ...filters, cursor })]);
+  });
+  /** @param {Page} page */
+  const list = (page) => {
+    if (!page.matches.length) {
+      const filtered = Object.values(filters).some(Boolean);
+      return html`<p class="empty">${filtered ? t("history.none_match") : t("history.none")}</p>`;
+    }
+    const pages = [page, ...later];
+    const { next } = pages[pages.length - 1];
+    return html`
+      <ol class="plain slips">
+        ${pages.flatMap(({ matches }) => matches).map((entry) => html`
+          <${EntrySlip} key=${entry.id} entry=${entry} words=${words} />`)}
+      </ol>
+      <${Problem} error=${more.error} />
+      ${next && html`
+        <button class="button" aria-busy=${more.busy} onClick=${() => more.run(next)}>${t("history.more")}</button>`}`;
+  };
+  return html`<div class="stack"><${Loaded} from=${first}>${list}<//></div>`;
+}
+
+function History() {
+  const words = useLoad(loadWords);
+  const [query, setQuery] = useQuery();
+  const filters = apiFilters(query);
+  const lead = name === boot.me?.name ? t("history.lead_mine") : t("history.lead");
+  return html`
+    <${Heading} glyph="录" title=${name} lead=${lead}>
+      <div class="row">
+        <a class="button small" href=${withQuery("/stats", { player: name, game: query.game })}>${t("history.stats")}</a>
+        <${CsvLink} path="${PATH}.csv" query=${filters} />
+      </div>
+    <//>
+    <${RecordTabs} />
+    <${Loaded} from=${words}>
+      ${(/** @type {Words} */ loaded) => html`
+        <div class="history">
+          <${Filters} words=${loaded} query=${query} onChange=${setQuery} />
+          <${Matches} key=${JSON.stringify(filters)} words=${loaded} filters=${filters} />
+        </div>`}
+    <//>`;
+}
+
+startPage(History);

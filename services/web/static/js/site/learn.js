@@ -1,0 +1,64 @@
+// A first lesson in each game. Its steps are the texts `learn.<game>.<number>`.
+import { withQuery } from "../lib/api.js";
+import { hasText, t } from "../lib/i18n.js";
+import { word } from "../lib/phrases.js";
+import { useLoad } from "../lib/tasks.js";
+import { html } from "../lib/view.js";
+import { Heading, Loaded, Stamp, startPage, toned, useQuery } from "./parts/frame.js";
+import { GamePicker, gameOf, loadCatalog, loadGames, nameOf } from "./parts/games.js";
+import { PlayNow } from "./parts/play.js";
+
+/** @typedef {import("./parts/games.js").Game} Game */
+/** @typedef {import("./parts/games.js").Catalog} Catalog */
+
+const NUMERALS = "一二三四五六七八九";
+
+/** @param {{catalog: Catalog}} props */
+function Roles({ catalog }) {
+  return catalog.roles.length > 0 && html`
+    <ul class="plain roles">
+      ${catalog.roles.map((role) => html`
+        <li style=${toned(role)}>
+          <${Stamp} small glyph=${catalog.texts[`name.${role}`].zh[0]} tone=${role} />
+          <p><b>${nameOf(catalog, role)}</b><br />${word(catalog.texts, `text.${role}`)}</p>
+        </li>`)}
+    </ul>`;
+}
+
+/** @param {{game: string}} props */
+function Lesson({ game }) {
+  const catalog = useLoad(() => loadCatalog(game)).data;
+  const own = [...NUMERALS].map((_, index) => `learn.${game}.${index + 1}`).filter((key) => hasText(key));
+  return html`
+    <ol class="plain lesson">
+      ${[...own, "learn.table"].map((key, index) => html`
+        <li>
+          <${Stamp} small hollow glyph=${NUMERALS[index]} />
+          <div class="stack tight">
+            <h2>${t(key)}</h2>
+            ${t(`${key}.text`).split("\n").map((paragraph) => html`<p>${paragraph}</p>`)}
+            ${index === 0 && catalog && html`<${Roles} catalog=${catalog} />`}
+          </div>
+        </li>`)}
+    </ol>`;
+}
+
+/** @param {{games: Game[]}} props */
+function Lessons({ games }) {
+  const [query, setQuery] = useQuery();
+  const game = gameOf(games, query.game);
+  return html`
+    <${GamePicker} games=${games} value=${game.id} onChange=${(/** @type {string} */ id) => setQuery({ game: id })} />
+    <div class="panel scroll stack">
+      <${Lesson} key=${game.id} game=${game.id} />
+      <${PlayNow} game=${game}>
+        <a class="button" href=${withQuery("/rules", { game: game.id })}>${t("learn.cards")}</a>
+      <//>
+    </div>`;
+}
+
+startPage(() => html`
+  <div class="stack reading">
+    <${Heading} glyph="门" title=${t("title.learn")} lead=${t("learn.lead")} />
+    <${Loaded} from=${useLoad(loadGames)}>${(/** @type {Game[]} */ games) => html`<${Lessons} games=${games} />`}<//>
+  </div>`);

@@ -1,0 +1,58 @@
+import { withQuery } from "../lib/api.js";
+import { t } from "../lib/i18n.js";
+import { recall, remember } from "../lib/storage.js";
+import { useLoad } from "../lib/tasks.js";
+import { html, useState } from "../lib/view.js";
+import { CreateTable } from "./lobby/create.js";
+import { Tables } from "./lobby/tables.js";
+import { Loaded, startPage, toned } from "./parts/frame.js";
+import { GamePicker, gameOf, loadGames } from "./parts/games.js";
+import { PlayNow } from "./parts/play.js";
+
+/** @typedef {import("./parts/games.js").Game} Game */
+
+const FAN = [["♠", "7", "ink"], ["♦", "2", "indigo"], ["♥", "Q", "seal"]];
+
+/** @param {{glyphs: string}} props */
+function Fan({ glyphs }) {
+  return html`
+    <div class="fan" aria-hidden="true" lang="zh-Hans">
+      ${[...glyphs].map((glyph, index) => {
+        const [suit, rank, tone] = FAN[index];
+        return html`<div key=${glyph} class="fan-card" style=${toned(tone)} data-index="${rank}${suit}" data-glyph=${glyph} />`;
+      })}
+    </div>`;
+}
+
+/** @param {{games: Game[]}} props */
+function Lobby({ games }) {
+  const [game, setGame] = useState(gameOf(games, recall("game", null)));
+  const [creating, setCreating] = useState(false);
+  /** @param {string} id */
+  const choose = (id) => {
+    remember("game", id);
+    setGame(gameOf(games, id));
+  };
+  return html`
+    <section class="hero">
+      <div class="scenery"><div class="sun" /><div class="mountains" /></div>
+      <div class="hero-words">
+        <${GamePicker} games=${games} value=${game.id} onChange=${choose} />
+        <h1>${t(`lobby.${game.id}.headline`)}</h1>
+        <p class="pitch">
+          ${t(`lobby.${game.id}.pitch`)}${" "}
+          <a href=${withQuery("/learn", { game: game.id })}>${t("lobby.learn")}</a>
+        </p>
+        <${PlayNow} game=${game}>
+          <button class="button" onClick=${() => setCreating(true)}>${t("create.title")}</button>
+        <//>
+      </div>
+      <${Fan} glyphs=${t(`lobby.${game.id}.glyphs`)} />
+    </section>
+    <${Tables} games=${games} />
+    ${creating && html`
+      <${CreateTable} games=${games} game=${game} onGame=${choose} onClose=${() => setCreating(false)} />`}`;
+}
+
+startPage(() => html`
+  <${Loaded} from=${useLoad(loadGames)}>${(/** @type {Game[]} */ games) => html`<${Lobby} games=${games} />`}<//>`);

@@ -1,0 +1,74 @@
+// The games on offer and their words, each fetched once.
+import { getOnce } from "../../lib/api.js";
+import { Chips } from "../../lib/forms.js";
+import { language, t } from "../../lib/i18n.js";
+import { word } from "../../lib/phrases.js";
+import { html } from "../../lib/view.js";
+
+/**
+ * @typedef {object} OptionField
+ * @property {string} name
+ * @property {"one" | "many" | "number" | "flag" | "characters"} kind
+ * @property {any} default
+ * @property {string[]} choices
+ * @property {number} low
+ * @property {number} high
+ */
+/**
+ * @typedef {object} Game
+ * @property {string} id
+ * @property {import("../../lib/phrases.js").Text} title
+ * @property {number} min_seats
+ * @property {number} max_seats
+ * @property {number} default_seats
+ * @property {OptionField[]} option_fields
+ * @property {string[]} bot_kinds Weakest first.
+ */
+/** @typedef {{id: string, hp: number, skills: string[], gains: string[], faction: string | null,
+ *   pack: string | null}} Character */
+/** @typedef {{id: string, kind: string, reach: number, pack: string | null}} CardKind */
+/**
+ * @typedef {object} Catalog
+ * @property {import("../../lib/phrases.js").Texts} texts
+ * @property {Character[]} characters
+ * @property {CardKind[]} cards
+ * @property {string[]} roles
+ */
+
+/** @returns {Promise<Game[]>} */
+export async function loadGames() {
+  return (await getOnce("/api/games")).games;
+}
+
+/**
+ * @param {string} game
+ * @param {string} [match] For the cards of the deck that this match was played with.
+ * @returns {Promise<Catalog>}
+ */
+export function loadCatalog(game, match) {
+  return getOnce(`/api/games/${game}/catalog${match ? `?match=${encodeURIComponent(match)}` : ""}`);
+}
+
+/**
+ * The game with this id, or else the first.
+ * @param {Game[]} games
+ * @param {string | null | undefined} id
+ */
+export function gameOf(games, id) {
+  return games.find((game) => game.id === id) ?? games[0];
+}
+
+/** @type {(games: Game[], id: string) => string} */
+export const titleOf = (games, id) => gameOf(games, id).title[language];
+
+/** @type {(catalog: Catalog, id: string) => string} */
+export const nameOf = (catalog, id) => word(catalog.texts, `name.${id}`);
+
+/** @type {(catalog: Catalog, id: string) => string} */
+export const characterName = (catalog, id) => word(catalog.texts, `character.${id}`);
+
+/** @param {{games: Game[], value: string, onChange: (id: string) => void}} props */
+export function GamePicker({ games, value, onChange }) {
+  return html`<${Chips} unlabelled label=${t("site.game")} value=${value} onChange=${onChange}
+    choices=${games.map((game) => [game.id, game.title[language]])} />`;
+}

@@ -1,0 +1,31 @@
+import { post } from "../../lib/api.js";
+import { Problem } from "../../lib/forms.js";
+import { t } from "../../lib/i18n.js";
+import { ensurePlayer } from "../../lib/session.js";
+import { useAction } from "../../lib/tasks.js";
+import { html } from "../../lib/view.js";
+
+/**
+ * Creates a table and goes to it. A stranger becomes a guest on the way.
+ * @param {object} match The body of `POST /api/matches`.
+ */
+export async function openTable(match) {
+  if (!(await ensurePlayer())) return;
+  const { id } = await post("/api/matches", match);
+  location.assign(`/matches/${id}`);
+}
+
+/** @param {{game: import("./games.js").Game, children?: import("../../lib/view.js").Children}} props */
+export function PlayNow({ game, children }) {
+  const seats = game.default_seats;
+  const play = useAction(() => openTable({ game: game.id, seats, bots: seats - 1 }));
+  return html`
+    <div class="stack tight">
+      <div class="row calls">
+        <button class="button primary" aria-busy=${play.busy} onClick=${play.run}>${t("site.play_now")}</button>
+        ${children}
+      </div>
+      <p class="muted small">${t("site.play_now_means", { n: seats - 1 })}</p>
+      <${Problem} error=${play.error} />
+    </div>`;
+}

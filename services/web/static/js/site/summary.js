@@ -1,0 +1,109 @@
+import { get } from "../lib/api.js";
+import { language, listOf, t } from "../lib/i18n.js";
+import { useLoad } from "../lib/tasks.js";
+import { dateTime } from "../lib/time.js";
+import { classes, html } from "../lib/view.js";
+import { BotMark, Icon } from "../lib/widgets.js";
+import { Heading, Ledger, Loaded, Section, playerAddress, startPage } from "./parts/frame.js";
+import { loadCatalog, loadGames, nameOf, titleOf } from "./parts/games.js";
+import { HpChart, HurtMatrix, SeatLabel } from "./records/charts.js";
+import { MatchTabs, RESULTS, Rating, RoleTag, matchPath } from "./records/parts.js";
+
+/** @typedef {import("./records/charts.js").Summary} Summary */
+/** @typedef {import("./parts/games.js").Catalog} Catalog */
+
+/** @type {("damage_dealt" | "damage_taken" | "healing" | "kills")[]} */
+const FIGURES = ["damage_dealt", "damage_taken", "healing", "kills"];
+
+async function load() {
+  /** @type {[Summary, import("./parts/games.js").Game[]]} */
+  const [match, games] = await Promise.all([get(`/api${matchPath}/summary`), loadGames()]);
+  return { match, title: titleOf(games, match.game), catalog: await loadCatalog(match.game) };
+}
+
+/** @type {(match: Summary, catalog: Catalog) => string} */
+function outcome(match, catalog) {
+  if (match.ending !== "victory") return t(`summary.${match.ending}`);
+  const winners = match.seats.filter(({ seat }) => match.winners.includes(seat));
+  if (!winners.length) return t("summary.all_conceded");
+  const sides = new Set(winners.map(({ role, name }) => (role ? nameOf(catalog, role) : name)));
+  return t("summary.victory", { names: listOf([...sides]) });
+}
+
+/** @param {{match: Summary, catalog: Catalog}} props */
+function Seats({ match, catalog }) {
+  /** @param {import("./records/charts.js").SeatRecord} seat */
+  const verdict = ({ conceded, result }) =>
+    html`<b class="verdict">${conceded ? t("result.conceded") : t(`result.${result}`)}</b>`;
+  return html`
+    <${Ledger} label=${t("summary.seats")} kind="roster">
+      <thead><tr>
+        <th scope="col" class="words">${t("records.player")}</th>
+        <th scope="col" class="words wide-only">${t("history.filter.result")}</th>
+        ${FIGURES.map((figure) => html`<th scope="col">${t(`summary.column.${figure}`)}</th>`)}
+      </tr></thead>
+      <tbody>
+        ${match.seats.map((seat) => html`
+          <tr class=${classes(seat.result === "win" && "won")}>
+            <th scope="row" class="words">
+              <div class="seat-lines">
+                <${SeatLabel} seat=${seat} catalog=${catalog} />
+                <div class="row small">
+                  <${RoleTag} role=${seat.role} catalog=${catalog} /><span class="narrow-only">${verdict(seat)}</span>
+                </div>
+                <div class="muted small">
+                  ${seat.bot || match.imported ? seat.name : html`<a href=${playerAddress(seat.name)}>${seat.name}</a>`}
+                  ${" "}${seat.bot && html`<${BotMark} />`}<${Rating} rating=${seat.rating} change=${seat.rating_change} />
+                </div>
+              </div>
+            </th>
+            <td class="words wide-only">
+              ${verdict(seat)} <span class="muted small">· ${seat.alive ? t("summary.alive") : t("summary.dead")}</span>
+            </td>
+            ${FIGURES.map((figure) => html`<td>${seat[figure]}</td>`)}
+          </tr>`)}
+      </tbody>
+    <//>`;
+}
+
+function Downloads() {
+  const files = [["html", "replay.html"], ["jsonl", "replay.jsonl"], ["transcript", `transcript.txt?lang=${language}`]];
+  return html`
+    <ul class="plain downloads">
+      ${files.map(([kind, file]) => html`
+        <li>
+          <a class="slip" download href="/api${matchPath}/${file}">
+            <${Icon} name="download" />
+            <span class="slip-words">
+              <strong>${t(`summary.file.${kind}`)}</strong>
+              <span class="muted small">${t(`summary.file.${kind}.use`)}</span>
+            </span>
+          </a>
+        </li>`)}
+    </ul>`;
+}
+
+function SummaryPage() {
+  const loading = useLoad(load);
+  if (!loading.data) {
+    return html`<${Heading} glyph="录" title=${t("title.summary")} /><${Loaded} from=${loading} />`;
+  }
+  const { match, title, catalog } = loading.data;
+  const decided = match.winners.length ? "win" : "loss";
+  const [glyph, tone] = RESULTS[match.ending === "victory" ? decided : match.ending];
+  const standing = match.imported ? t("summary.imported") : match.rated ? t("site.rated") : t("site.unrated");
+  const facts = [title, t("records.rounds", { n: match.rounds }), standing, dateTime(match.finished_at)];
+  return html`
+    <${Heading} glyph=${glyph} tone=${tone} title=${outcome(match, catalog)} lead=${facts.join(" · ")}>
+      <a class="button primary wide-only" href="${matchPath}/replay"><${Icon} name="play" />${t("records.watch")}</a>
+    <//>
+    <${MatchTabs} />
+    <${Seats} match=${match} catalog=${catalog} />
+    <div class="columns">
+      <${Section} title=${t("summary.hurts")}><${HurtMatrix} match=${match} catalog=${catalog} /><//>
+      <${Section} title=${t("summary.hp")}><${HpChart} match=${match} catalog=${catalog} /><//>
+    </div>
+    <${Section} title=${t("summary.keep")}><${Downloads} /><//>`;
+}
+
+startPage(SummaryPage);

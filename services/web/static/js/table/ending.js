@@ -1,0 +1,69 @@
+import { get, post } from "../lib/api.js";
+import { Problem } from "../lib/forms.js";
+import { t } from "../lib/i18n.js";
+import { useAction } from "../lib/tasks.js";
+import { classes, html, useEffect, useState } from "../lib/view.js";
+import { BotMark, Dialog } from "../lib/widgets.js";
+import { memberAt } from "./match.js";
+
+const REMATCH_POLL_MS = 4000;
+const SEALS = { won: "胜", lost: "负", over: "终", draw: "和", aborted: "废" };
+
+/** @type {(match: import("./match.js").Match) => keyof typeof SEALS} */
+function outcomeOf({ result, you, winners }) {
+  if (result === "draw" || result === "aborted") return result;
+  if (you === null) return "over";
+  return winners?.includes(you) ? "won" : "lost";
+}
+
+/** @param {{table: import("./match.js").Table, onClose: () => void}} props */
+export function Ending({ table: { match, session, page, catalog }, onClose }) {
+  const [gathering, setGathering] = useState(false);
+  const others = match.room.members.some(({ bot, seat }) => !bot && seat !== match.you);
+  useEffect(() => {
+    if (match.you === null || !others) return undefined;
+    const look = () => get(`${session.path}/rematch`).then(({ id }) => setGathering(Boolean(id)), () => {});
+    const ticker = setInterval(() => document.hidden || look(), REMATCH_POLL_MS);
+    look();
+    return () => clearInterval(ticker);
+  }, []);
+  const rematch = useAction(async () => {
+    location.assign(`/matches/${(await post(`${session.path}/rematch`)).id}`);
+  });
+  const outcome = outcomeOf(match);
+  /** @param {{seat: number}} seat */
+  const won = ({ seat }) => Boolean(match.winners?.includes(seat));
+  const seats = [...match.seats].sort((a, b) => Number(won(b)) - Number(won(a)));
+  /** @param {import("./seam.js").SeatView} seat */
+  const fate = ({ seat, alive }) => (memberAt(match, seat)?.conceded ? "conceded" : alive ? "alive" : "dead");
+  return html`
+    <${Dialog} title=${t("table.idle.over")} onClose=${onClose}>
+      <div class="stack ending ${outcome}">
+        <div class="outcome">
+          <span class="seal" lang="zh" aria-hidden="true">${SEALS[outcome]}</span>
+          <h3>${t(`table.ending.${outcome}`)}</h3>
+        </div>
+        <ul class="standings">
+          ${seats.map((seat) => html`
+            <li class=${classes(won(seat) && "won", seat.seat === match.you && "you")}>
+              <${page.Portrait} view=${match} seat=${seat.seat} catalog=${catalog} />
+              <span class="player">
+                <span><bdi>${seat.name}</bdi>${memberAt(match, seat.seat)?.bot && html` <${BotMark} />`}</span>
+                <small>${t(`table.ending.${fate(seat)}`)}</small>
+              </span>
+              <b>${won(seat) && t("table.ending.winner")}</b>
+            </li>`)}
+        </ul>
+        <${Problem} error=${rematch.error} />
+        <div class="menu">
+          ${match.you !== null && html`
+            <button type="button" class="button primary" onClick=${rematch.run}>
+              ${t(gathering ? "table.ending.join_rematch" : "table.ending.rematch")}
+            </button>`}
+          <a class="button" href="/matches/${match.id}/replay">${t("table.ending.replay")}</a>
+          <a class="button" href="/matches/${match.id}/summary">${t("table.ending.summary")}</a>
+          <a class="button" href="/">${t("table.lobby")}</a>
+        </div>
+      </div>
+    <//>`;
+}

@@ -1,0 +1,43 @@
+// In the prompt bar's place while nothing is asked: what is happening, or whom the table waits for.
+import { listOf, t } from "../lib/i18n.js";
+import { html } from "../lib/view.js";
+import { memberAt } from "./match.js";
+import { Sentence } from "./sentence.js";
+
+/** @typedef {import("./match.js").Table} Table */
+
+/** @param {Table} table */
+function standing({ match, session, seatName }) {
+  if (session.playback.behind) return match.prompt ? t("table.idle.yours_next") : "";
+  if (match.status === "finished") return t("table.idle.over");
+  const awaited = match.room.awaited.map(({ seat }) => {
+    // The seat's clock covers its player's name meanwhile.
+    const [name, member] = [seatName(seat), memberAt(match, seat)];
+    return !member || member.bot || name.includes(member.name) ? name : t("table.idle.played_by", { name, player: member.name });
+  });
+  const waiting = awaited.length ? t("table.idle.waiting", { names: listOf(awaited) }) : t("table.idle.responses");
+  if (match.you === null) return t("table.idle.spectating", { waiting });
+  return memberAt(match)?.conceded ? t("table.idle.conceded", { waiting }) : waiting;
+}
+
+/** @param {{table: Table, recent: import("./seam.js").FeedEvent[], onEnding: () => void}} props */
+export function IdleBar({ table, recent, onEnding }) {
+  const { match, session } = table;
+  const { playback } = session;
+  const told = recent.filter(({ say }) => say).pop();
+  return html`
+    <section class="prompt" aria-label=${t("table.now")}>
+      <div class="prompt-words">
+        <p class="question">${told && html`<${Sentence} ...${table} you=${match.you} phrase=${told.say} />`}</p>
+        <p class="guidance">${standing(table)}</p>
+      </div>
+      <div class="prompt-buttons">
+        ${playback.behind && html`
+          <div class="aids">
+            <button type="button" class="button small skip" onClick=${() => playback.skip()}>${t("table.skip")}</button>
+          </div>`}
+        ${!playback.behind && match.status === "finished" && html`
+          <button type="button" class="button primary" onClick=${onEnding}>${t("table.ending.show")}</button>`}
+      </div>
+    </section>`;
+}

@@ -1,0 +1,92 @@
+// The room around a game's view, as domain/match/views.py sends it.
+
+/**
+ * @typedef {object} Member
+ * @property {number} member
+ * @property {number} seat
+ * @property {string} name
+ * @property {string | null} bot
+ * @property {boolean} house
+ * @property {boolean} host
+ * @property {boolean} ready
+ * @property {boolean} conceded
+ * @property {boolean} away
+ */
+
+/** @typedef {{clock_seconds?: number | null, response_seconds?: number | null}} Clocks */
+/** @typedef {Clocks & {seat: number, kind: "pause" | "clock", waiting: number[]}} Proposal */
+
+/**
+ * @typedef {object} Order
+ * @property {string} wants
+ * @property {"use" | "pass" | "ask"} action
+ * @property {number[]} [on]
+ * @property {number[]} [unless_on]
+ * @property {number} [occasion]
+ * @property {boolean} [until_my_turn]
+ */
+/** @typedef {{rules?: Order[], outside_turn?: "ask" | "bot" | "bot_unless_vital"}} Orders */
+
+/**
+ * @typedef {object} Room
+ * @property {number} size
+ * @property {Record<string, any>} options
+ * @property {boolean} public
+ * @property {boolean} hold
+ * @property {boolean} rated
+ * @property {string | null} invite
+ * @property {Member[]} members
+ * @property {number | null} clock_seconds
+ * @property {number | null} response_seconds
+ * @property {boolean} paused
+ * @property {Proposal | null} proposal
+ * @property {{seat: number, kind: string, deadline: string | null}[]} awaited
+ * @property {Orders | null} orders
+ * @property {{seat: number, role: string}[]} guesses
+ */
+
+/**
+ * @typedef {import("./seam.js").View & {
+ *   id: string, game: string, status: "open" | "playing" | "finished", seq: number,
+ *   winners: number[] | null, result: string | null,
+ *   prompt: import("./seam.js").Prompt | null, room: Room,
+ * }} Match
+ */
+
+/**
+ * An entry of `GET /api/games`.
+ * @typedef {object} GameInfo
+ * @property {string} id
+ * @property {import("../lib/phrases.js").Text} title
+ * @property {{name: string, kind: string, default: any}[]} option_fields
+ * @property {string[]} bot_kinds Weakest first.
+ */
+
+/**
+ * What every part of the page is given.
+ * @typedef {object} Table
+ * @property {import("./session.js").Session} session
+ * @property {Match} match The newest view. The board shows `view`, which playback may hold back.
+ * @property {import("./seam.js").View} view
+ * @property {import("./seam.js").GamePage} page
+ * @property {import("./seam.js").Catalog} catalog
+ * @property {GameInfo} game
+ * @property {(seat: number) => string} seatName
+ */
+
+const SLOW_SECONDS = 3600;
+
+/** @type {(clocks: Clocks) => boolean} People come and go, rather than sit at it. */
+export const isSlow = (clocks) => (clocks.clock_seconds ?? 0) >= SLOW_SECONDS;
+
+/** @type {(clocks: Clocks) => boolean} A clock short enough for playback to eat into it. */
+export const isLive = (clocks) =>
+  (clocks.response_seconds ?? clocks.clock_seconds ?? Infinity) < SLOW_SECONDS;
+
+/** @type {(match: Match, seat?: number | null) => Member | undefined} The viewer's by default. */
+export const memberAt = (match, seat = match.you) =>
+  match.room.members.find((member) => member.seat === seat);
+
+/** @type {(match: Match) => boolean} The viewer holds a seat in a running match. */
+export const isPlaying = (match) =>
+  match.status === "playing" && match.you !== null && !memberAt(match)?.conceded;

@@ -1,0 +1,98 @@
+// The table's menu, and the dialogs that only it opens.
+import { ClockPicker } from "../lib/clocks.js";
+import { Check, Chips, Problem } from "../lib/forms.js";
+import { t } from "../lib/i18n.js";
+import { Preferences } from "../lib/preferences.js";
+import { copyText, sharedAddress } from "../lib/share.js";
+import { remember } from "../lib/storage.js";
+import { useAction } from "../lib/tasks.js";
+import { html, useState } from "../lib/view.js";
+import { Dialog } from "../lib/widgets.js";
+import { isPlaying } from "./match.js";
+import { SPEEDS, chosenSpeed } from "./playback.js";
+import { setSound, soundIsOn } from "./sound.js";
+import { Terms } from "./terms.js";
+
+/** @typedef {{table: import("./match.js").Table, onClose: () => void}} PanelProps */
+
+/** @param {PanelProps & {onOpen: (panel: string) => void}} props */
+export function Menu({ table, onClose, onOpen }) {
+  const { match, session } = table;
+  const pause = useAction(async () => {
+    await session.act("proposal", { kind: "pause" });
+    onClose();
+  });
+  /** @type {(label: string, act: () => void, look?: string) => import("./seam.js").Children} */
+  const item = (label, act, look = "") => html`<button type="button" class="button ${look}" onClick=${act}>${label}</button>`;
+  /** @type {<T>(keep: (value: T) => void) => (value: T) => void} */
+  const redrawing = (keep) => (value) => {
+    keep(value);
+    session.onChange();
+  };
+  const { paused, proposal, clock_seconds: clock, response_seconds: response } = match.room;
+  const playing = isPlaying(match);
+  return html`
+    <${Dialog} title=${t("table.menu")} onClose=${onClose}>
+      <div class="stack">
+        <${Terms} table=${table} />
+        <${Chips} label=${t("table.speed")} value=${chosenSpeed()} onChange=${redrawing((speed) => remember("speed", speed))}
+          choices=${Object.keys(SPEEDS).map((speed) => [speed, t(`table.speed.${speed}`)])} />
+        <div class="row apart">
+          <${Check} label=${t("table.sound")} checked=${soundIsOn()} onChange=${redrawing(setSound)} />
+          <div class="row"><${Preferences} /></div>
+        </div>
+        <div class="menu">
+          ${playing && item(t("table.orders"), () => onOpen("orders"))}
+          ${playing && item(t("table.recap"), () => onOpen("recap"))}
+          ${playing && !paused && !proposal && (clock || response) && item(t("table.propose.pause"), pause.run)}
+          ${playing && !proposal && item(t("table.propose.clock"), () => onOpen("clock"))}
+          <a class="button" href="/learn?game=${match.game}" target="_blank">${t("table.learn")}</a>
+          <a class="button" href="/rules?game=${match.game}" target="_blank">${t("table.rules")}</a>
+          ${item(t("table.share"), () => copyText(sharedAddress()))}
+          ${playing && item(t("table.concede"), () => onOpen("concede"), "danger")}
+        </div>
+        <${Problem} error=${pause.error} />
+      </div>
+    <//>`;
+}
+
+/** @param {PanelProps} props */
+export function ClockDialog({ table: { match, session }, onClose }) {
+  const [seconds, setSeconds] = useState(match.room.clock_seconds);
+  const [wished, setResponse] = useState(match.room.response_seconds);
+  const response = seconds && wished && wished > seconds ? null : wished;
+  const propose = useAction(async () => {
+    await session.act("proposal", { kind: "clock", clock_seconds: seconds, response_seconds: response });
+    onClose();
+  });
+  return html`
+    <${Dialog} title=${t("table.propose.clock")} onClose=${onClose}>
+      <form class="stack" onSubmit=${propose.run}>
+        <${ClockPicker} label=${t("table.propose.decision")} value=${seconds} onChange=${setSeconds} />
+        <${ClockPicker} label=${t("table.propose.response")} value=${response} onChange=${setResponse}
+          none=${t("table.propose.same")} most=${seconds ?? undefined} />
+        <p class="muted small">${t("table.propose.about")}</p>
+        <${Problem} error=${propose.error} />
+        <button class="button primary">${t("table.propose.send")}</button>
+      </form>
+    <//>`;
+}
+
+/** @param {PanelProps} props */
+export function ConcedeDialog({ table: { session }, onClose }) {
+  const concede = useAction(async () => {
+    await session.act("concede");
+    onClose();
+  });
+  return html`
+    <${Dialog} title=${t("table.concede")} onClose=${onClose}>
+      <div class="stack">
+        <p>${t("table.concede.about")}</p>
+        <${Problem} error=${concede.error} />
+        <div class="row end">
+          <button type="button" class="button" onClick=${onClose}>${t("table.concede.stay")}</button>
+          <button type="button" class="button primary" onClick=${concede.run}>${t("table.concede")}</button>
+        </div>
+      </div>
+    <//>`;
+}

@@ -1,0 +1,183 @@
+// Builds an answer from taps. It knows only that any pick within one option's bounds is legal.
+
+/** @typedef {import("./seam.js").Catalog} Catalog */
+/** @typedef {import("./seam.js").Choice} Choice */
+/** @typedef {import("./seam.js").Option} Option */
+/** @typedef {import("./seam.js").Pick} Pick */
+/** @typedef {import("./seam.js").Prompt} Prompt */
+
+/**
+ * Options that a player thinks of as one thing. The rules split them where a combination matters.
+ * @typedef {object} Action
+ * @property {string} key
+ * @property {Option} sample
+ * @property {number[]} options Indexes into the prompt's.
+ * @property {boolean} byCard Tapping one of its cards starts it. The others need their button.
+ * @property {boolean} bare There is nothing to pick for it.
+ */
+
+/**
+ * @typedef {object} Selection
+ * @property {string | null} action The key of the action that the player pressed, if any.
+ * @property {number[]} cards
+ * @property {number[]} targets
+ */
+
+/** @type {Selection} */
+export const NOTHING = { action: null, cards: [], targets: [] };
+
+/** @type {Pick} */
+const NO_PICK = { among: [], min: 0, max: 0 };
+
+/** @type {(pick: Pick | undefined, items: number[]) => boolean} */
+const allows = (pick = NO_PICK, items) =>
+  items.length <= pick.max && items.every((item) => pick.among.includes(item));
+
+/** @type {(pick: Pick | undefined, items: number[]) => boolean} */
+const satisfies = (pick = NO_PICK, items) => allows(pick, items) && items.length >= pick.min;
+
+/** @type {(items: number[], item: number) => number[]} */
+const without = (items, item) => items.filter((other) => other !== item);
+
+/**
+ * Everything but `pass`, plain uses of a card first.
+ * @param {Prompt} prompt
+ * @param {Catalog} catalog
+ * @returns {Action[]}
+ */
+export function actionsOf(prompt, catalog) {
+  const skills = new Set(catalog.characters.flatMap((character) => character.skills));
+  /** @type {Map<string, Action>} */
+  const actions = new Map();
+  prompt.options.forEach((option, index) => {
+    if (option.do === "pass") return;
+    const bare = !option.cards && !option.targets;
+    const key = [option.do, option.skill, option.mode, bare ? index : ""].join("/");
+    const deliberate = skills.has(option.do) || (option.skill && option.cards?.max !== 1);
+    const byCard = Boolean(option.cards?.min) && !deliberate;
+    const action = actions.get(key) ?? { key, sample: option, options: [], byCard, bare };
+    action.options.push(index);
+    actions.set(key, action);
+  });
+  /** @param {Action} action */
+  const rank = ({ sample }) => Number(Boolean(sample.skill));
+  return [...actions.values()].sort((a, b) => rank(a) - rank(b));
+}
+
+/** What a selection amounts to, and what each tap would make of it. */
+export class Draft {
+  /**
+   * @param {Prompt} prompt
+   * @param {Action[]} actions
+   * @param {Selection} selection
+   */
+  constructor(prompt, actions, selection) {
+    this.prompt = prompt;
+    this.actions = actions;
+    this.selection = selection;
+    const only = prompt.kind !== "play" && actions.length === 1 && !actions[0].bare;
+    /** The action that holds whatever cards are tapped. */
+    this.pinned = only ? actions[0] : actions.find(({ key }) => key === selection.action);
+    /** The actions that could be done with the cards picked. */
+    this.fitting = actions.filter((action) => this.optionsFor(action, selection.cards).length);
+    this.action =
+      this.pinned ??
+      (selection.cards.length ? this.fitting.find((action) => action.byCard) : undefined);
+    this.options = this.action ? this.optionsFor(this.action, selection.cards) : [];
+    const ready = this.options.filter((i) => satisfies(prompt.options[i].cards, selection.cards));
+    /** Seats are picked once the cards are, since the cards may decide the reach. */
+    this.aims = ready.flatMap((index) => prompt.options[index].targets ?? []);
+    const [aim] = this.aims;
+    const forced = this.aims.length === 1 && aim.min === 1 && aim.among.length === 1;
+    this.targets = forced ? aim.among : selection.targets;
+    const option = ready.find((index) => satisfies(prompt.options[index].targets, this.targets));
+    /** @type {Choice | null} */
+    this.choice =
+      option === undefined ? null : { option, cards: selection.cards, targets: this.targets };
+  }
+
+  /**
+   * @param {Action} action
+   * @param {number[]} cards
+   */
+  optionsFor(action, cards) {
+    return action.options.filter((index) => allows(this.prompt.options[index].cards, cards));
+  }
+
+  /**
+   * The selection with these cards, keeping the targets if they are still legal.
+   * @param {string | null} action
+   * @param {number[]} cards
+   * @returns {Selection}
+   */
+  with(action, cards) {
+    const next = new Draft(this.prompt, this.actions, { action, cards, targets: [] });
+    const { targets } = this.selection;
+    const kept = next.aims.some((aim) => allows(aim, targets));
+    return { action, cards, targets: kept ? targets : [] };
+  }
+
+  /**
+   * @param {number} id
+   * @returns {Selection | null} Null if the card cannot be picked now.
+   */
+  afterCard(id) {
+    const { action, cards } = this.selection;
+    const fleeting = this.pinned?.byCard && cards.length > 0;
+    if (cards.includes(id)) {
+      const rest = without(cards, id);
+      return this.with(fleeting && !rest.length ? null : action, rest);
+    }
+    const usable = this.pinned ? [this.pinned] : this.actions.filter(({ byCard }) => byCard);
+    // One card too many takes the place of the oldest, which saves putting that back first.
+    for (const next of [[...cards, id], [...cards.slice(1), id], [id]]) {
+      if (usable.some((each) => this.optionsFor(each, next).length)) return this.with(action, next);
+    }
+    return null;
+  }
+
+  /**
+   * @param {number} seat
+   * @returns {Selection | null} Null if the seat cannot be picked now.
+   */
+  afterSeat(seat) {
+    const picked = this.targets;
+    if (picked.includes(seat)) return { ...this.selection, targets: without(picked, seat) };
+    const targets = [[...picked, seat], [...picked.slice(1), seat], [seat]].find((next) =>
+      this.aims.some((aim) => allows(aim, next)),
+    );
+    return targets ? { ...this.selection, targets } : null;
+  }
+
+  /**
+   * @param {Action} action
+   * @returns {Selection}
+   */
+  afterAction(action) {
+    if (action.key === this.selection.action) return NOTHING;
+    return this.with(action.key, this.fitting.includes(action) ? this.selection.cards : []);
+  }
+
+  /** @returns {{what: "cards" | "targets", min: number, max: number} | null} What is being picked. */
+  get wanted() {
+    const cards = this.options.flatMap((index) => this.prompt.options[index].cards ?? []);
+    const picks = this.aims.length ? this.aims : cards;
+    if (!picks.length) return null;
+    return {
+      what: this.aims.length ? "targets" : "cards",
+      min: Math.min(...picks.map(({ min }) => min)),
+      max: Math.max(...picks.map(({ max, among }) => Math.min(max, among.length))),
+    };
+  }
+}
+
+/**
+ * The selection that amounts to a given answer, such as a hint's.
+ * @param {Action[]} actions
+ * @param {Choice} choice
+ * @returns {Selection}
+ */
+export function selectionOf(actions, { option, cards, targets }) {
+  const action = actions.find(({ options }) => options.includes(option));
+  return action ? { action: action.key, cards, targets } : NOTHING;
+}

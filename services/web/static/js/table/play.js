@@ -1,0 +1,128 @@
+// A running or finished match: the game's board, with the table's own parts in and around it.
+import { messageOf, put } from "../lib/api.js";
+import { t } from "../lib/i18n.js";
+import { useAction } from "../lib/tasks.js";
+import { html, useEffect, useRef, useState } from "../lib/view.js";
+import { BotMark, toast } from "../lib/widgets.js";
+import { Banners } from "./banners.js";
+import { Countdown } from "./clock.js";
+import { Ending } from "./ending.js";
+import { IdleBar } from "./idle-bar.js";
+import { isPlaying, memberAt } from "./match.js";
+import { ClockDialog, ConcedeDialog, Menu } from "./menu.js";
+import { OrdersPanel } from "./orders-panel.js";
+import { PromptBar } from "./prompt-bar.js";
+import { RecapBanner, RecapDialog } from "./recap.js";
+import { Side, SideSheet, useUnread, useWide } from "./side.js";
+import { chime } from "./sound.js";
+import { BarButton, TopBar } from "./top-bar.js";
+import { PlainTray } from "./tray.js";
+import { usePicking } from "./use-picking.js";
+
+/** @typedef {import("./match.js").Table} Table */
+
+const RECENT = 60;
+const QUIET_AFTER_ANSWER_MS = 4000;
+
+/** @type {Record<string, (props: any) => import("./seam.js").Children>} */
+const PANELS = {
+  menu: Menu,
+  orders: OrdersPanel,
+  recap: RecapDialog,
+  clock: ClockDialog,
+  concede: ConcedeDialog,
+  ending: Ending,
+  log: SideSheet,
+  chat: SideSheet,
+};
+
+/** @param {{table: Table, seat: number}} props */
+function Badge({ table: { match, session }, seat }) {
+  const member = memberAt(match, seat);
+  const awaited = !session.playback.behind && match.room.awaited.find((each) => each.seat === seat);
+  if (awaited && seat !== match.you) {
+    return awaited.deadline && !match.room.paused
+      ? html`<${Countdown} deadline=${awaited.deadline} />`
+      : html`<span class="countdown">${t("table.badge.thinking")}</span>`;
+  }
+  if (member?.conceded) return html`<span class="absence">${t("table.ending.conceded")}</span>`;
+  if (member?.away) return html`<span class="absence">${t("table.badge.away")}</span>`;
+  return member?.bot ? html`<${BotMark} />` : null;
+}
+
+/**
+ * Sends answers. A refusal stays beside its prompt, or shows in passing if that has closed.
+ * @param {Table} table
+ */
+function useAnswers({ session }) {
+  const { prompt } = session.playback;
+  const sentFor = useRef("");
+  const sending = useAction((/** @type {import("./seam.js").Choice} */ choice) => {
+    sentFor.current = prompt?.id ?? "";
+    return session.answer(sentFor.current, choice);
+  });
+  const stillOpen = sentFor.current === prompt?.id;
+  useEffect(() => {
+    if (sending.error && !stillOpen) toast(sending.error, "bad");
+  }, [sending.error, stillOpen]);
+  useEffect(() => {
+    // The next step of one's own turn needs no calling.
+    if (prompt && Date.now() - session.answeredAt > QUIET_AFTER_ANSWER_MS) chime();
+  }, [prompt?.id]);
+  return { send: sending.run, busy: sending.busy, refusal: stillOpen ? sending.error : "" };
+}
+
+/** @param {{table: Table}} props */
+export function Play({ table }) {
+  const { session, match, view, page, catalog } = table;
+  const { playback } = session;
+  const [panel, setPanel] = useState("");
+  const wide = useWide();
+  const unread = useUnread(session, wide || panel === "chat");
+  const answers = useAnswers(table);
+  const picking = usePicking(playback.prompt, catalog, answers.send);
+  const over = match.status === "finished" && !playback.behind;
+  useEffect(() => {
+    if (over) setPanel("ending");
+  }, [over]);
+
+  const recent = playback.events.slice(Math.max(0, playback.shown - RECENT), playback.shown);
+  const picker = picking && page.pickerFor(picking.prompt);
+  const tray = picking && html`
+    <${picker?.Picker ?? PlainTray} key=${picking.prompt.id} table=${table} view=${view} catalog=${catalog}
+      recent=${recent} picking=${picking} />`;
+  const controls = picking
+    ? html`<${PromptBar} key=${picking.prompt.id} table=${table} picking=${picking} whole=${picker?.whole} ...${answers} />`
+    : html`<${IdleBar} table=${table} recent=${recent} onEnding=${() => setPanel("ending")} />`;
+
+  const { guesses, orders } = match.room;
+  /** @type {(seat: number, role: string | null) => void} */
+  const onGuess = (seat, role) => {
+    const others = guesses.filter((guess) => guess.seat !== seat);
+    const body = { guesses: role ? [...others, { seat, role }] : others };
+    session.act("guesses", body, put).catch((error) => toast(messageOf(error), "bad"));
+  };
+  const playing = isPlaying(match);
+  const ordersInForce = (orders?.rules?.length ?? 0) + Number((orders?.outside_turn ?? "ask") !== "ask");
+  const Panel = PANELS[panel];
+  return html`
+    <div class="table" data-seq=${playback.seq}>
+      <${TopBar} table=${table}>
+        ${playing && html`<${BarButton} panel="orders" count=${ordersInForce} onOpen=${setPanel} />`}
+        ${!wide && html`
+          <${BarButton} panel="log" onOpen=${setPanel} />
+          <${BarButton} panel="chat" count=${unread} onOpen=${setPanel} />`}
+        <${BarButton} panel="menu" onOpen=${setPanel} />
+      <//>
+      <${Banners} table=${table}><${RecapBanner} table=${table} onOpen=${() => setPanel("recap")} /><//>
+      <div class="board-box">
+        <${page.Board} view=${view} catalog=${catalog} recent=${recent} picking=${picking} controls=${controls} tray=${tray}
+          badge=${(/** @type {number} */ seat) => html`<${Badge} table=${table} seat=${seat} />`}
+          guesses=${Object.fromEntries(guesses.map(({ seat, role }) => [seat, role]))}
+          onGuess=${playing ? onGuess : undefined} />
+      </div>
+      ${wide && html`<${Side} table=${table} />`}
+      ${Panel && html`<${Panel} key=${panel} table=${table} part=${panel} onOpen=${setPanel}
+        onClose=${() => setPanel((open) => (open === panel ? "" : open))} />`}
+    </div>`;
+}

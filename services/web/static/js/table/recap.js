@@ -1,0 +1,109 @@
+// "Since your last move", for a player who comes back.
+import { get } from "../lib/api.js";
+import { Problem } from "../lib/forms.js";
+import { t } from "../lib/i18n.js";
+import { promptPhrase } from "../lib/phrases.js";
+import { useAction, useLoad } from "../lib/tasks.js";
+import { html, useEffect, useState } from "../lib/view.js";
+import { Dialog, Icon } from "../lib/widgets.js";
+import { Banner } from "./banners.js";
+import { isPlaying } from "./match.js";
+import { optionLabel } from "./prompt-bar.js";
+import { Sentence } from "./sentence.js";
+
+/** @typedef {import("./match.js").Table} Table */
+/**
+ * @typedef {object} Recap
+ * @property {number} after
+ * @property {import("./seam.js").View} view
+ * @property {number} turns
+ * @property {{seat: number, hp_before: number | null, hp: number | null, died: boolean}[]} changes
+ * @property {import("./seam.js").Phrase[]} highlights
+ * @property {{prompt: import("./seam.js").Prompt, option: number, by: string}[]} answered_for_you
+ */
+
+/**
+ * Offers the recap when the page opens or comes back into sight, if turns have passed unseen.
+ * @param {{table: Table, onOpen: () => void}} props
+ */
+export function RecapBanner({ table: { session, match }, onOpen }) {
+  const [missed, setMissed] = useState({ turns: 0, seq: 0 });
+  const dismiss = () => setMissed({ turns: 0, seq: 0 });
+  useEffect(() => {
+    let seen = 0;
+    const look = async () => {
+      if (document.hidden) seen = session.match.seq;
+      if (document.hidden || !isPlaying(session.match)) return;
+      const recap = await get(`${session.path}/since`).catch(() => null);
+      const seq = recap ? recap.after + recap.events : 0;
+      if (seq > seen) setMissed({ turns: recap.turns, seq });
+    };
+    look();
+    document.addEventListener("visibilitychange", look);
+    return () => document.removeEventListener("visibilitychange", look);
+  }, []);
+  const movedSince = session.playback.events.some(
+    ({ seq, type, by }) => seq > missed.seq && type === "answered" && by === "player",
+  );
+  if (!missed.turns || movedSince || !isPlaying(match)) return null;
+  const open = () => {
+    dismiss();
+    onOpen();
+  };
+  return html`
+    <${Banner} text=${t("table.recap.turns", { n: missed.turns })}>
+      <button type="button" class="button small" onClick=${open}>${t("table.recap.open")}</button>
+      <button type="button" class="button quiet small square" aria-label=${t("common.close")} onClick=${dismiss}>
+        <${Icon} name="close" />
+      </button>
+    <//>`;
+}
+
+/** @param {{table: Table, recap: Recap}} props */
+function Summary({ table, recap }) {
+  const { match, catalog, seatName } = table;
+  /** @param {import("./seam.js").Phrase} phrase */
+  const sentence = (phrase) => html`<${Sentence} ...${table} you=${match.you} phrase=${phrase} />`;
+  return html`
+    <p>${recap.turns ? t("table.recap.turns", { n: recap.turns }) : t("table.recap.same_turn")}</p>
+    ${recap.changes.length > 0 && html`
+      <div class="row">
+        ${recap.changes.map(({ seat, hp_before: before, hp, died }) => html`
+          <span class="tag">${t(died ? "table.recap.died" : "table.recap.hp", { name: seatName(seat), before: before ?? 0, hp: hp ?? 0 })}</span>`)}
+      </div>`}
+    ${recap.highlights.length > 0
+      ? html`<div class="log">${recap.highlights.map((phrase) => html`<p>${sentence(phrase)}</p>`)}</div>`
+      : !recap.changes.length && html`<p class="muted">${t("table.recap.quiet")}</p>`}
+    ${recap.answered_for_you.length > 0 && html`
+      <div class="log">
+        <h3 class="label">${t("table.recap.for_you")}</h3>
+        ${recap.answered_for_you.map(({ prompt, option, by }) => html`
+          <p>
+            ${sentence(promptPhrase(prompt))}<br />
+            <b>${t(`table.recap.by_${by}`, { label: optionLabel(prompt.options[option], catalog) })}</b>
+          </p>`)}
+      </div>`}`;
+}
+
+/** @param {{table: Table, onClose: () => void}} props */
+export function RecapDialog({ table, onClose }) {
+  const { session } = table;
+  const { data: recap, error, reload } = useLoad(() => /** @type {Promise<Recap>} */ (get(`${session.path}/since`)));
+  const playBack = useAction(async () => {
+    const { after, view } = /** @type {Recap} */ (recap);
+    await session.loadEarlier(after);
+    session.playback.rewind({ ...view, you: table.match.you }, after);
+    onClose();
+  });
+  return html`
+    <${Dialog} title=${t("table.recap")} onClose=${onClose}>
+      <div class="stack">
+        <${Problem} error=${error || playBack.error} onRetry=${reload} />
+        ${recap && html`
+          <${Summary} table=${table} recap=${recap} />
+          <button type="button" class="button primary" onClick=${playBack.run}>
+            <${Icon} name="play" />${t("table.recap.play")}
+          </button>`}
+      </div>
+    <//>`;
+}

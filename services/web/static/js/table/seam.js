@@ -1,0 +1,120 @@
+// What the table asks of a game. A game's page is `js/games/<id>/index.js`, which exports `page`.
+// Its sheets are in `css/games/<id>/`, and its own words in `texts/table_<id>.toml`.
+
+/** @typedef {import("../lib/view.js").Children} Children */
+/** @typedef {import("../lib/phrases.js").Card} Card */
+/** @typedef {import("../lib/phrases.js").Phrase} Phrase */
+/** @typedef {import("../lib/phrases.js").Texts} Texts */
+
+/**
+ * `GET /api/games/{id}/catalog`.
+ * @typedef {object} Catalog
+ * @property {Texts} texts
+ * @property {{id: string, hp: number, skills: string[], faction?: string | null}[]} characters
+ * @property {{id: string, kind: string, reach?: number}[]} cards
+ * @property {string[]} roles
+ */
+
+/** @typedef {{among: number[], min: number, max: number}} Pick */
+/** @typedef {{do: string, skill?: string, mode?: string, cards?: Pick, targets?: Pick}} Option */
+/**
+ * @typedef {object} Prompt
+ * @property {string} id
+ * @property {string} kind
+ * @property {string} say
+ * @property {Option[]} options
+ * @property {string | null} [deadline]
+ * @property {string | null} [wants]
+ * @property {string | null} [about]
+ * @property {number | null} [source]
+ * @property {number | null} [on]
+ * @property {number} [amount]
+ * @property {Card[]} [shown]
+ * @property {number} [occasion]
+ * @property {boolean} [vital]
+ */
+/** @typedef {{option: number, cards: number[], targets: number[]}} Choice */
+
+/**
+ * The game's view, with each seat's player `name`. `you` is null for a spectator.
+ * @typedef {{seat: number, name: string, alive: boolean, hp: number} & Record<string, any>} SeatView
+ * @typedef {{seats: SeatView[], you: number | null} & Record<string, any>} View
+ */
+
+/** @typedef {{seq: number, type: string, say?: Phrase} & Record<string, any>} FeedEvent */
+
+/**
+ * One card or seat, while the viewer answers a prompt.
+ * @typedef {object} Spot
+ * @property {number} id The card's id or the seat's number. Put it in `data-card` or `data-target`.
+ * @property {boolean} open A tap would pick it, or put it back.
+ * @property {number} order Its place among those picked, from 1; 0 if it is not picked.
+ * @property {() => void} tap
+ */
+
+/**
+ * The answer being put together. A board needs only `card`, `seat` and `aiming`.
+ * @typedef {object} Picking
+ * @property {Prompt} prompt
+ * @property {Choice | null} choice The answer so far, if it is complete.
+ * @property {(id: number) => Spot} card
+ * @property {(seat: number) => Spot} seat
+ * @property {boolean} aiming Seats are being picked, so the others should fade.
+ * @property {(choice: Choice) => void} choose Selects a whole answer, for the player to confirm.
+ */
+
+/**
+ * A board fills its parent. The replay viewer gives only the first three.
+ * @typedef {object} BoardProps
+ * @property {any} view Drawn from the side of `view.you`, or of seat 1.
+ * @property {Catalog} catalog
+ * @property {FeedEvent[]} recent The last few dozen events, up to the one that led to `view`.
+ * @property {Picking | null} [picking]
+ * @property {Children} [controls] The prompt bar, to go just above the viewer's hand.
+ * @property {Children} [tray] The prompt's picker, to go over the middle of the table.
+ * @property {(seat: number) => Children} [badge] A seat's clock, or who plays it.
+ * @property {Record<number, string>} [guesses] The viewer's private guesses at roles.
+ * @property {(seat: number, role: string | null) => void} [onGuess]
+ */
+
+/**
+ * @typedef {object} PickerProps
+ * @property {any} view
+ * @property {Catalog} catalog
+ * @property {FeedEvent[]} recent
+ * @property {Picking} picking
+ */
+/**
+ * A standing order that suits a response. `orders.js` makes the rules for each.
+ * @typedef {"always" | "never" | "self" | "seats" | "this_card" | "until_turn" | "unless_seats"} Habit
+ */
+/** @typedef {{card: Card | null, catalog: Catalog, spot?: Spot}} CardProps `null` is a card's back. */
+
+/**
+ * @typedef {object} GamePage
+ * @property {(props: BoardProps) => Children} Board
+ * @property {(view: any, event: FeedEvent) => any} apply The view after one visible event. It is
+ *   pure, knows no rules, and returns `view` itself for events that are not the game's.
+ * @property {(event: FeedEvent) => number} pace Milliseconds to dwell on an event; 0 for none.
+ * @property {(event: FeedEvent) => boolean} opensTurn The log starts a paragraph here.
+ * @property {(view: any, seat: number, catalog: Catalog) => string} seatName As sentences call it.
+ * @property {(view: any) => number[]} cardsOnBoard The ids that `Board` lets the viewer pick. Any
+ *   other card that a prompt offers goes in the table's own tray, so every prompt can be answered.
+ * @property {(props: CardProps) => Children} Card
+ * @property {(props: {view: any, seat: number, catalog: Catalog}) => Children} Portrait A seat's
+ *   character and role in one line, for the ending.
+ * @property {(prompt: Prompt) => {Picker: (props: PickerProps) => Children, whole: boolean} | null}
+ *   pickerFor A better tray for this prompt. A `whole` one offers every option itself, so the prompt
+ *   bar shows only Confirm and Pass.
+ * @property {Record<string, Habit[]>} habits For each thing that a `respond` prompt `wants`.
+ * @property {(seat: any, catalog: Catalog) => string[]} optionalSkills What `invoke` prompts may offer
+ *   a seat as it stands, equipment included.
+ */
+
+/**
+ * @param {string} id
+ * @returns {Promise<GamePage>}
+ */
+export async function loadGame(id) {
+  return (await import(`../games/${id}/index.js`)).page;
+}

@@ -1,0 +1,143 @@
+// One open match: what the server has said of it, and the requests that change it.
+import { ApiError, get, post } from "../lib/api.js";
+import { refreshPending } from "../lib/pending.js";
+import { keepReceipt } from "../lib/receipts.js";
+import { Feed, fetchEvents } from "./feed.js";
+import { Playback } from "./playback.js";
+import { loadGame } from "./seam.js";
+import { soundIsOn } from "./sound.js";
+
+/** @typedef {import("./match.js").Match} Match */
+/** @typedef {import("./seam.js").FeedEvent} FeedEvent */
+/** @typedef {{id: number, name: string, text: string, mine: boolean, deletable: boolean}} Message */
+
+const EVENTS_AT_FIRST = 200;
+const RETRY_MS = 2000;
+const STREAM_GRACE_MS = 700;
+
+/** @param {string} id */
+export async function openMatch(id) {
+  const path = `/api/matches/${encodeURIComponent(id)}`;
+  /** @type {Match} */
+  const match = await get(path);
+  const [page, catalog, events] = await Promise.all([
+    loadGame(match.game),
+    get(`/api/games/${match.game}/catalog`, { match: id }),
+    fetchEvents(path, Math.max(0, match.seq - EVENTS_AT_FIRST), match.seq),
+  ]);
+  return new Session(path, page, catalog, match, events);
+}
+
+/**
+ * Runs `work`. Calls made while it runs cause one more run, and a failure another try.
+ * @param {() => Promise<void>} work
+ */
+function coalesced(work) {
+  let running = false;
+  let wanted = false;
+  return async () => {
+    wanted = true;
+    if (running) return;
+    running = true;
+    while (wanted) {
+      wanted = false;
+      await work().catch((error) => {
+        if (!(error instanceof ApiError)) console.error(error);
+        wanted ||= error instanceof ApiError && error.status !== 404;
+        return new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      });
+    }
+    running = false;
+  };
+}
+
+export class Session {
+  /**
+   * @param {string} path
+   * @param {import("./seam.js").GamePage} page
+   * @param {import("./seam.js").Catalog} catalog
+   * @param {Match} match
+   * @param {FeedEvent[]} events
+   */
+  constructor(path, page, catalog, match, events) {
+    this.path = path;
+    this.page = page;
+    this.catalog = catalog;
+    this.onChange = () => {};
+    this.reachable = true;
+    this.answeredAt = 0;
+    /** @type {{messages: Message[], can_post: boolean} | null} */
+    this.chat = null;
+    this.playback = new Playback(page, match, events, () => this.onChange());
+    this.refresh = coalesced(async () => {
+      if (this.feed.seq > this.match.seq) this.take(await get(path));
+    });
+    this.refreshChat = coalesced(async () => {
+      this.chat = await get(`${path}/chat`);
+      this.onChange();
+    });
+    this.feed = this.follow(match.seq);
+  }
+
+  get match() {
+    return this.playback.latest;
+  }
+
+  /** @param {number} seq */
+  follow(seq) {
+    return new Feed(this.path, seq, {
+      events: (events) => {
+        this.playback.takeEvents(events);
+        this.refresh();
+      },
+      chat: this.refreshChat,
+      link: (reachable) => {
+        this.reachable = reachable;
+        this.onChange();
+      },
+      staysAwake: soundIsOn,
+    });
+  }
+
+  /** @param {Match} match */
+  take(match) {
+    const waited = Boolean(this.match.prompt);
+    this.playback.takeView(match);
+    if (waited !== Boolean(this.match.prompt)) refreshPending();
+    setTimeout(() => this.feed.seq < match.seq && this.feed.poll(), STREAM_GRACE_MS);
+  }
+
+  /**
+   * Any request that answers with the view.
+   * @param {string} route Below the match's address.
+   * @param {unknown} [body]
+   * @param {(path: string, body: unknown) => Promise<any>} [method]
+   */
+  async act(route, body = {}, method = post) {
+    const match = await method(`${this.path}/${route}`, body);
+    this.take(match);
+    return match;
+  }
+
+  /**
+   * @param {string} prompt
+   * @param {import("./seam.js").Choice} choice
+   */
+  async answer(prompt, choice) {
+    this.answeredAt = Date.now();
+    try {
+      keepReceipt(this.match.id, (await this.act("answers", { prompt, ...choice })).receipt);
+    } catch (error) {
+      this.feed.poll();
+      throw error;
+    }
+  }
+
+  /** @param {number} after Makes sure that the events after this one are loaded. */
+  async loadEarlier(after) {
+    const { playback } = this;
+    const earlier = await fetchEvents(this.path, after, playback.events[0].seq - 1);
+    playback.events = [...earlier.filter(({ seq }) => seq < playback.events[0].seq), ...playback.events];
+    this.onChange();
+  }
+}

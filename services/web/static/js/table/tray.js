@@ -1,0 +1,66 @@
+// The tray holds what a prompt offers that is not on the board.
+import { t } from "../lib/i18n.js";
+import { html } from "../lib/view.js";
+
+/** @typedef {import("./seam.js").Children} Children */
+/** @typedef {import("./seam.js").Picking} Picking */
+/** @typedef {import("./seam.js").Prompt} Prompt */
+
+/** @type {(prompt: Prompt, what: "cards" | "targets") => number[]} Across all its options. */
+export const offered = ({ options }, what) => [
+  ...new Set(options.flatMap((option) => option[what]?.among ?? [])),
+];
+
+/** @type {(prompt: Prompt, id: number) => import("./seam.js").Card | null} Null if it is unseen. */
+export const shownCard = ({ shown }, id) => shown?.find((card) => card.id === id) ?? null;
+
+/** @param {{title: string, children: Children}} props */
+export function Tray({ title, children }) {
+  return html`<section class="tray" aria-label=${title}><h2>${title}</h2>${children}</section>`;
+}
+
+/** @param {{label?: string, children: Children}} props */
+export function Shelf({ label, children }) {
+  return html`
+    <div class="shelf" role="group" aria-label=${label}>
+      ${label && html`<p>${label}</p>`}
+      <div class="shelf-cards">${children}</div>
+    </div>`;
+}
+
+/**
+ * The seats that can be picked, again, since a tray may cover them on a phone.
+ * @param {{picking: Picking, seatName: (seat: number) => string, label: string}} props
+ */
+export function SeatChoices({ picking, seatName, label }) {
+  const seats = offered(picking.prompt, "targets");
+  if (!seats.length) return null;
+  return html`
+    <${Shelf} label=${label}>
+      ${seats.map((seat) => {
+        const { open, order, tap } = picking.seat(seat);
+        return html`
+          <button type="button" class="button small" data-target=${seat} disabled=${!open}
+            aria-pressed=${order > 0} onClick=${tap}>${seatName(seat)}</button>`;
+      })}
+    <//>`;
+}
+
+/**
+ * Serves any prompt for which the game has no picker of its own.
+ * @param {{table: import("./match.js").Table, picking: Picking}} props
+ */
+export function PlainTray({ table: { page, view, catalog, seatName }, picking }) {
+  const onBoard = page.cardsOnBoard(view);
+  const ids = offered(picking.prompt, "cards").filter((id) => !onBoard.includes(id));
+  const usable = ids.filter((id) => picking.card(id).open);
+  if (!usable.length) return null;
+  return html`
+    <${Tray} title=${t("table.tray")}>
+      <${Shelf}>
+        ${ids.map((id) => html`
+          <${page.Card} key=${id} card=${shownCard(picking.prompt, id)} catalog=${catalog} spot=${picking.card(id)} />`)}
+      <//>
+      <${SeatChoices} picking=${picking} seatName=${seatName} label=${t("table.tray.seats")} />
+    <//>`;
+}

@@ -1,0 +1,142 @@
+// The table before its match: who is here, the invitation, and the host's part.
+import { del, post } from "../lib/api.js";
+import { boot } from "../lib/boot.js";
+import { Check, Chips, Problem } from "../lib/forms.js";
+import { hasText, t } from "../lib/i18n.js";
+import { Preferences } from "../lib/preferences.js";
+import { SignInForm, ensurePlayer } from "../lib/session.js";
+import { CopyField, LocalOnly, sharedAddress } from "../lib/share.js";
+import { useAction } from "../lib/tasks.js";
+import { classes, html, useState } from "../lib/view.js";
+import { Dialog, Icon, PlayerName } from "../lib/widgets.js";
+import { Banners } from "./banners.js";
+import { Chat } from "./chat.js";
+import { isSlow, memberAt } from "./match.js";
+import { Terms } from "./terms.js";
+import { TopBar } from "./top-bar.js";
+
+/** @typedef {import("./match.js").Table} Table */
+
+/** @type {(kind: string) => string} */
+const botLevel = (kind) => (hasText(`bot.${kind}`) ? t(`bot.${kind}`) : kind);
+
+/** @param {{table: Table}} props */
+function Places({ table: { match, session } }) {
+  const { members, size, hold } = match.room;
+  const hosting = memberAt(match)?.host;
+  const remove = useAction((/** @type {number} */ member) => session.act(`members/${member}`, undefined, del));
+  /** @param {import("./match.js").Member} member */
+  const notes = ({ bot, host, seat, ready }) =>
+    [
+      bot && t("table.room.bot", { level: botLevel(bot) }),
+      seat === match.you && t("table.room.you"),
+      host && t("table.room.host"),
+      hold && !bot && t(ready ? "table.room.is_ready" : "table.room.not_ready"),
+    ].filter(Boolean);
+  return html`
+    <ul class="places">
+      ${members.map((member) => html`
+        <li key=${member.member} class=${classes(member.bot ? "bot" : "person", hold && member.ready && "ready")}>
+          <span class="seal"><${Icon} name=${member.bot ? "bot" : hold && member.ready ? "check" : "person"} /></span>
+          <span class="player"><${PlayerName} name=${member.name} /><small>${notes(member).join(" · ")}</small></span>
+          ${hosting && !member.host && !member.house && html`
+            <button type="button" class="button quiet square" aria-label=${t("table.room.remove", { name: member.name })}
+              onClick=${() => remove.run(member.member)}><${Icon} name="close" /></button>`}
+        </li>`)}
+      ${Array.from({ length: size - members.length }, () => html`<li class="empty">${t("table.room.empty")}</li>`)}
+    </ul>
+    <${Problem} error=${remove.error} />`;
+}
+
+/** @param {{table: Table}} props */
+function Joining({ table: { match, session } }) {
+  const invite = new URLSearchParams(location.search).get("invite");
+  const slow = isSlow(match.room);
+  const [preset, setPreset] = useState(true);
+  const [naming, setNaming] = useState(false);
+  const join = useAction(async () => {
+    setNaming(false);
+    if (!(await ensurePlayer())) return;
+    // A stream knows its viewer from when it opened, and would go on as a spectator's.
+    session.feed.open();
+    await session.act("join", { invite, preset: slow && preset });
+    session.refreshChat();
+  });
+  if (match.room.members.length >= match.room.size) return html`<p class="note">${t("table.room.full")}</p>`;
+  if (!invite && !match.room.public) return html`<p class="note">${t("table.room.needs_invite")}</p>`;
+  return html`
+    ${slow && html`<${Check} label=${t("table.orders.delegate")} hint=${t("table.room.preset")} checked=${preset} onChange=${setPreset} />`}
+    <button type="button" class="button primary large" aria-busy=${join.busy} onClick=${join.run}>
+      ${boot.me ? t("table.room.join_as", { name: boot.me.name }) : t("table.room.join")}
+    </button>
+    ${!boot.me && html`<button type="button" class="button quiet" onClick=${() => setNaming(true)}>${t("table.room.join_named")}</button>`}
+    <${Problem} error=${join.error} />
+    ${naming && html`
+      <${Dialog} title=${t("table.room.join_named")} onClose=${() => setNaming(false)}>
+        <${SignInForm} onDone=${() => join.run()} />
+      <//>`}`;
+}
+
+/** @param {{table: Table, me: import("./match.js").Member}} props */
+function Seated({ table: { match, session, game }, me }) {
+  const { invite, hold, members, size } = match.room;
+  const [kind, setKind] = useState(game.bot_kinds[game.bot_kinds.length - 1]);
+  const act = useAction((/** @type {string} */ route, /** @type {unknown} */ body) => session.act(route, body));
+  const depart = useAction(async (/** @type {string} */ route) => {
+    await post(`${session.path}/${route}`);
+    location.assign("/");
+  });
+  /** @type {(key: string, onClick: () => void, look?: string) => import("./seam.js").Children} */
+  const button = (key, onClick, look = "") => html`<button type="button" class="button ${look}" onClick=${onClick}>${t(key)}</button>`;
+  const free = size - members.length;
+  const link = `${sharedAddress()}?invite=${invite}`;
+  return html`
+    ${free > 0 && html`<${CopyField} label=${t("table.room.invite")} value=${link} /><${LocalOnly} link=${link} />`}
+    ${me.host && free > 0 && html`
+      <${Chips} label=${t("table.room.level")} value=${kind} onChange=${setKind}
+        choices=${game.bot_kinds.map((each) => [each, botLevel(each)])} />
+      <div class="menu">
+        ${button("table.room.add_bot", () => act.run("bots", { count: 1, kind }))}
+        ${button(hold ? "table.room.fill" : "table.room.fill_and_start", () => act.run("bots", { kind }), hold ? "" : "primary")}
+      </div>`}
+    ${hold && html`
+      <div class="menu">
+        ${button(me.ready ? "table.room.unready" : "table.room.ready", () => act.run("ready", { ready: !me.ready }), me.ready ? "" : "primary")}
+        ${me.host && !free && button("table.room.start", () => act.run("start", {}))}
+      </div>`}
+    <${Problem} error=${act.error || depart.error} />
+    <div class="row end">
+      ${button("table.room.leave", () => depart.run("leave"), "quiet small")}
+      ${me.host && button("table.room.cancel", () => depart.run("cancel"), "quiet small danger")}
+    </div>`;
+}
+
+/** @param {{table: Table}} props */
+export function WaitingRoom({ table }) {
+  const { match, session } = table;
+  const { members, size, hold } = match.room;
+  const me = memberAt(match);
+  const free = size - members.length;
+  return html`
+    <div class="waiting">
+      <${TopBar} table=${table}><${Preferences} /><//>
+      <${Banners} table=${table} />
+      <div class="room">
+        <section class="panel stack">
+          <div class="room-head">
+            <span class="brush" lang="zh" aria-hidden="true">候局</span>
+            <div>
+              <h2>${free ? t("table.room.short_of", { n: free }) : t("table.room.all_here")}</h2>
+              <p class="muted small">${t(hold ? "table.room.starts_ready" : "table.room.starts_full")}</p>
+            </div>
+          </div>
+          <${Terms} table=${table} />
+          ${!me && html`<${Joining} table=${table} />`}
+          <${Places} table=${table} />
+          ${me && html`<${Seated} table=${table} me=${me} />`}
+          <a class="small" href="/learn?game=${match.game}" target="_blank">${t("table.room.learn")}</a>
+        </section>
+        ${me && html`<section class="panel room-chat"><h2>${t("table.chat")}</h2><${Chat} session=${session} /></section>`}
+      </div>
+    </div>`;
+}

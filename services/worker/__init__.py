@@ -1,0 +1,1 @@
+"""The process that plays bots, fires timeouts and runs background jobs."""

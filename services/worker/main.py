@@ -1,0 +1,98 @@
+"""The worker: arq for promptness, and sweeps of Postgres for certainty."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from datetime import datetime
+from functools import partial
+from typing import Any, Final
+
+import structlog
+from arq import ArqRedis, Worker, func
+from arq.worker import Function
+from redis import RedisError
+
+from infra import metrics, queue
+from infra.settings import Settings
+from services.background import attempt, every, running, stop
+from services.context import Context, open_context, utc_now
+from services.history.jobs import project_due
+from services.notices.jobs import keep_delivering
+from services.worker.jobs import advance
+from services.worker.sweep import SWEEP_SECONDS, sweep
+
+# Half of this is added to a bot's reply, and polling is much of what an idle server costs.
+_POLL_SECONDS: Final = 0.06
+_CHORE_SECONDS: Final = 1
+_RECONNECT_SECONDS: Final = 0.5
+_JOB_SECONDS: Final = 60
+
+log = structlog.get_logger()
+
+
+class _Worker(Worker):
+    """arq tidies up after a job in a task that nobody awaits, which fails if Redis has gone."""
+
+    async def finish_job(self, *arguments: Any, **keywords: Any) -> None:
+        with suppress(RedisError, OSError):
+            await super().finish_job(*arguments, **keywords)
+
+    async def finish_failed_job(self, job_id: str, result_data: bytes | None) -> None:
+        with suppress(RedisError, OSError):
+            await super().finish_failed_job(job_id, result_data)
+
+
+def _is_about_a_failure(record: logging.LogRecord) -> bool:
+    """arq reports as failed a job that we cancel on stopping. A timeout is another exception."""
+    return not (record.exc_info and record.exc_info[0] is asyncio.CancelledError)
+
+
+async def run_worker(settings: Settings, now: Callable[[], datetime] = utc_now) -> None:
+    """Runs until cancelled, through any restart of Redis or Postgres."""
+    logging.getLogger("arq.worker").addFilter(_is_about_a_failure)
+    async with (
+        open_context(settings, now) as context,
+        running(
+            every(SWEEP_SECONDS, "sweep", partial(sweep, context)),
+            every(_CHORE_SECONDS, "project_due", partial(project_due, context)),
+            keep_delivering(context),
+            every(_RECONNECT_SECONDS, "queue", partial(_serve_queue, context)),
+        ),
+    ):
+        await asyncio.Event().wait()
+
+
+async def _serve_queue(context: Context) -> None:
+    """Returns when Redis goes away, which an arq worker does not survive."""
+    worker = _Worker(
+        [_job(context, "advance", advance), _job(context, "project_due", project_due)],
+        queue_name=queue.QUEUE,
+        redis_pool=ArqRedis(context.redis.connection_pool),
+        job_serializer=queue.serialize,
+        job_deserializer=queue.deserialize,
+        handle_signals=False,
+        max_jobs=64,
+        job_timeout=_JOB_SECONDS,
+        keep_result=0,
+        retry_jobs=False,
+        poll_delay=_POLL_SECONDS,
+    )
+    try:
+        await worker.main()
+    except (RedisError, OSError):
+        if worker.jobs_complete:
+            log.warning("queue_lost")
+    finally:
+        # Whatever a job had not committed, the sweep finds again.
+        await stop(worker.tasks.values())
+
+
+def _job(context: Context, name: str, work: Callable[..., Awaitable[object]]) -> Function:
+    async def run(ctx: dict[Any, Any], *arguments: Any, **_: Any) -> None:
+        lag = time.time() - ctx["enqueue_time"].timestamp()
+        metrics.QUEUE_LAG_SECONDS.labels(name).observe(max(0, lag))
+        await attempt(name, partial(work, context, *arguments), match=",".join(arguments))
+
+    return func(run, name=name)
