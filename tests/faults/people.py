@@ -1,0 +1,86 @@
+"""Clients that behave as the API asks: they send a request again until it is answered."""
+
+import asyncio
+import time
+from typing import NamedTuple
+
+from tests.support.remote import Table, random_answer, sign_up
+from tests.support.waiting import PATIENCE_SECONDS
+from tests.support.wire import Wire
+
+_RETRY_SECONDS = 0.1
+_THINKING_SECONDS = 0.05
+_RESENT_SHARE = 0.05
+# How many people, and the rest of the request. Without bots a match is rated.
+_TABLES = (
+    (2, {"bots": 3, "bot_kind": "basic"}),
+    (3, {"clock_seconds": 3600}),
+    (2, {"game": "soul_sync", "bots": 1, "bot_kind": "basic"}),
+    (2, {"bots": 2, "bot_kind": "random", "options": {"asking": "everyone"}}),
+)
+
+
+class Acknowledged(NamedTuple):
+    seat: int
+    answer: dict
+    receipt: str
+
+
+class Persistent(Wire):
+    """Each attempt goes to either API process. Only a 503 or a lost connection is tried again."""
+
+    def __init__(self, urls, rng):
+        self._wires = [Wire(url) for url in urls]
+        self._rng = rng
+
+    async def request(self, *request):
+        give_up_at = time.monotonic() + PATIENCE_SECONDS
+        while time.monotonic() < give_up_at:
+            try:
+                async with asyncio.timeout(PATIENCE_SECONDS):
+                    reply = await self._rng.choice(self._wires).request(*request)
+            except ConnectionError:
+                pass
+            else:
+                if reply.status != 503:
+                    return reply
+            await asyncio.sleep(_RETRY_SECONDS)
+        raise AssertionError(f"no API process recovered for {request[:2]}")
+
+    def close(self):
+        for wire in self._wires:
+            wire.close()
+
+
+async def play_match(number, urls, rng, ledger):
+    """Play to the end, noting in `ledger` each answer that the service acknowledged."""
+    people, fields = _TABLES[number % len(_TABLES)]
+    client = Persistent(urls, rng)
+    try:
+        table = await Table.seat(client, await _sign_up(client, people), **fields)
+        acknowledged = ledger[table.id] = []
+        token, view = await table.next_turn()
+        while view["status"] != "finished":
+            await asyncio.sleep(rng.uniform(0, _THINKING_SECONDS))
+            answer = random_answer(view["prompt"], rng)
+            reply = await client.request("POST", f"{table.path}/answers", token, answer)
+            # 409: a bot that was asked at the same time got in first.
+            assert reply.status in (200, 409), f"{table.id}: {reply}"
+            if reply.status == 200:
+                receipt = reply.json()["receipt"]
+                acknowledged.append(Acknowledged(view["you"], answer, receipt))
+                if rng.random() < _RESENT_SHARE:
+                    assert (await table.answer(token, answer))["receipt"] == receipt
+            token, view = await table.next_turn()
+    finally:
+        client.close()
+
+
+async def _sign_up(client, count):
+    """A name is taken if its sign-up was committed but the reply was lost."""
+    while True:
+        try:
+            return await sign_up(client, count)
+        except AssertionError as error:
+            if "name_taken" not in str(error):
+                raise

@@ -1,0 +1,28 @@
+import pytest
+from openskill.models import PlackettLuce
+
+from projections.skill import Skill, after_match
+
+
+def test_two_players_get_exactly_openskills_figures():
+    model = PlackettLuce()
+    (winner,), (loser,) = model.rate([[model.rating(22, 5)], [model.rating(30, 4)]])
+    after = after_match([Skill(30, 4), Skill(22, 5)], ["loss", "win"])
+    assert [*after[0], *after[1]] == pytest.approx([loser.mu, loser.sigma, winner.mu, winner.sigma])
+
+
+def test_a_lone_winner_gains_what_the_equal_others_lose():
+    lone, *others = after_match([Skill()] * 5, ["win", *["loss"] * 4])
+    assert lone.mu > 25
+    assert lone.mu - 25 == pytest.approx(sum(25 - other.mu for other in others))
+
+
+def test_a_win_beside_weaker_allies_never_costs_rating():
+    before = [Skill(45, 2), Skill(10, 2), Skill(10, 2), Skill(25, 2)]
+    assert after_match(before, ["win", "win", "win", "loss"])[0].mu > 45
+
+
+def test_a_draw_moves_nobody_but_for_one_who_conceded():
+    before = [Skill(30, 4), Skill(20, 4)]
+    assert after_match(before, ["draw", "draw"]) == before
+    assert after_match(before, ["loss", "draw"])[0].mu < 30

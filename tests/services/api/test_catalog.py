@@ -1,0 +1,42 @@
+import pytest
+
+from domain.bots.kinds import texts_for
+from domain.games import GAMES
+from tests.support.api import refusal
+
+
+async def test_every_game_is_listed_with_what_a_form_needs(api):
+    games = {game["id"]: game for game in (await api.get("/api/games")).json()["games"]}
+    assert list(games) == ["identity", "soul_sync"]
+    identity = games["identity"]
+    assert (identity["min_seats"], identity["max_seats"]) == (2, 10)
+    assert identity["bot_kinds"][:2] == ["random", "basic"]
+    assert {"packs", "rules", "timing", "asking"} <= {f["name"] for f in identity["option_fields"]}
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_a_catalog_is_compressed_cacheable_and_has_the_bots_words(api, game):
+    response = await api.get(f"/api/games/{game}/catalog")
+    assert response.headers["Content-Encoding"] == "gzip"
+    catalog = response.json()
+    assert f"character.{catalog['characters'][0]['id']}" in catalog["texts"]
+    assert texts_for(game).keys() <= catalog["texts"].keys()
+
+    again = await api.get(response.url, headers={"If-None-Match": response.headers["ETag"]})
+    assert (again.status_code, again.content) == (304, b"")
+    stale = await api.get(response.url, headers={"If-None-Match": '"0"', "Accept-Encoding": ""})
+    assert "Content-Encoding" not in stale.headers and stale.json() == catalog
+
+
+async def test_a_catalog_for_a_match(api):
+    match = (await api.table(await api.player("阿青"), seats=2)).rpartition("/")[2]
+    catalog = (await api.get("/api/games/identity/catalog", params={"match": match})).json()
+    assert catalog["texts"]["name.slash"]["zh"] == "杀"
+    other_game = await api.get("/api/games/soul_sync/catalog", params={"match": match})
+    assert refusal(other_game) == (404, "unknown_match")
+
+
+async def test_an_unknown_game_names_the_nearest(api):
+    response = await api.get("/api/games/identiy/catalog")
+    assert refusal(response) == (404, "unknown_game")
+    assert "identity" in response.json()["detail"]

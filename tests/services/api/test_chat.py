@@ -1,0 +1,93 @@
+import pytest
+from msgspec.structs import replace
+
+from infra import chat, players
+from infra.rate_limits import Rate
+from services import rates
+from tests.support.api import open_api, refusal
+
+
+@pytest.fixture
+async def host(api):
+    return await api.player("阿青")
+
+
+@pytest.fixture
+async def guest(api):
+    return await api.player("阿红")
+
+
+@pytest.fixture
+async def table(api, host, guest):
+    return await api.table(host, guest)
+
+
+async def say(api, table, who, text):
+    return await api.post(f"{table}/chat", json={"text": text}, headers=who)
+
+
+async def texts(api, table):
+    return [message["text"] for message in (await api.get(f"{table}/chat")).json()["messages"]]
+
+
+async def test_players_write_and_spectators_only_read(api, table, host, guest):
+    await say(api, table, host, " 我是\r\n忠臣 ")
+    await say(api, table, guest, "<script>'; --")
+    assert refusal(await say(api, table, await api.player("路人"), "hi")) == (403, "not_seated")
+    assert await texts(api, table) == ["我是 忠臣", "<script>'; --"]
+    assert not (await api.get(f"{table}/chat")).json()["can_post"]
+
+    seen = (await api.get(f"{table}/chat", headers=guest)).json()
+    assert seen["can_post"]
+    assert [(m["name"], m["mine"]) for m in seen["messages"]] == [("阿青", False), ("阿红", True)]
+
+
+async def test_chat_stays_out_of_the_log_and_at_its_own_table(api, table, host, guest):
+    other_table = await api.table(host, guest)
+    before = await api.context.db.fetch_one("select count(*) from events")
+    await say(api, table, host, "hello")
+    assert await api.context.db.fetch_one("select count(*) from events") == before
+    assert await texts(api, other_table) == []
+
+
+async def test_the_author_or_the_host_deletes_a_message(api, table, host, guest):
+    hosts, first, second = [
+        f"{table}/chat/{(await say(api, table, who, text)).json()['id']}"
+        for who, text in ((host, "a"), (guest, "b"), (guest, "c"))
+    ]
+    assert refusal(await api.delete(hosts, headers=guest)) == (403, "not_your_message")
+    await api.delete(first, headers=guest)
+    await api.delete(second, headers=host)
+    assert refusal(await api.delete(second, headers=host)) == (404, "unknown_message")
+    assert await api.context.db.fetch_all("select text from chat_messages") == [("a",)]
+
+
+async def test_all_of_one_players_messages_can_be_deleted(api, table, host, guest):
+    await say(api, table, host, "a")
+    await say(api, table, guest, "b")
+    await chat.delete_all_by(
+        api.context.db, (await players.find_by_name(api.context.db, "阿红")).id
+    )
+    assert await texts(api, table) == ["a"]
+
+
+async def test_messages_are_limited_in_size_and_number(api, table, host, monkeypatch):
+    for text in ("", " \n", "字" * 301, "a\u202eb"):
+        assert refusal(await say(api, table, host, text)) == (422, "bad_message")
+    monkeypatch.setattr(chat, "KEPT_MESSAGES", 2)
+    for text in ("a", "b", "字" * 300):
+        await say(api, table, host, text)
+    assert await texts(api, table) == ["b", "字" * 300]
+
+
+async def test_a_flood_is_refused(settings, monkeypatch):
+    monkeypatch.setattr(rates, "CHAT_MESSAGES", Rate("chat messages", 1, 600))
+    async with open_api(replace(settings, rate_limits=True)) as api:
+        host = await api.player("阿青")
+        table = await api.table(host, seats=2)
+        await say(api, table, host, "a")
+        assert refusal(await say(api, table, host, "b")) == (429, "rate_limited")
+
+
+async def test_an_unknown_match_has_no_chat(api):
+    assert refusal(await api.get("/api/matches/nothing/chat"))[0] == 404

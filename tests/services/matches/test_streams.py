@@ -1,0 +1,173 @@
+import asyncio
+import json
+from contextlib import asynccontextmanager
+
+from msgspec.structs import replace
+
+from services.api import stream as stream_route
+from services.background import stop
+from services.matches import serving, streams
+from services.matches.lookups import is_watching
+from tests.support.api import open_api, refusal
+from tests.support.playing import Party
+from tests.support.waiting import eventually
+
+
+class Stream:
+    """One ASGI request, read as it comes: httpx's transport would wait for its end."""
+
+    def __init__(self, api, path, headers, query):
+        self.text = ""
+        self.reading = asyncio.Event()
+        self.reading.set()
+        self.hung_up = asyncio.Event()
+        scope = {
+            "type": "http",
+            "method": "GET",
+            "scheme": "http",
+            "path": f"{path}/stream",
+            "query_string": query.encode(),
+            "headers": [(k.lower().encode(), v.encode()) for k, v in (headers or {}).items()],
+            "client": ("192.0.2.1", 1),
+        }
+        self.task = asyncio.create_task(api.app(scope, self._receive, self._send))
+
+    async def _receive(self):
+        await self.hung_up.wait()
+        return {"type": "http.disconnect"}
+
+    async def _send(self, message):
+        await self.reading.wait()
+        self.text += message.get("body", b"").decode()
+
+    @property
+    def events(self):
+        messages = [each.split("\n") for each in self.text.split("\n\n") if each.startswith("id")]
+        events = [json.loads(data.removeprefix("data: ")) for _, data in messages]
+        assert [line for line, _ in messages] == [f"id: {event['seq']}" for event in events]
+        return events
+
+    async def reaches(self, party, person=None):
+        seq = (await party.get(person))["seq"]
+        await eventually(lambda: self.events and self.events[-1]["seq"] == seq, "the stream")
+
+
+@asynccontextmanager
+async def following(api, party, headers=None, query=""):
+    stream = Stream(api, party.path, headers, query)
+    try:
+        await eventually(lambda: stream.text, "the stream to open")
+        yield stream
+    finally:
+        await stop([stream.task])
+
+
+async def test_a_stream_from_the_lobby_to_the_end_is_the_callers_own_feed(api):
+    party = await Party.seated(api, 1, seats=3)
+    (host,) = party.people
+    async with following(api, party, host) as own, following(api, party) as public:
+        await party.post(host, "/bots", {"kind": "basic"})
+        await party.play(answers=3)
+        await party.give_up()
+        await eventually(lambda: own.task.done() and public.task.done())
+    for stream, person in ((own, host), (public, None)):
+        assert stream.events[:500] == (await party.get(person, "/events"))["events"]
+        assert stream.events[-1]["type"] == "finished"
+    assert len(api.context.streams) == 0
+
+
+async def test_last_event_id_resumes_and_outranks_the_address(api):
+    party = await Party.seated(api)
+    async with following(api, party, {"Last-Event-ID": "2"}, "after=1") as stream:
+        assert stream.events == (await party.get(None, "/events?after=2"))["events"]
+    bad = await api.get(f"{party.path}/stream", headers={"Last-Event-ID": "x"})
+    assert refusal(bad) == (422, "invalid_request")
+    assert refusal(await api.get("/api/matches/00/stream")) == (404, "unknown_match")
+
+
+async def test_redis_wakes_another_process_even_after_a_restart(settings, own_redis, monkeypatch):
+    monkeypatch.setattr(serving, "POLL_SECONDS", 3600)
+    settings = replace(settings, redis_url=own_redis.url)
+    async with open_api(settings) as api, open_api(settings) as second:
+        party = await Party.seated(api)
+
+        async def is_heard(stream):
+            heard = stream.text.count("event: chat")
+            api.context.wakeups.chat(party.id)
+            await asyncio.sleep(0.1)
+            return stream.text.count("event: chat") > heard
+
+        async with following(second, party, query="chat=1&ping=1") as stream:
+            assert "event: ping" in stream.text
+            for _ in range(2):
+                await eventually(lambda: is_heard(stream))
+                await party.play(answers=1)
+                await stream.reaches(party)
+                own_redis.kill()
+                own_redis.start()
+
+
+async def test_without_redis_a_stream_catches_up_from_postgres(settings, own_redis):
+    own_redis.stop()
+    settings = replace(settings, redis_url=own_redis.url)
+    async with open_api(settings) as api, open_api(settings) as second:
+        party = await Party.seated(api)
+        async with following(second, party) as stream:
+            await party.play(answers=2)
+            await stream.reaches(party)
+
+
+async def test_a_secret_event_sends_others_not_one_byte(api):
+    party = await Party.seated(api)
+    one, two = party.people
+    async with following(api, party, one) as own, following(api, party, two) as other:
+        before = other.text
+        await party.post(one, "/orders/preset")
+        await own.reaches(party, one)
+        assert other.text.replace(":\n\n", "") == before.replace(":\n\n", "")
+
+
+async def test_a_stalled_reader_is_dropped_and_holds_nobody_up(api, monkeypatch):
+    party = await Party.seated(api)
+    async with following(api, party) as stalled, following(api, party) as healthy:
+        monkeypatch.setattr(stream_route, "STALL_SECONDS", 0.05)
+        stalled.reading.clear()
+        await party.play(answers=2)
+        await eventually(stalled.task.done)
+        await healthy.reaches(party)
+        resume = {"Last-Event-ID": str(stalled.events[-1]["seq"])}
+        async with following(api, party, resume) as resumed:
+            assert stalled.events + resumed.events == healthy.events
+
+
+async def test_streams_end_at_shutdown(api):
+    async with following(api, await Party.seated(api)) as stream:
+        api.context.streams.close()
+        await eventually(stream.task.done)
+
+
+async def test_a_player_is_watching_while_their_stream_is_open(api):
+    party = await Party.seated(api)
+    player = (await api.get("/api/me", headers=party.people[0])).json()["id"]
+
+    async def has_left():
+        return not await is_watching(api.context, party.id, player)
+
+    async with following(api, party, party.people[0]) as stream:
+        await eventually(lambda: is_watching(api.context, party.id, player))
+        stream.hung_up.set()
+        await eventually(stream.task.done)
+        await eventually(has_left, seconds=20)
+
+
+async def test_a_player_has_only_so_many_streams(settings, monkeypatch):
+    monkeypatch.setattr(streams, "MAX_PER_PLAYER", 1)
+    async with open_api(replace(settings, rate_limits=True)) as api:
+        party = await Party.seated(api)
+        one, two = party.people
+        async with following(api, party, one), following(api, party, two) as other:
+            refused = await api.get(f"{party.path}/stream", headers=one)
+            assert refusal(refused) == (429, "too_many_streams")
+            assert other.events
+        async with following(api, party, one) as again:
+            assert again.events

@@ -1,0 +1,136 @@
+"""A match in memory, stored in a list and moved by the same decisions as the service's."""
+
+from random import Random
+
+from domain.bots.random_bot import RandomBot
+from domain.games import game_named
+from domain.kernel.prompts import timeout_answer
+from domain.kernel.randomness import commitment, simulation_seed
+from domain.match import actions, lobby, upkeep
+from domain.match.draft import Draft
+from domain.match.head import head_of
+from domain.match.header import Clock, Header
+from domain.match.log import encode_header
+from domain.match.match import Match
+from domain.match.showing import view_of
+from domain.match.times import iso
+
+START = 1_900_000_000_000
+
+
+class Table:
+    """Its people are called p1, p2 and so on, which are their ids too."""
+
+    def __init__(
+        self,
+        people=3,
+        bots=0,
+        *,
+        seats=None,
+        game="identity",
+        seed=1,
+        clock=(),
+        options=None,
+        kind="basic",
+        preset=False,
+        id="ab",
+        **header,
+    ):
+        self.seed = simulation_seed(seed)
+        self.now = START
+        self.outages = []
+        self.entries = []
+        self.header = encode_header(
+            Header(
+                id=id,
+                setup=game_named(game).settle(seats or people + bots, options or {}, None),
+                commitment=commitment(self.seed),
+                created_at=iso(START),
+                clock=Clock(*clock),
+                **header,
+            )
+        )
+        self.match = Match(self.header, self.seed)
+        self.do(lobby.set_up, "p1", "p1", bots=bots, kind=kind, preset=preset)
+        for number in range(2, people + 1):
+            self.join(f"p{number}", preset=preset)
+
+    def do(self, decide, *arguments, **keywords):
+        """Returns the events that this adds."""
+        draft = Draft(self.match, self.now, self.outages)
+        decide(draft, *arguments, **keywords)
+        entries = draft.seal()
+        assert not draft.faults, draft.faults
+        if entries:
+            self.entries += entries
+            draft.commit(entries)
+        return draft.events
+
+    def join(self, player, preset=False):
+        return self.do(lobby.join, player, player, lobby.invite_code(self.seed), preset=preset)
+
+    def rebuilt(self):
+        match = Match(self.header, self.seed)
+        match.absorb(self.entries)
+        return match
+
+    @property
+    def room(self):
+        return self.match.room
+
+    @property
+    def head(self):
+        return head_of(self.match.state, self.match.times[-1], self.outages)
+
+    @property
+    def prompts(self):
+        """Those that wait for a person."""
+        return self.match.state.prompts_for("ask")
+
+    def player(self, seat):
+        return self.room.at(seat).player
+
+    def view(self, player=None):
+        return view_of(self.match, player, self.outages)
+
+    def feed(self, player=None):
+        return self.match.feed(self.room.viewer(player)).page(0, 10**6)
+
+    def answer(self, prompt, answer=None):
+        """Passively, by default."""
+        return self.do(actions.answer, self.player(prompt.seat), answer or timeout_answer(prompt))
+
+    def run_bots(self):
+        while self.match.state.prompts_for("bot"):
+            self.do(upkeep.run_bots)
+
+    def wait(self, milliseconds):
+        self.now += milliseconds
+        return self.do(upkeep.run_clocks, self.now)
+
+    def time_out(self):
+        return self.wait(max(0, self.head.due_at - self.now))
+
+    def play_until(self, wanted, seed=0):
+        """Answers at random, up to the first prompt for a person that `wanted` accepts."""
+        rng = Random(seed)
+        while True:
+            self.run_bots()
+            if self.match.is_over:
+                return None
+            for prompt in self.prompts:
+                if wanted(prompt):
+                    return prompt
+            self.answer(self.prompts[0], RandomBot().decide(None, None, self.prompts[0], rng))
+
+    def first_turn(self):
+        return self.play_until(lambda prompt: prompt.kind == "play")
+
+
+def table_at(wanted, **settings):
+    """The first seeded table that comes to such a prompt, and the prompt."""
+    for seed in range(50):
+        table = Table(seed=seed, **settings)
+        if prompt := table.play_until(wanted):
+            return table, prompt
+    raise AssertionError("no match came to such a prompt")

@@ -1,0 +1,64 @@
+"""Pages in Chromium, and the checks that every one must pass."""
+
+from pathlib import Path
+
+from tests.support.waiting import PATIENCE_SECONDS, wait_for
+
+DESKTOP = {"width": 1440, "height": 900}
+PHONE = {"width": 390, "height": 844}
+FIRST_LOAD_BYTES = 300_000
+LAN_HOST = "shiguan.test"
+"""Leads to loopback, but unlike it is not a secure context."""
+
+_AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+
+
+def open_page(browser, url, language="en", size=DESKTOP, theme="light", motion=False):
+    """A page in a browser of its own. Its console errors gather in `page.errors`."""
+    context = browser.new_context(
+        base_url=url,
+        locale="zh-CN" if language == "zh" else "en-GB",
+        viewport=size,
+        has_touch=size == PHONE,
+        color_scheme=theme,
+        reduced_motion="no-preference" if motion else "reduce",
+    )
+    context.set_default_timeout(PATIENCE_SECONDS * 1000)
+    errors = []
+    context.on("console", lambda line: errors.append(line.text) if line.type == "error" else None)
+    context.on("weberror", lambda failure: errors.append(str(failure.error)))
+    page = context.new_page()
+    page.errors = errors
+    return page
+
+
+def forgive(page, expected):
+    """Take the console errors that a test provoked, such as "409", off the record."""
+    page.errors[:] = [error for error in page.errors if expected not in error]
+
+
+def first_load(page):
+    """The bytes that a page has fetched by the time that its font, which comes last, is in use."""
+
+    def sizes():
+        entries = page.evaluate("performance.getEntries().map(e => [e.name, e.transferSize ?? 0])")
+        return dict(entries)
+
+    wait_for(lambda: any(n.endswith(".woff2") and size for n, size in sizes().items()), "the font")
+    page.evaluate("document.fonts.ready")
+    return sum(sizes().values())
+
+
+def check_axe(page):
+    """Fail on any serious or critical accessibility finding."""
+    assert _AXE.exists(), "axe-core is missing: run `npm ci`"
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(_AXE.read_text(encoding="utf-8"))
+    found = page.evaluate("axe.run({resultTypes: ['violations']}).then(r => r.violations)")
+    serious = [
+        f"{violation['id']}: {node['html'][:160]} {node['failureSummary']}"
+        for violation in found
+        if violation["impact"] in ("serious", "critical")
+        for node in violation["nodes"]
+    ]
+    assert not serious, "\n".join(serious)

@@ -1,0 +1,57 @@
+import msgspec
+import pytest
+
+from domain.games import GAMES
+from domain.kernel.cards import OMNISCIENT
+from domain.kernel.play import fold
+from domain.kernel.secrets import see
+from services.web.film import beliefs_of, film_of
+from tests.web.replay.records import record_of
+
+
+def as_json(value):
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+def patched(old, patch):
+    if isinstance(patch, list):
+        return patch[0]
+    new = old.copy()
+    for key, inner in patch.items():
+        at = int(key) if isinstance(old, list) else key
+        new[at] = patched(old[at], inner)
+    return new
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+def test_each_viewer_gets_exactly_its_own_view_and_sentences(game_id):
+    record = record_of(game_id)
+    game, viewers = record.game, range(OMNISCIENT, 6)
+    steps = as_json(film_of(record, viewers))["steps"]
+    played = dict(record.played)
+    for viewer in viewers:
+        view, state, folded, told = None, None, 0, []
+        for step in (step for step in steps if viewer in step["viewers"]):
+            since = [played[seq] for seq in range(folded + 1, step["seq"] + 1) if seq in played]
+            state, folded = fold(game, record.setup, since, state), step["seq"]
+            view = patched(view, step["patch"])
+            assert view == as_json(game.view(state[0], viewer))
+            told += [event["say"] for event in step["events"] if "say" in event]
+        visible = filter(None, (see(game, event, viewer) for event in played.values()))
+        assert told == as_json(list(filter(None, map(game.narrate, visible))))
+        assert folded == len(record.events)
+
+
+def test_beliefs_start_from_the_lord_alone_and_end_with_the_dead_known():
+    record = record_of("identity")
+    beliefs = beliefs_of(record)
+    table, _ = fold(record.game, record.setup, [event for _, event in record.played])
+    seats = record.game.view(table, OMNISCIENT).seats
+
+    first = beliefs.bots[1][0]
+    assert [round(first[seat]["rebel"], -1) for seat in (2, 3, 4, 5)] == [50] * 4
+    survivor = next(seat.seat for seat in seats if seat.alive)
+    assert len(beliefs.bots[survivor]) == len(beliefs.seqs)
+    for dead in (seat for seat in seats if not seat.alive):
+        assert beliefs.bots[survivor][-1][dead.seat][dead.role] == 100
+        assert len(beliefs.bots[dead.seat]) < len(beliefs.seqs)

@@ -1,0 +1,181 @@
+"""The client's pure parts, run in Chromium over whole simulated matches."""
+
+import hashlib
+import json
+
+import msgspec
+import pytest
+
+from domain.bots.random_bot import RandomBot
+from domain.bots.selfplay import play_out
+from domain.games import GAMES
+from domain.identity.engine.book import ABILITIES
+from domain.identity.game import IDENTITY
+from domain.kernel.cards import OMNISCIENT, SPECTATOR, Card
+from domain.kernel.events import Asked
+from domain.kernel.play import fold
+from domain.kernel.secrets import see
+from domain.kernel.texts import LANGUAGES, Phrase, render
+from services.web.assets import STATIC
+from tests.web.table.staging import ALL_PACKS, asked, stage
+from tests.web.table.test_prompts import PROMPTS
+
+VIEW_EVERY = 25
+
+FIRST_DIFFERENCE = """async ([root, json]) => {
+  const { page } = await import(`${root}/games/identity/index.js`);
+  // Only the server knows these. Playback takes them from its next view.
+  const theirs = ["id", "distance", "in_range", "discard_top"];
+  const spelled = (view) => JSON.stringify(view, (key, value) => {
+    if (theirs.includes(key)) return undefined;
+    if (!value || typeof value !== "object" || Array.isArray(value)) return value;
+    return Object.fromEntries(Object.entries(value).filter(([, each]) => each !== null).sort());
+  });
+  const frozen = (value) => {
+    if (value && typeof value === "object" && !Object.isFrozen(value)) {
+      Object.values(Object.freeze(value)).forEach(frozen);
+    }
+    return value;
+  };
+  let [view, steps] = JSON.parse(json);
+  for (const [events, expected] of steps) {
+    for (const event of events) view = page.apply(frozen(view), event);
+    if (spelled(view) !== spelled(expected)) return [spelled(view), spelled(expected)];
+  }
+  return null;
+}"""
+
+UNREACHABLE = """async ([root, json]) => {
+  const { Draft, NOTHING, actionsOf } = await import(`${root}/table/picking.js`);
+  const [prompts, catalog] = JSON.parse(json);
+  const some = (pick, size) => (pick ? pick.among.slice(pick.among.length - pick[size]) : []);
+  const meaning = ({ do: deed, skill, mode }) => [deed, skill, mode];
+  const unreachable = [];
+  for (const prompt of prompts) {
+    const actions = actionsOf(prompt, catalog);
+    const options = actions.flatMap((action) => action.options.map((index) => [action, index]));
+    for (const [action, index] of options) for (const size of ["min", "max"]) {
+      const option = prompt.options[index];
+      const [cards, targets] = [some(option.cards, size), some(option.targets, size)];
+      let draft = new Draft(prompt, actions, NOTHING);
+      const tap = (selection) => (draft = new Draft(prompt, actions, selection ?? NOTHING));
+      if (!action.byCard && draft.action !== action) tap(draft.afterAction(action));
+      for (const card of cards) {
+        tap(draft.afterCard(card));
+        const offered = draft.action !== action && draft.fitting.includes(action);
+        if (offered) tap(draft.afterAction(action));
+      }
+      for (const seat of targets) if (!draft.targets.includes(seat)) tap(draft.afterSeat(seat));
+      const { choice } = draft;
+      const made = choice && [meaning(prompt.options[choice.option]), choice.cards, choice.targets];
+      if (JSON.stringify(made) !== JSON.stringify([meaning(option), cards, targets])) {
+        unreachable.push({ option, cards, targets, choice });
+      }
+    }
+  }
+  return unreachable;
+}"""
+
+
+FILLED = """async ([root, json]) => {
+  const { phraseText } = await import(`${root}/lib/phrases.js`);
+  const { Sentence } = await import(`${root}/table/sentence.js`);
+  const { html, render } = await import(`${root}/lib/view.js`);
+  const [phrases, catalog] = JSON.parse(json);
+  const [seatName, drawn] = [(seat) => `#${seat}`, document.createElement("p")];
+  return phrases.map((phrase) => {
+    render(html`<${Sentence} ...${{ phrase, catalog, seatName }} />`, drawn);
+    return [phraseText(phrase, catalog.texts, seatName), drawn.textContent];
+  });
+}"""
+
+OPTIONAL_SKILLS = """async ([root, json]) => {
+  const [game, seat, catalog] = JSON.parse(json);
+  return (await import(`${root}/games/${game}/index.js`)).page.optionalSkills(seat, catalog);
+}"""
+
+
+@pytest.fixture(scope="module")
+def matches():
+    def played(number):
+        setup = IDENTITY.settle(8, {"packs": ALL_PACKS, "redraw": number % 2 == 0}, None)
+        seed = hashlib.sha256(b"logic %d" % number).digest()
+        return setup, play_out(IDENTITY, setup, seed, [RandomBot()] * 8, strict=True)[1]
+
+    return [played(number) for number in range(15)]
+
+
+@pytest.fixture
+def run(site, visitor, request):
+    """Calls a script on a match page, with the address of the modules and some JSON."""
+    [player] = stage(site, [visitor(language=getattr(request, "param", "en"))], asked("general"))
+    root = player.page.locator("script[type=module]").get_attribute("src").split("/table/")[0]
+    return lambda script, *data: player.page.evaluate(
+        script, [root, msgspec.json.encode(data).decode()]
+    )
+
+
+def test_applying_the_visible_events_reaches_the_servers_view(run, matches):
+    for number, (setup, events) in enumerate(matches):
+        viewer = (1, SPECTATOR, 3, OMNISCIENT, 6)[number % 5]
+        state = fold(IDENTITY, setup, ())
+        start, steps = IDENTITY.view(state[0], viewer), []
+        for at in range(0, len(events), VIEW_EVERY):
+            some = events[at : at + VIEW_EVERY]
+            state = fold(IDENTITY, setup, some, state)
+            visible = [seen for event in some if (seen := see(IDENTITY, event, viewer))]
+            steps.append((visible, IDENTITY.view(state[0], viewer)))
+        if difference := run(FIRST_DIFFERENCE, start, steps):
+            assert json.loads(difference[0]) == json.loads(difference[1])
+        assert difference is None
+
+
+@pytest.mark.parametrize(
+    ("run", "language"), [(each, each) for each in LANGUAGES], indirect=["run"]
+)
+def test_the_page_fills_every_template_as_the_server_does(run, language):
+    for game in GAMES.values():
+        catalog = game.catalog(None)
+        name, character = catalog.cards[0].id, catalog.characters[0].id
+        phrases = [
+            Phrase(key, 1, 2, (3,) * n, name, name, character, (Card(name),) * n, n, 2 - n)
+            for key, text in catalog.texts.items()
+            if key.startswith(("log.", "say.", "ask.")) and "{" in text[language]
+            for n in range(3)
+        ]
+        filled = [render(each, catalog.texts, language, "#{}".format) for each in phrases]
+        assert filled and not any("{" in each for each in filled)
+        assert run(FILLED, phrases, catalog) == [[each, each] for each in filled]
+
+
+def test_the_page_knows_which_skills_are_optional(run):
+    everything = {"skills": list(ABILITIES), "equipment": []}
+    assert run(OPTIONAL_SKILLS, "identity", everything, IDENTITY.catalog(None)) == [
+        id for id, each in ABILITIES.items() if any(t.mode == "may" for t in each.triggers)
+    ]
+    seat = {"general": "bgs", "synced": False}
+    assert run(OPTIONAL_SKILLS, "soul_sync", seat, GAMES["soul_sync"].catalog(None)) == [
+        "feint",
+        "sync",
+    ]
+
+
+def prompts_of(matches):
+    return [event.prompt for _, events in matches for event in events if type(event) is Asked]
+
+
+def test_taps_can_make_the_least_and_the_most_of_every_option(run, matches):
+    assert run(UNREACHABLE, prompts_of(matches), IDENTITY.catalog(None)) == []
+
+
+def test_each_kind_of_prompt_has_a_browser_test(matches):
+    tested_apart = {"play", "arrange", "order", "pick", "give"}
+    assert {prompt.kind for prompt in prompts_of(matches)} <= PROMPTS.keys() | tested_apart
+
+
+def test_the_brush_face_was_cut_for_every_general_and_card():
+    catalog = IDENTITY.catalog(None)
+    keys = [f"character.{each.id}" for each in catalog.characters]
+    keys += [f"name.{each.id}" for each in catalog.cards]
+    cut = (STATIC / "fonts" / "brush.txt").read_text(encoding="utf-8")
+    assert {letter for key in keys for letter in catalog.texts[key].zh} <= set(cut)

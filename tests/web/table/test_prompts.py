@@ -1,0 +1,142 @@
+"""Every kind of prompt, answered through the page."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.browsing import PHONE, check_axe, forgive
+from tests.web.table.player import fullest_pick
+from tests.web.table.staging import ALL_PACKS, asked, can, stage
+
+TIMING = {"packs": ALL_PACKS}
+
+
+def their_cards(prompt, _):
+    return prompt.kind == "pick" and prompt.shown and min(prompt.options[0].cards.among) < 0
+
+
+PROMPTS = {
+    "general": (asked("general"), {}),
+    "kingdom": (asked("kingdom"), {"general": "shenzhugeliang", "options": TIMING}),
+    "redraw": (asked("redraw"), {"options": {"redraw": True}}),
+    "respond": (asked("respond", wants="dodge"), {}),
+    "invoke": (asked("invoke", wants="tuxi"), {"general": "zhangliao"}),
+    "discard": (asked("discard"), {}),
+    "show": (asked("show"), {}),
+    "suit": (asked("suit"), {"seats": 10}),
+    "target": (asked("target"), {"seats": 3, "options": TIMING, "general": "zhoushan"}),
+    "use": (asked("use"), {"general": "fengfangnv", "options": TIMING}),
+    "harvest": (asked("pick", about="harvest"), {}),
+    "another's cards": (their_cards, {}),
+    "yiji": (asked("give", about="yiji"), {"general": "guojia"}),
+}
+
+
+@pytest.mark.parametrize("case", PROMPTS)
+def test_a_prompt_is_answered_by_clicking(site, visitor, case):
+    until, terms = PROMPTS[case]
+    [player] = stage(site, [visitor(size=PHONE, language="zh")], until, **terms)
+    prompt = player.shown_prompt()
+    if player.page.locator(".tray").count():
+        check_axe(player.page)
+    player.answer(prompt, 0, *fullest_pick(prompt["options"][0]))
+
+
+def test_stargazing_orders_the_top_and_then_the_bottom(site, visitor):
+    [player] = stage(site, [visitor(theme="dark")], asked("arrange"), general="zhugeliang")
+    prompt = player.shown_prompt()
+    first, second, *_ = prompt["options"][0]["cards"]["among"]
+    faces = [card["name"] for card in prompt["shown"]]
+    check_axe(player.page)
+
+    player.answer(prompt, 0, [second, first])
+    prompt = player.shown_prompt()
+    assert prompt["kind"] == "order"
+    player.answer(prompt, 0, prompt["options"][0]["cards"]["among"][::-1])
+
+    top = next(e for e in player.get("/events")["events"] if e.get("to") == {"zone": "deck"})
+    assert [card["name"] for card in top["cards"]] == [faces[1], faces[0]]
+
+
+def test_a_card_lights_its_targets_and_a_second_tap_confirms(site, visitor):
+    [player] = stage(site, [visitor(size=PHONE)], can("slash"), seats=10)
+    slash = next(o for o in player.shown_prompt()["options"] if o["do"] == "slash")
+    card, target = slash["cards"]["among"][0], slash["targets"]["among"][-1]
+    lit = player.page.locator(".seat.open")
+    expect(lit).to_have_count(0)
+
+    player.card(card).tap()
+    expect(lit).to_have_count(len(slash["targets"]["among"]))
+    seats = lit.evaluate_all("seats => seats.map(seat => Number(seat.dataset.seat))")
+    assert sorted(seats) == sorted(slash["targets"]["among"])
+    expect(player.button("Confirm")).to_be_disabled()
+    check_axe(player.page)
+
+    player.target(target).tap()
+    sent = player.sent_by(player.target(target).tap)
+    assert (sent["cards"], sent["targets"]) == ([card], [target])
+
+
+def test_a_prompt_says_what_passing_costs(site, visitor):
+    [player] = stage(site, [visitor()], asked("respond", wants="dodge", about="slash"))
+    expect(player.bar).to_contain_text("Slash on you")
+    expect(player.bar).to_contain_text("take 1 damage")
+
+
+def test_a_card_is_played_by_keyboard_alone(site, visitor):
+    [player] = stage(site, [visitor()], can("slash"))
+    slash = next(o for o in player.shown_prompt()["options"] if o["do"] == "slash")
+    card, target = slash["cards"]["among"][0], slash["targets"]["among"][0]
+    keys = player.page.keyboard
+
+    def reach(control, key):
+        for _ in range(40):
+            if control.evaluate("control => control === document.activeElement"):
+                return
+            keys.press(key)
+        pytest.fail("the keyboard never got there")
+
+    expect(player.bar).to_be_focused()
+    reach(player.card(card), "Tab")
+    keys.press("Space")
+    keys.press("Escape")
+    expect(player.card(card)).to_have_attribute("aria-pressed", "false")
+    keys.press("Space")
+    reach(player.target(target), "Shift+Tab")
+    keys.press("Enter")
+    sent = player.sent_by(lambda: keys.press("Enter"))
+    assert (sent["cards"], sent["targets"]) == ([card], [target])
+
+
+def test_a_refused_answer_shows_why_and_keeps_the_selection(site, visitor):
+    [player] = stage(site, [visitor()], asked("respond", wants="dodge"))
+    card = player.shown_prompt()["options"][0]["cards"]["among"][0]
+
+    def spoil(route):
+        route.continue_(post_data=route.request.post_data_json | {"cards": [999_999]})
+
+    player.page.route("**/answers", spoil, times=1)
+    player.card(card).click()
+    player.button("Confirm").click()
+    expect(player.bar.get_by_role("alert")).to_contain_text("999999 is not among")
+    expect(player.card(card)).to_have_attribute("aria-pressed", "true")
+    forgive(player.page, "422")
+
+    assert player.sent_by(player.button("Confirm").click)["cards"] == [card]
+
+
+def test_a_hint_selects_the_bots_answer_and_says_why(site, visitor):
+    [player] = stage(site, [visitor()], asked("respond", wants="dodge", vital=True))
+    player.shown_prompt()
+    advised = player.get("/hint")["answer"]
+
+    player.button("Hint").click()
+    expect(player.bar.locator(".advice")).to_contain_text("Try: ")
+    assert len(player.bar.locator(".advice").inner_text()) > len("Try: Dodge. ")
+    sent = player.sent_by(player.button("Confirm").click)
+    assert (sent["option"], sent["cards"]) == (advised["option"], advised.get("cards", []))
+
+
+def test_a_rated_table_has_no_hints(site, visitor):
+    player, _ = stage(site, [visitor(), visitor()], asked("play"), seats=2)
+    player.shown_prompt()
+    expect(player.button("Hint")).to_have_count(0)

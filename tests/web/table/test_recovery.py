@@ -1,0 +1,82 @@
+"""A second tab, a lost connection, a restart, a stalled stream and a phone that slept."""
+
+from playwright.sync_api import expect
+
+from domain.match.header import Clock
+from tests.support.processes import serve
+from tests.web.browsing import forgive
+from tests.web.table.player import Player
+from tests.web.table.staging import asked, stage
+
+LORD_TO_CHOOSE = asked("general", seat=1)
+RECONNECTING = "Reconnecting; your match is safe"
+
+SILENT_STREAMS = """window.streams = 0;
+window.EventSource = class extends EventTarget {
+  constructor() { super(); streams++; }
+  close() {}
+};"""
+SET_HIDDEN = """hidden => {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+def test_a_second_tab_follows_the_first_and_a_reload_loses_nothing(site, visitor):
+    first, _ = stage(site, [visitor(), visitor()], LORD_TO_CHOOSE, seats=2)
+    second = Player(first.page.context.new_page()).open(first.match_id)
+    first.page.reload()
+    second.shown_prompt()
+    first.answer(first.shown_prompt(), 0)
+    expect(second.page.locator(".seat.near .latin")).to_have_text("Cao Cao")
+    expect(second.bar).to_have_count(0)
+
+
+def test_a_restart_is_announced_and_survived(settings, visitor):
+    with serve(settings) as service:
+        service.settings = settings
+        pages = [visitor(service.url), visitor(service.url)]
+        lord, other = stage(service, pages, LORD_TO_CHOOSE, seats=2)
+        prompt = lord.shown_prompt()
+        service.kill()
+        expect(other.page.get_by_text(RECONNECTING)).to_be_visible()
+        lord.click_answer(prompt, 0)
+        expect(lord.bar.get_by_role("alert")).to_contain_text("cannot be reached")
+
+        service.start()
+        expect(other.page.get_by_text(RECONNECTING)).to_have_count(0)
+        lord.sent_by(lord.button("Confirm").click)
+        other.shown_prompt()
+        for page in pages:
+            page.goto("about:blank")
+            forgive(page, "net::ERR_")
+
+
+def test_a_stream_that_never_delivers_gives_way_to_polling(site, visitor):
+    pages = [visitor(), visitor()]
+    pages[1].add_init_script(SILENT_STREAMS)
+    lord, other = stage(site, pages, LORD_TO_CHOOSE, seats=2)
+    other.freeze_time()
+    lord.answer(lord.shown_prompt(), 0)
+    lord.page.get_by_label("Say to the table…").fill("Your pick")
+    lord.button("Send").click()
+
+    other.run_time_until(other.bar.is_visible)
+    other.shown_prompt()
+    other.run_time_until(other.page.locator(".message", has_text="Your pick").is_visible)
+    assert other.page.evaluate("streams") > 0
+
+
+def test_a_phone_that_slept_catches_up_as_it_wakes(site, visitor):
+    pages = [visitor(), visitor()]
+    pages[1].add_init_script(SILENT_STREAMS)
+    lord, sleeper = stage(site, pages, LORD_TO_CHOOSE, seats=2, clock=Clock(600))
+    sleeper.freeze_time()
+    sleeper.page.evaluate(SET_HIDDEN, True)
+    lord.answer(lord.shown_prompt(), 0)
+    expect(sleeper.page.locator(".latin")).to_have_count(0)
+
+    # No timer runs, so waking brought the news, and none of a live clock went on playing it back.
+    sleeper.page.evaluate(SET_HIDDEN, False)
+    expect(sleeper.page.locator(".latin").first).to_have_text("Cao Cao")
+    sleeper.shown_prompt()

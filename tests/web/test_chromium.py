@@ -1,0 +1,27 @@
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+
+import psutil
+
+from tests.support.census import family_of, survivors
+from tests.support.waiting import wait_for
+from tests.web.chromium import open_chromium
+
+
+def freeze_and_close():
+    with open_chromium(closing_seconds=0.1) as chromium:
+        listed = chromium.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
+        main = next(psutil.Process(each["id"]) for each in listed if each["type"] == "browser")
+        driver = main.parent()
+        main.suspend()
+        driver.suspend()
+        return family_of(driver.pid)
+
+
+def test_a_chromium_and_driver_that_never_exit_are_ended(monkeypatch):
+    # `tmp_path` is too long for Chromium's socket, and this thread may have a Playwright running.
+    with tempfile.TemporaryDirectory() as litter, ThreadPoolExecutor(1) as elsewhere:
+        monkeypatch.setenv("TMPDIR", litter)
+        started = elsewhere.submit(freeze_and_close).result()
+        assert len(started) > 2
+        wait_for(lambda: not survivors(started), "Chromium to be gone")
