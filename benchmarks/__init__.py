@@ -1,0 +1,1 @@
+"""Each module that can be run measures one thing: `python -m benchmarks.NAME [--quick]`."""
