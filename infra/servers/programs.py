@@ -6,6 +6,7 @@ import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 
+from infra.servers.conda import fetch
 from infra.servers.folders import server_account
 from infra.settings import Settings
 
@@ -82,6 +83,4 @@ def _major_version(program: Path) -> int:
 
 
 def _fetched(settings: Settings, package: str, major: int | None = None) -> Path:
-    from infra.servers.conda import fetch
-
     return fetch(settings, package, major) / "bin"

@@ -16,7 +16,9 @@ import pytest
 from rattler import Subdir
 
 from infra.servers.process import LOOPBACK, free_port
+from tests.support.census import family_of, survivors
 from tests.support.processes import environment
+from tests.support.waiting import PATIENCE_SECONDS, wait_for
 
 _FETCH = """
 import os, sys
@@ -29,6 +31,8 @@ try:
     print(fetch(Settings.from_environment(os.environ), "toy", 2))
 except CannotRun as error:
     sys.exit(str(error))
+finally:
+    assert "rattler" not in sys.modules, "its threads can crash this process as it exits"
 """
 
 
@@ -66,15 +70,39 @@ def mirror(tmp_path):
         server.shutdown()
 
 
-def fetch(tmp_path, mirror, **variables):
+def start_fetch(tmp_path, mirror, **variables):
     ours = {name: value for name, value in environment().items() if "proxy" not in name.lower()}
     given = {"SHIGUAN_CACHE_FOLDER": str(tmp_path / "cache"), "SHIGUAN_CONDA_MIRROR": mirror}
-    return subprocess.run(
+    return subprocess.Popen(
         [sys.executable, "-c", _FETCH],
         env={**ours, **given, **variables},
-        capture_output=True,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
         text=True,
     )
+
+
+def outcome(process):
+    stdout, stderr = process.communicate(timeout=PATIENCE_SECONDS)
+    return subprocess.CompletedProcess(process.args, process.returncode, stdout, stderr)
+
+
+def fetch(tmp_path, mirror, **variables):
+    return outcome(start_fetch(tmp_path, mirror, **variables))
+
+
+@pytest.fixture
+def waiting_fetch(tmp_path):
+    """A fetch whose request has reached a mirror that never answers."""
+    with socket.create_server((LOOPBACK, 0)) as silent:
+        silent.settimeout(PATIENCE_SECONDS)
+        url = f"http://{LOOPBACK}:{silent.getsockname()[1]}"
+        with start_fetch(tmp_path, url, SHIGUAN_STALL_SECONDS="600") as process:
+            try:
+                with silent.accept()[0]:
+                    yield process
+            finally:
+                process.kill()
 
 
 def nobody_there():
@@ -114,3 +142,19 @@ def test_a_mirror_without_the_channel_names_the_setting(tmp_path, mirror):
     assert failed.returncode == 1
     assert failed.stderr.splitlines()[-1].startswith("cannot fetch toy 2.*")
     assert "SHIGUAN_CONDA_MIRROR" in failed.stderr
+
+
+def test_a_killed_fetch_leaves_no_process_and_can_be_tried_again(tmp_path, mirror, waiting_fetch):
+    family = family_of(waiting_fetch.pid)
+    waiting_fetch.kill()
+    wait_for(lambda: not survivors(family), "the download to end")
+    assert "Traceback" not in outcome(waiting_fetch).stderr
+    assert fetch(tmp_path, mirror).returncode == 0
+
+
+def test_a_killed_download_is_reported_and_not_taken_for_a_whole_one(tmp_path, waiting_fetch):
+    family_of(waiting_fetch.pid)[-1].kill()
+    failed = outcome(waiting_fetch)
+    assert failed.returncode == 1
+    assert failed.stderr.splitlines()[-1].startswith("the download of toy 2.* ended with status")
+    assert not (tmp_path / "cache" / "toy-2" / ".complete").exists()
