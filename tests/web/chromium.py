@@ -3,6 +3,7 @@
 import os
 import shutil
 import signal
+import tempfile
 import threading
 from contextlib import contextmanager
 
@@ -27,12 +28,22 @@ _UNWANTED_FEATURES = (
 
 @contextmanager
 def open_chromium(closing_seconds=_CLOSING_SECONDS):
+    # Chromium keeps a socket there, whose path may be only about 100 bytes long.
+    with (
+        tempfile.TemporaryDirectory(dir="/tmp", ignore_cleanup_errors=True) as scratch,
+        _open_playwright(closing_seconds) as playwright,
+    ):
+        yield _launch(playwright, scratch)
+
+
+@contextmanager
+def _open_playwright(closing_seconds):
     """`Browser.close` would wait for ever if one of Chromium's crash handlers failed to exit."""
     older = set(psutil.Process().children())
     playwright = sync_playwright().start()
     (driver,) = set(psutil.Process().children()) - older
     try:
-        yield _launch(playwright)
+        yield playwright
     finally:
         deadline = threading.Timer(closing_seconds, signal_family, [driver.pid, signal.SIGKILL])
         deadline.start()
@@ -43,11 +54,12 @@ def open_chromium(closing_seconds=_CLOSING_SECONDS):
             deadline.cancel()
 
 
-def _launch(playwright):
+def _launch(playwright, scratch):
     """The system's Chromium if there is one, else Playwright's own."""
     installed = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
     return playwright.chromium.launch(
         executable_path=os.environ.get("CHROMIUM") or next(installed, None),
+        env={**os.environ, "TMPDIR": scratch},
         args=[
             "--no-proxy-server",
             "--disable-gpu",

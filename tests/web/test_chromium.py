@@ -1,4 +1,3 @@
-import tempfile
 from concurrent.futures import ThreadPoolExecutor
 
 import psutil
@@ -18,10 +17,13 @@ def freeze_and_close():
         return family_of(driver.pid)
 
 
-def test_a_chromium_and_driver_that_never_exit_are_ended(monkeypatch):
-    # `tmp_path` is too long for Chromium's socket, and this thread may have a Playwright running.
-    with tempfile.TemporaryDirectory() as litter, ThreadPoolExecutor(1) as elsewhere:
-        monkeypatch.setenv("TMPDIR", litter)
+def test_a_chromium_and_driver_that_never_exit_are_ended(monkeypatch, tmp_path):
+    # Too long a path for Chromium's socket, as a machine's own temporary folder may be.
+    litter = tmp_path / ("long" * 25)
+    litter.mkdir()
+    monkeypatch.setenv("TMPDIR", str(litter))
+    # This thread may have a Playwright running.
+    with ThreadPoolExecutor(1) as elsewhere:
         started = elsewhere.submit(freeze_and_close).result()
-        assert len(started) > 2
-        wait_for(lambda: not survivors(started), "Chromium to be gone")
+    assert len(started) > 2
+    wait_for(lambda: not survivors(started), "Chromium to be gone")
