@@ -102,7 +102,8 @@ def test_links_use_the_public_url_and_a_trusted_proxy_tells_clients_apart(settin
 
         assert any(log_in("192.0.2.1") == 429 for _ in range(200))
         # Only the entry that the proxy added counts, not one that the client sent.
-        assert log_in("192.0.2.2, 192.0.2.1") == 429
+        # Twice, as a new try may have been earned since the refusal.
+        assert 429 in (log_in("192.0.2.2, 192.0.2.1") for _ in range(2))
         assert log_in("192.0.2.2") == 401
         sign_up(client, "Di")
         assert client.post("/api/me/links").json()["url"].startswith("https://sgs.example.org/")
