@@ -1,6 +1,9 @@
 """Pages in Chromium, and the checks that every one must pass."""
 
+from contextlib import suppress
 from pathlib import Path
+
+from playwright.sync_api import Error
 
 from tests.support.waiting import PATIENCE_SECONDS, wait_for
 
@@ -30,6 +33,20 @@ def open_page(browser, url, language="en", size=DESKTOP, theme="light", motion=F
     page = context.new_page()
     page.errors = errors
     return page
+
+
+def close_page(page):
+    """Chromium forgets a request to close that meets a navigation, so it is repeated.
+
+    A plain `close` of the page or its context would wait for ever: https://crbug.com/536385539
+    """
+
+    def closes():
+        with suppress(Error), page.expect_event("close", timeout=250):
+            page.close(run_before_unload=True)
+        return page.is_closed()
+
+    wait_for(lambda: page.is_closed() or closes(), "the page to close")
 
 
 def forgive(page, expected):

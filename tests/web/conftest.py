@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.processes import serve
 from tests.support.waiting import PATIENCE_SECONDS
-from tests.web.browsing import open_page
+from tests.web.browsing import close_page, open_page
 from tests.web.chromium import open_chromium
 
 expect.set_options(timeout=PATIENCE_SECONDS * 1000)
@@ -37,5 +37,7 @@ def visitor(browser, request):
 
     yield arrive
     for page in pages:
+        for tab in page.context.pages:
+            close_page(tab)
         page.context.close()
     assert [error for page in pages for error in page.errors] == []

@@ -1,9 +1,12 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import psutil
+import pytest
+from playwright.sync_api import Error, expect
 
 from tests.support.census import family_of, survivors
 from tests.support.waiting import wait_for
+from tests.web.browsing import close_page
 from tests.web.chromium import open_chromium
 
 
@@ -27,3 +30,13 @@ def test_a_chromium_and_driver_that_never_exit_are_ended(monkeypatch, tmp_path):
         started = elsewhere.submit(freeze_and_close).result()
     assert len(started) > 2
     wait_for(lambda: not survivors(started), "Chromium to be gone")
+
+
+def test_a_page_closes_in_the_middle_of_a_navigation(visitor):
+    page = visitor()
+    page.goto("/")
+    expect(page.get_by_role("button", name="Play now")).to_be_visible()
+    with pytest.raises(Error, match="navigation"):
+        page.evaluate("location.reload(); new Promise(() => {})")
+    close_page(page)
+    assert page.context.pages == []

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tests.support.processes import serve
 from tests.support.receivers import http_receiver
-from tests.web.browsing import LAN_HOST, PHONE, check_axe, forgive
+from tests.web.browsing import LAN_HOST, PHONE, check_axe, close_page, forgive
 from tests.web.people import PASSWORD, Person, fresh_name
 
 
@@ -129,5 +129,5 @@ def test_a_notice_address_is_added_tested_changed_and_removed(stores, visitor):
         page.get_by_role("button", name="Remove").click()
         expect(page.get_by_role("article")).to_have_count(0)
         assert me.get("/me/notices")["channels"] == []
-        page.close()
+        close_page(page)
     forgive(page, "403")

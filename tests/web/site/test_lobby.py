@@ -4,7 +4,15 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.processes import serve
-from tests.web.browsing import FIRST_LOAD_BYTES, LAN_HOST, PHONE, check_axe, first_load, forgive
+from tests.web.browsing import (
+    FIRST_LOAD_BYTES,
+    LAN_HOST,
+    PHONE,
+    check_axe,
+    close_page,
+    first_load,
+    forgive,
+)
 from tests.web.people import HOSTILE, Person
 
 AT_A_TABLE = re.compile(r"/matches/[\w-]+$")
@@ -119,7 +127,7 @@ def test_a_server_with_a_signup_code_asks_for_it(stores, visitor):
         page.get_by_label("Sign-up code").fill("桃园")
         page.keyboard.press("Enter")
         assert view_at(page)["status"] == "playing"
-        page.close()
+        close_page(page)
     forgive(page, "403")
 
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from domain.games import GAMES
 from infra.migrate import migrate
 from tests.support.processes import Service
-from tests.web.browsing import DESKTOP, PHONE, check_axe, forgive
+from tests.web.browsing import DESKTOP, PHONE, check_axe, close_page, forgive
 from tests.web.people import Person
 
 
@@ -86,7 +86,7 @@ def test_a_page_opened_while_the_database_is_down_comes_back_by_itself(
         expect(page.get_by_role("heading", level=1)).to_have_text("Back in a moment")
         own_postgres.start()
         expect(page.get_by_text("Waiting for 1 more player")).to_be_visible()
-        page.close()
+        close_page(page)
     forgive(page, "503")
 
 

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.support.processes import serve
-from tests.web.browsing import LAN_HOST, PHONE, check_axe, forgive
+from tests.web.browsing import LAN_HOST, PHONE, check_axe, close_page, forgive
 from tests.web.people import HOSTILE, Person
 from tests.web.table.player import Player
 
@@ -50,7 +50,7 @@ def test_an_invitation_starts_with_the_public_url(site, visitor):
         invite = host.get()["room"]["invite"]
         assert link == f"http://{LAN_HOST}:8000/matches/{host.match_id}?invite={invite}"
         expect(host.page.get_by_text("opens on this computer only")).to_have_count(0)
-        host.page.close()
+        close_page(host.page)
 
 
 def test_a_held_table_starts_when_all_are_ready(site, visitor):
