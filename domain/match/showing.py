@@ -1,42 +1,31 @@
 """A match as one viewer may know it. The game's part comes only from `Game.view`."""
 
-from bisect import bisect_right
-from typing import Any, Final
+from typing import Any
 
 from msgspec import to_builtins
 from msgspec.structs import asdict
 
 from domain.kernel.cards import SPECTATOR, Seat, Viewer
-from domain.kernel.events import Answered, Asked, Event
-from domain.kernel.play import fold
 from domain.kernel.prompts import Prompt
 from domain.kernel.secrets import awaited
 from domain.match.clocks import Outages, extended
-from domain.match.events import Started, is_room_event
-from domain.match.feed import sentence
 from domain.match.lobby import invite_code
 from domain.match.match import Match
-from domain.match.room import fold_room
 from domain.match.state import State
 from domain.match.times import iso
 from domain.match.views import (
-    AnsweredForYou,
     Awaiting,
     MemberView,
     ProposalView,
-    Recap,
     RoomView,
-    SeatChange,
     View,
 )
-
-_RECAP_LINES: Final = 30
 
 
 def view_of(match: Match, player: str | None, outages: Outages = ()) -> dict[str, Any]:
     """The fields of `View`, merged with the game's own."""
     seq = match.feed(match.room.viewer(player)).seq
-    return _view(match, match.state, player, seq, outages)
+    return view_at(match, match.state, player, seq, outages)
 
 
 def own_prompt(state: State, viewer: Viewer) -> Prompt | None:
@@ -45,7 +34,7 @@ def own_prompt(state: State, viewer: Viewer) -> Prompt | None:
     return prompt if prompt is not None and state.handling(prompt) == "ask" else None
 
 
-def _view(
+def view_at(
     match: Match, state: State, player: str | None, seq: int, outages: Outages
 ) -> dict[str, Any]:
     room = state.room
@@ -143,52 +132,3 @@ def _proposal_view(state: State) -> ProposalView | None:
         proposal.agreed,
         state.undecided_voters(),
     )
-
-
-def recap_for(match: Match, player: str) -> Recap:
-    """For a seat of a match that has started."""
-    game, seat = match.game, match.room.viewer(player)
-
-    def is_last_move(event: Event) -> bool:
-        if type(event) is Answered:
-            return event.seat == seat and event.by == "player"
-        return type(event) is Started
-
-    cut = next(index for index in range(match.seq, 0, -1) if is_last_move(match.events[index - 1]))
-    earlier = match.events[:cut]
-    table, flow = fold(game, match.header.setup, [e for e in earlier if not is_room_event(e)])
-    then = State(
-        game, fold_room(match.header, zip(match.times, earlier, strict=False)), table, flow
-    )
-    feed = match.feed(seat)
-    after = bisect_right(feed.positions(), cut - 1)
-    since = [feed.visible(position) for position in feed.positions()[after:]]
-    view = _view(match, then, player, after, ())
-    return Recap(
-        after=after,
-        view=view,
-        events=len(since),
-        turns=game.turn(match.state.table).count - game.turn(table).count,
-        changes=[
-            SeatChange(old["seat"], old.get("hp"), new.get("hp"), old["alive"] and not new["alive"])
-            for old, new in zip(view["seats"], view_of(match, player)["seats"], strict=True)
-            if (old.get("hp"), old["alive"]) != (new.get("hp"), new["alive"])
-        ],
-        highlights=[
-            phrase
-            for event in since
-            if (phrase := sentence(game, event)) is not None
-            and (seat in (phrase.on, *phrase.targets) or game.landmark(event) == "death")
-        ][-_RECAP_LINES:],
-        answered_for_you=_answered_for(since)[-_RECAP_LINES:],
-    )
-
-
-def _answered_for(visible: list[Event]) -> list[AnsweredForYou]:
-    """A feed holds `Asked` and `Answered` only for the viewer's own seat."""
-    asked = {event.prompt.id: event.prompt for event in visible if type(event) is Asked}
-    return [
-        AnsweredForYou(asked[event.answer.prompt], event.answer.option, event.by)
-        for event in visible
-        if type(event) is Answered and event.answer.prompt in asked
-    ]

@@ -13,7 +13,7 @@ from domain.match import actions, upkeep
 from domain.match.chain import canonical_event
 from domain.match.draft import Draft
 from domain.match.match import Match
-from domain.match.showing import recap_for
+from domain.match.recap import recap_for
 from tests.support.tables import Table
 
 

@@ -6,6 +6,9 @@ import { classes, html, useState } from "../lib/view.js";
 import { Icon } from "../lib/widgets.js";
 import { Scroll } from "./log.js";
 
+/** @typedef {{id: number, name: string, text: string, mine: boolean, deletable: boolean}} Message */
+/** @typedef {{messages: Message[], can_post: boolean}} Talk */
+
 const LONGEST = 300;
 
 /** @param {{session: import("./session.js").Session}} props */

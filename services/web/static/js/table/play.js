@@ -1,9 +1,9 @@
 // A running or finished match: the game's board, with the table's own parts in and around it.
 import { messageOf, put } from "../lib/api.js";
 import { t } from "../lib/i18n.js";
-import { useAction } from "../lib/tasks.js";
-import { html, useEffect, useRef, useState } from "../lib/view.js";
+import { html, useEffect, useState } from "../lib/view.js";
 import { BotMark, toast } from "../lib/widgets.js";
+import { useAnswers } from "./answers.js";
 import { Banners } from "./banners.js";
 import { Countdown } from "./clock.js";
 import { Ending } from "./ending.js";
@@ -17,7 +17,6 @@ import { Side, SideSheet, useUnread, useWide } from "./side.js";
 import { chime } from "./sound.js";
 import { BarButton, TopBar } from "./top-bar.js";
 import { PlainTray } from "./tray.js";
-import { usePicking } from "./use-picking.js";
 
 /** @typedef {import("./match.js").Table} Table */
 
@@ -50,28 +49,6 @@ function Badge({ table: { match, session }, seat }) {
   return member?.bot ? html`<${BotMark} />` : null;
 }
 
-/**
- * Sends answers. A refusal stays beside its prompt, or shows in passing if that has closed.
- * @param {Table} table
- */
-function useAnswers({ session }) {
-  const { prompt } = session.playback;
-  const sentFor = useRef("");
-  const sending = useAction((/** @type {import("./seam.js").Choice} */ choice) => {
-    sentFor.current = prompt?.id ?? "";
-    return session.answer(sentFor.current, choice);
-  });
-  const stillOpen = sentFor.current === prompt?.id;
-  useEffect(() => {
-    if (sending.error && !stillOpen) toast(sending.error, "bad");
-  }, [sending.error, stillOpen]);
-  useEffect(() => {
-    // The next step of one's own turn needs no calling.
-    if (prompt && Date.now() - session.answeredAt > QUIET_AFTER_ANSWER_MS) chime();
-  }, [prompt?.id]);
-  return { send: sending.run, busy: sending.busy, refusal: stillOpen ? sending.error : "" };
-}
-
 /** @param {{table: Table}} props */
 export function Play({ table }) {
   const { session, match, view, page, catalog } = table;
@@ -79,8 +56,11 @@ export function Play({ table }) {
   const [panel, setPanel] = useState("");
   const wide = useWide();
   const unread = useUnread(session, wide || panel === "chat");
-  const answers = useAnswers(table);
-  const picking = usePicking(playback.prompt, catalog, answers.send);
+  const { picking, ...answers } = useAnswers(table);
+  useEffect(() => {
+    // The next step of one's own turn needs no calling.
+    if (playback.prompt && Date.now() - session.answeredAt > QUIET_AFTER_ANSWER_MS) chime();
+  }, [playback.prompt?.id]);
   const over = match.status === "finished" && !playback.behind;
   useEffect(() => {
     if (over) setPanel("ending");

@@ -16,7 +16,17 @@
  */
 
 /** @typedef {{among: number[], min: number, max: number}} Pick */
-/** @typedef {{do: string, skill?: string, mode?: string, cards?: Pick, targets?: Pick}} Option */
+/**
+ * The question that will follow an option, for a player to settle before either is sent.
+ * @typedef {object} FollowUp
+ * @property {string} say That of the prompt to come.
+ * @property {number} [on] It follows only if this seat is the option's target.
+ * @property {Pick} [cards]
+ * @property {Pick} [targets]
+ * @property {boolean} [as_many] It takes one card for each card, or else each target, picked before.
+ * @property {Card[]} [shown]
+ */
+/** @typedef {{do: string, skill?: string, mode?: string, cards?: Pick, targets?: Pick, then?: FollowUp[]}} Option */
 /**
  * @typedef {object} Prompt
  * @property {string} id

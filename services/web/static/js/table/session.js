@@ -1,7 +1,6 @@
 // One open match: what the server has said of it, and the requests that change it.
 import { ApiError, get, post } from "../lib/api.js";
 import { refreshPending } from "../lib/pending.js";
-import { keepReceipt } from "../lib/receipts.js";
 import { Feed, fetchEvents } from "./feed.js";
 import { Playback } from "./playback.js";
 import { loadGame } from "./seam.js";
@@ -9,7 +8,6 @@ import { soundIsOn } from "./sound.js";
 
 /** @typedef {import("./match.js").Match} Match */
 /** @typedef {import("./seam.js").FeedEvent} FeedEvent */
-/** @typedef {{id: number, name: string, text: string, mine: boolean, deletable: boolean}} Message */
 
 const EVENTS_AT_FIRST = 200;
 const RETRY_MS = 2000;
@@ -66,7 +64,7 @@ export class Session {
     this.onChange = () => {};
     this.reachable = true;
     this.answeredAt = 0;
-    /** @type {{messages: Message[], can_post: boolean} | null} */
+    /** @type {import("./chat.js").Talk | null} */
     this.chat = null;
     this.playback = new Playback(page, match, events, () => this.onChange());
     this.refresh = coalesced(async () => {
@@ -117,21 +115,6 @@ export class Session {
     const match = await method(`${this.path}/${route}`, body);
     this.take(match);
     return match;
-  }
-
-  /**
-   * @param {string} prompt
-   * @param {import("./seam.js").Choice} choice
-   */
-  async answer(prompt, choice) {
-    this.answeredAt = Date.now();
-    try {
-      const reply = await this.act("answers", { prompt, ...choice });
-      keepReceipt(this.match.id, reply.receipt, reply);
-    } catch (error) {
-      this.feed.poll();
-      throw error;
-    }
   }
 
   /** @param {number} after Makes sure that the events after this one are loaded. */
