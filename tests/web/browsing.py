@@ -9,6 +9,11 @@ from tests.support.waiting import PATIENCE_SECONDS, wait_for
 
 DESKTOP = {"width": 1440, "height": 900}
 PHONE = {"width": 390, "height": 844}
+SHORT_PHONE = {"width": 390, "height": 664}
+"""What a browser's own bars leave of `PHONE`."""
+NARROW_PHONE = {"width": 320, "height": 568}
+TURNED_PHONE = {"width": 844, "height": 340}
+"""`PHONE` on its side, with a browser's bar."""
 FIRST_LOAD_BYTES = 300_000
 LAN_HOST = "shiguan.test"
 """Leads to loopback, but unlike it is not a secure context."""
@@ -22,7 +27,7 @@ def open_page(browser, url, language="en", size=DESKTOP, theme="light", motion=F
         base_url=url,
         locale="zh-CN" if language == "zh" else "en-GB",
         viewport=size,
-        has_touch=size == PHONE,
+        has_touch=size in (PHONE, SHORT_PHONE, NARROW_PHONE, TURNED_PHONE),
         color_scheme=theme,
         reduced_motion="no-preference" if motion else "reduce",
     )
