@@ -1,19 +1,50 @@
 """What a seat has missed since its player's last move."""
 
 from bisect import bisect_right
-from typing import Final
+from typing import Any, Final
 
+from msgspec import Struct
+
+from domain.kernel.cards import Seat
 from domain.kernel.events import Answered, Asked, Event
 from domain.kernel.play import fold
+from domain.kernel.prompts import Prompt
+from domain.kernel.texts import Phrase
 from domain.match.events import Started, is_room_event
 from domain.match.feed import sentence
 from domain.match.match import Match
 from domain.match.room import fold_room
 from domain.match.showing import view_at, view_of
 from domain.match.state import State
-from domain.match.views import AnsweredForYou, Recap, SeatChange
 
 _RECAP_LINES: Final = 30
+
+
+class SeatChange(Struct, frozen=True):
+    seat: Seat
+    hp_before: int | None
+    hp: int | None
+    died: bool
+
+
+class AnsweredForYou(Struct, frozen=True):
+    prompt: Prompt
+    option: int
+    by: str
+
+
+class Recap(Struct, frozen=True, kw_only=True):
+    """What has happened since the caller last answered in person."""
+
+    after: int
+    """Play it back by applying the events after this `seq` to `view`."""
+    view: dict[str, Any]
+    events: int
+    turns: int
+    changes: list[SeatChange]
+    highlights: list[Phrase]
+    """The latest sentences that concern the caller, and deaths."""
+    answered_for_you: list[AnsweredForYou]
 
 
 def recap_for(match: Match, player: str) -> Recap:

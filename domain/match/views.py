@@ -5,8 +5,6 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from domain.kernel.cards import Seat
-from domain.kernel.prompts import Prompt
-from domain.kernel.texts import Phrase
 from domain.match.orders import Guess, Orders
 from domain.match.room import Randomness
 
@@ -86,30 +84,3 @@ class View(Struct, frozen=True, kw_only=True):
     prompt: dict[str, Any] | None
     """The caller's own, with its `id`, `kind`, `options` and `deadline`."""
     room: RoomView
-
-
-class SeatChange(Struct, frozen=True):
-    seat: Seat
-    hp_before: int | None
-    hp: int | None
-    died: bool
-
-
-class AnsweredForYou(Struct, frozen=True):
-    prompt: Prompt
-    option: int
-    by: str
-
-
-class Recap(Struct, frozen=True, kw_only=True):
-    """What has happened since the caller last answered in person."""
-
-    after: int
-    """Play it back by applying the events after this `seq` to `view`."""
-    view: dict[str, Any]
-    events: int
-    turns: int
-    changes: list[SeatChange]
-    highlights: list[Phrase]
-    """The latest sentences that concern the caller, and deaths."""
-    answered_for_you: list[AnsweredForYou]

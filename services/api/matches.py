@@ -8,7 +8,8 @@ from litestar import Response, Router, get, post
 from litestar.params import FromPath, JSONBody, QueryParameter
 
 from domain.kernel.prompts import Answer
-from domain.match.views import Recap, View
+from domain.match.recap import Recap
+from domain.match.views import View
 from services import rates
 from services.api.auth import optional_caller, require_caller
 from services.api.heavy import json_from_lane

@@ -1,7 +1,6 @@
 """What happened since a player's last move. It folds the whole log, so it runs in the lane."""
 
-from domain.match.recap import recap_for
-from domain.match.views import Recap
+from domain.match.recap import Recap, recap_for
 from infra.database import Database
 from services.errors import Conflict, Forbidden
 from services.matches.cache import MatchCache
