@@ -78,7 +78,7 @@ def _landmark(event: Event) -> Literal["turn", "death"] | None:
 IDENTITY: Final = Game[Table](
     id="identity",
     title=Text("三国杀 · 身份局", "Sanguosha: Identity"),
-    revision=1,
+    revision=2,
     oldest_revision=1,
     min_seats=MIN_SEATS,
     max_seats=MAX_SEATS,

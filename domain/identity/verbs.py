@@ -14,6 +14,7 @@ from domain.identity.engine.asking import choose, choose_cards, choose_player, m
 from domain.identity.engine.book import CARDS, family, words
 from domain.identity.engine.card_rules import card, equipment, worn
 from domain.identity.engine.demands import call_on, countrymen, demand_play, demand_use
+from domain.identity.engine.forecast import damage_of, foreseen, is_lethal, warn, warning_words
 from domain.identity.engine.general import General
 from domain.identity.engine.happenings import Context, Damage, Hit, Judgement, Made, Move, Tick, Use
 from domain.identity.engine.health import (
@@ -58,7 +59,7 @@ from domain.identity.engine.movement import (
     take_one,
     take_top,
 )
-from domain.identity.engine.offers import ANY_NUMBER, Offer, Picked
+from domain.identity.engine.offers import ANY_NUMBER, Offer, Picked, then_a_player, then_cards
 from domain.identity.engine.phases import add_phase, hand_limit, skip_phase
 from domain.identity.engine.referee import Referee
 from domain.identity.engine.stargazing import arrange_top
@@ -115,6 +116,7 @@ __all__ = [
     "choose_player",
     "condition",
     "countrymen",
+    "damage_of",
     "demand_play",
     "demand_use",
     "discard",
@@ -123,6 +125,7 @@ __all__ = [
     "equip",
     "equipment",
     "family",
+    "foreseen",
     "gain",
     "gain_max_hp",
     "gain_skill",
@@ -135,6 +138,7 @@ __all__ = [
     "interrupt_turn",
     "is_black",
     "is_fresh",
+    "is_lethal",
     "is_marked",
     "is_red",
     "judge",
@@ -163,6 +167,8 @@ __all__ = [
     "swap",
     "take_one",
     "take_top",
+    "then_a_player",
+    "then_cards",
     "this_phase",
     "turn_boundary",
     "turn_over",
@@ -171,6 +177,8 @@ __all__ = [
     "use_card",
     "use_one_of",
     "value_of",
+    "warn",
+    "warning_words",
     "without",
     "words",
     "worn",

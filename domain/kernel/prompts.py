@@ -14,6 +14,23 @@ class Pick(Struct, frozen=True, gc=False):
     max: int
 
 
+class FollowUp(Struct, frozen=True, omit_defaults=True, gc=False):
+    """A preview of the prompt that comes next, so that a player can settle both before either.
+
+    It only informs: the prompt is still asked and answered, unless it leaves no choice.
+    """
+
+    say: str
+    on: Seat | None = None
+    """It comes only if this seat is the option's target."""
+    cards: Pick | None = None
+    """Less any that the option itself spends."""
+    targets: Pick | None = None
+    as_many: bool = False
+    """It takes one card for each card, or else each target, that was picked for the option."""
+    shown: tuple[Card, ...] = ()
+
+
 class Option(Struct, frozen=True, omit_defaults=True, gc=False):
     do: str
     skill: str | None = None
@@ -22,6 +39,7 @@ class Option(Struct, frozen=True, omit_defaults=True, gc=False):
     targets: Pick | None = None
     mode: str | None = None
     """Tells apart several options of one skill. Its text is `mode.<do>.<mode>`."""
+    then: tuple[FollowUp, ...] = ()
 
 
 PASS: Final = Option("pass")
@@ -56,6 +74,8 @@ class Prompt(Struct, frozen=True, omit_defaults=True, gc=False):
     fallback: int = -1
     """The option that a timeout takes, with its first legal pick; the last one by default."""
     id: str = ""
+    value: int = 0
+    """A second number for `say`."""
 
 
 class Answer(Struct, frozen=True, omit_defaults=True, gc=False):

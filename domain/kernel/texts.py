@@ -60,6 +60,7 @@ def prompt_phrase(prompt: Prompt) -> Phrase:
         skill=prompt.wants,
         cards=prompt.shown,
         amount=prompt.amount,
+        value=prompt.value,
     )
 
 

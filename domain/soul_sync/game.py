@@ -36,7 +36,7 @@ def catalog(setup: Setup | None) -> Catalog:
 SOUL_SYNC: Final[Game[Table]] = Game(
     id=GAME_ID,
     title=Text("灵魂同调", "Soul Sync"),
-    revision=1,
+    revision=2,
     oldest_revision=1,
     min_seats=MIN_SEATS,
     max_seats=MAX_SEATS,

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from domain.kernel.cards import Card, Seat
-from domain.kernel.prompts import Pick
+from domain.kernel.prompts import FollowUp, Pick
 from domain.kernel.texts import Text
 from domain.soul_sync.deck.model import Kind
 from domain.soul_sync.events import Stats
@@ -54,6 +54,8 @@ class Happening:
     reflected: bool = False
     reduction: int = 0
     cap: int | None = None
+    rider: int = 0
+    """What the attack card's own effects add, once it has hit."""
     paid: int = 0
     """The AP that was just paid for the skill now running."""
 
@@ -61,6 +63,10 @@ class Happening:
     def damage(self) -> int:
         reduced = max(0, self.amount - self.reduction)
         return reduced if self.cap is None else min(reduced, self.cap)
+
+    @property
+    def in_all(self) -> int:
+        return self.damage + (self.rider if self.damage and not self.reflected else 0)
 
 
 Test: TypeAlias = Callable[[Table, Seat, Happening], bool]
@@ -83,6 +89,8 @@ class Use:
     ap: Sequence[int] = (0,)
     """The prices to choose from."""
     targets: Callable[[Table, Seat], Pick] | None = None
+    then: Callable[[Table, Seat], FollowUp] | None = None
+    """What the action will ask first."""
     say: Callable[[Happening], str] | None = None
     """Chooses among several wordings of the prompt."""
 

@@ -31,8 +31,9 @@ eight_trigrams = equipment(
 
 
 @eight_trigrams.provides("dodge")
-async def trust_to_luck(game: Referee, me: Seat, name: str, _: Context) -> Made | None:
-    return Made(name) if await judge(game, me, "eight_trigrams", is_red) else None
+async def trust_to_luck(game: Referee, me: Seat, name: str, cause: Context) -> Made | None:
+    lucky = await judge(game, me, "eight_trigrams", is_red, threat=cause.threat)
+    return Made(name) if lucky else None
 
 
 renwang_shield = equipment(
@@ -75,9 +76,9 @@ def is_blunt(game: Referee, me: Seat, hit: Hit) -> bool:
 vine_armor.must(at.TAKING_EFFECT, when=[is_blunt])(shrug_off)
 
 
-@vine_armor.must(at.TAKING, when=[is_fire])
-async def catch_fire(game: Referee, me: Seat, damage: Damage) -> None:
-    damage.amount += 1
+@vine_armor.alters_damage(at.TAKING, when=[is_fire])
+def catch_fire(game: Referee, me: Seat, amount: int) -> int:
+    return amount + 1
 
 
 silver_lion = equipment(
@@ -102,9 +103,9 @@ def is_wounded(game: Referee, me: Seat, _: Move) -> bool:
     return game[me].wounded
 
 
-@silver_lion.must(at.TAKING, when=[is_heavy])
-async def soften(game: Referee, me: Seat, damage: Damage) -> None:
-    damage.amount = 1
+@silver_lion.alters_damage(at.TAKING, when=[is_heavy])
+def soften(game: Referee, me: Seat, amount: int) -> int:
+    return 1
 
 
 def _lion_left(game: Referee, me: Seat, moved: Move) -> bool:

@@ -13,8 +13,11 @@ from domain.identity.verbs import (
     Use,
     at,
     card,
+    damage_of,
     demand_use,
     family,
+    foreseen,
+    is_lethal,
     is_marked,
     mark,
     recover,
@@ -55,10 +58,13 @@ async def _spend_wine(game: Referee, use: Use) -> None:
 
 
 async def _dodges(game: Referee, hit: Hit) -> bool:
-    amount = 1 + hit.use.bonus
-    cause, vital = hit.context()._replace(amount=amount), game[hit.target].hp <= amount
+    amount, vital = 0, False
     for say in (_TWO_DODGES, _DODGE) if hit.target in hit.doubled else (_DODGE,):
-        if await demand_use(game, hit.target, Need(("dodge",), say, cause, vital=vital)) is None:
+        # The first Dodge may change what is at stake, as when it empties the hand.
+        if game.forewarns or not amount:
+            amount, vital = foreseen(game, damage_of(hit)), is_lethal(game, hit.target, hit)
+        need = Need(("dodge",), say, hit.context()._replace(amount=amount), vital=vital)
+        if await demand_use(game, hit.target, need) is None:
             return False
     return True
 

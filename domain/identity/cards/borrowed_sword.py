@@ -17,6 +17,7 @@ from domain.identity.verbs import (
     give,
     legal_targets,
     more_targets,
+    then_a_player,
     without,
     words,
     worn,
@@ -36,6 +37,16 @@ _HAND_OVER = words(
     "say.borrowed_sword.give",
     "【借刀杀人】：把你的武器交给{source}。",
     "Borrowed Sword: hand your weapon to {source}.",
+)
+words(
+    "pick.borrowed_sword.targets",
+    "选择向谁借刀：他不出【杀】就要交出武器",
+    "Pick who must Slash, or else hand you their weapon",
+)
+words(
+    "pick.borrowed_sword.whole",
+    "【借刀杀人】：{source}对{on}使用【杀】，否则把武器交给你",
+    "Borrowed Sword: {source} must Slash {on}, or hand you the weapon",
 )
 
 
@@ -98,6 +109,9 @@ card(
     kind="trick",
     aim="chosen",
     one_by_one=True,
+    then=lambda table, holder: then_a_player(
+        _NAME_VICTIM, holder, legal_targets(table, holder, "slash")
+    ),
     fits=_armed_with_a_victim,
     declared=_name_victims,
     aimed=_name_victim,

@@ -10,24 +10,26 @@ from domain.identity.verbs import (
     another,
     card,
     choose_cards,
+    damage_of,
     demand_play,
     discard,
     hurt,
     show,
     strike,
-    words,
+    warn,
+    warning_words,
 )
 from domain.kernel.cards import faces
 
-_DUEL = words(
+_DUEL = warning_words(
     "say.duel",
-    "你正与{source}决斗：打出【杀】，否则受到 1 点伤害。",
-    "You are in a Duel with {source}: play a Slash, or take 1 damage.",
+    "你正与{source}决斗：打出【杀】，否则受到 {damage} 点伤害。",
+    "You are in a Duel with {source}: play a Slash, or take {damage} damage.",
 )
-_DUEL_TWO = words(
+_DUEL_TWO = warning_words(
     "say.duel.two",
-    "你正与{source}决斗：须连续打出两张【杀】，否则受到 1 点伤害。",
-    "You are in a Duel with {source}: play two Slashes in a row, or take 1 damage.",
+    "你正与{source}决斗：须连续打出两张【杀】，否则受到 {damage} 点伤害。",
+    "You are in a Duel with {source}: play two Slashes in a row, or take {damage} damage.",
 )
 
 
@@ -35,14 +37,12 @@ async def _duel(game: Referee, hit: Hit) -> None:
     use = hit.use
     for seat, rival in cycle([(hit.target, use.user), (use.user, hit.target)]):
         cause = hit.context()._replace(source=rival, on=seat)
+        rebound = Damage(rival, seat, about="duel", cards=use.card.cards)
+        damage = damage_of(hit) if seat == hit.target else rebound
         for say in (_DUEL_TWO, _DUEL) if seat in hit.doubled else (_DUEL,):
-            if await demand_play(game, seat, "slash", say, cause, vital=game[seat].hp <= 1):
-                continue
-            if seat == hit.target:
-                await strike(game, hit)
-            else:
-                await hurt(game, Damage(rival, seat, about="duel", cards=use.card.cards))
-            return
+            if not await demand_play(game, seat, "slash", warn(game, say, cause, damage)):
+                await hurt(game, damage)
+                return
 
 
 card(
@@ -62,22 +62,22 @@ card(
 )
 
 _ONSLAUGHT = {
-    "slash": words(
+    "slash": warning_words(
         "say.barbarian_invasion",
-        "{source}使用了【{about}】：打出【杀】，否则受到 1 点伤害。",
-        "{source} used {about}: play a Slash, or take 1 damage.",
+        "{source}使用了【{about}】：打出【杀】，否则受到 {damage} 点伤害。",
+        "{source} used {about}: play a Slash, or take {damage} damage.",
     ),
-    "dodge": words(
+    "dodge": warning_words(
         "say.arrow_barrage",
-        "{source}使用了【{about}】：打出【闪】，否则受到 1 点伤害。",
-        "{source} used {about}: play a Dodge, or take 1 damage.",
+        "{source}使用了【{about}】：打出【闪】，否则受到 {damage} 点伤害。",
+        "{source} used {about}: play a Dodge, or take {damage} damage.",
     ),
 }
 
 
 async def _onslaught(game: Referee, hit: Hit, answer: str) -> None:
-    seat, say = hit.target, _ONSLAUGHT[answer]
-    if not await demand_play(game, seat, answer, say, hit.context(), vital=game[seat].hp <= 1):
+    warned = warn(game, _ONSLAUGHT[answer], hit.context(), damage_of(hit))
+    if not await demand_play(game, hit.target, answer, warned):
         await strike(game, hit)
 
 
@@ -110,36 +110,32 @@ card(
 )
 
 
-_SHOW = words(
+_SHOW = warning_words(
     "say.fire_attack.show",
-    "{source}对你使用了【火攻】：展示一张手牌。若其弃置同花色的牌，你受到 1 点火焰伤害。",
+    "{source}对你使用了【火攻】：展示一张手牌。若其弃置同花色的牌，你受到 {damage} 点火焰伤害。",
     "{source} used Fire Attack on you: show a hand card. If they discard one of its suit, you "
-    "take 1 fire damage.",
+    "take {damage} fire damage.",
 )
-_BURN = words(
+_BURN = warning_words(
     "say.fire_attack.burn",
-    "{on}展示了 {cards}。弃置一张同花色的手牌，即可对其造成 1 点火焰伤害。",
-    "{on} showed {cards}. Discard a hand card of that suit to deal them 1 fire damage.",
+    "{on}展示了 {cards}。弃置一张同花色的手牌，即可对其造成 {damage} 点火焰伤害。",
+    "{on} showed {cards}. Discard a hand card of that suit to deal them {damage} fire damage.",
 )
 
 
 async def _fire_attack(game: Referee, hit: Hit) -> None:
-    user, target, cause = hit.use.user, hit.target, hit.context()
-    shown = await choose_cards(game, target, "show", game[target].hand, 1, _SHOW, cause)
+    user, target = hit.use.user, hit.target
+    say, cause, vital = warn(game, _SHOW, hit.context(), damage_of(hit))
+    shown = await choose_cards(
+        game, target, "show", game[target].hand, 1, say, cause, vital=vital and game.forewarns
+    )
     if not shown:
         return
     show(game, target, shown)
     fuel = [each for each in game[user].hand if each.suit == shown[0].suit]
+    say, cause, _ = warn(game, _BURN, hit.context()._replace(shown=faces(shown)), damage_of(hit))
     paid = await choose_cards(
-        game,
-        user,
-        "discard",
-        fuel,
-        1,
-        _BURN,
-        cause._replace(shown=faces(shown)),
-        optional=True,
-        secret=True,
+        game, user, "discard", fuel, 1, say, cause, optional=True, secret=True
     )
     if paid:
         await discard(game, user, paid)

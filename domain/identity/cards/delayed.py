@@ -74,8 +74,9 @@ def _strikes(card: Card) -> bool:
 
 
 async def _lightning(game: Referee, seat: Seat, bolt: Card, nullified: bool) -> None:
-    if not nullified and await judge(game, seat, "lightning", _strikes):
-        await hurt(game, Damage(None, seat, LIGHTNING_DAMAGE, "thunder", "lightning", (bolt,)))
+    damage = Damage(None, seat, LIGHTNING_DAMAGE, "thunder", "lightning", (bolt,))
+    if not nullified and await judge(game, seat, "lightning", _strikes, threat=damage):
+        await hurt(game, damage)
         return
     # Its holder comes last in this order, so it stays if nobody else can take it.
     for heir in game.living(first=seat + 1):
@@ -97,6 +98,7 @@ card(
     kind="delayed",
     aim=_lightning_aim,
     fits=lambda table, _, seat: "lightning" not in table[seat].judging_as,
+    nature="thunder",
     threat=LIGHTNING_DAMAGE,
     judged=_lightning,
 )

@@ -144,9 +144,9 @@ def empty_handed(game: Referee, me: Seat, damage: Damage) -> bool:
     return not game[damage.target].hand
 
 
-@guding_blade.must(at.DEALING, when=[by_slash, empty_handed])
-async def cut_deep(game: Referee, me: Seat, damage: Damage) -> None:
-    damage.amount += 1
+@guding_blade.alters_damage(at.DEALING, when=[by_slash, empty_handed])
+def cut_deep(game: Referee, me: Seat, amount: int) -> int:
+    return amount + 1
 
 
 green_dragon_blade = equipment(

@@ -6,7 +6,7 @@ from enum import IntEnum
 from typing import TYPE_CHECKING, Any, Final, Generic, Literal, TypeAlias, TypeVar
 
 from domain.identity.engine.book import ABILITIES, why_not, words
-from domain.identity.engine.happenings import Context, Made
+from domain.identity.engine.happenings import Context, Damage, Made
 from domain.identity.engine.offers import Offer, Picked
 from domain.identity.engine.timings import HappeningT, Timing
 from domain.identity.table import Table
@@ -21,6 +21,8 @@ FunctionT = TypeVar("FunctionT", bound=Callable[..., Any])
 Test: TypeAlias = Callable[["Referee", Seat, T_contra], bool]
 Whose: TypeAlias = Literal["me", "others", "anyone"]
 Mode: TypeAlias = Literal["watch", "later", "must", "may"]
+Reckoning: TypeAlias = Callable[["Referee", Seat, int], int]
+"""What a trigger makes of the HP that damage costs. It changes nothing, and reads no secret."""
 
 
 class Tier(IntEnum):
@@ -76,6 +78,13 @@ class Trigger:
     say: str = ""
     subject_decides: bool = False
     secret: bool = False
+    reckon: Reckoning | None = None
+
+    def concerns(self, game: "Referee", owner: Seat, happening: Any) -> bool:
+        of = self.of
+        if not isinstance(of, str):
+            return of(game, owner, happening)
+        return of == "anyone" or (self.timing.subject(happening) == owner) == (of == "me")
 
 
 @dataclass(frozen=True, eq=False)
@@ -178,9 +187,29 @@ class Ability:
         each: Callable[["Referee", Seat, HappeningT], Iterable[Any]] | None = None,
         when: Sequence[Condition[Any]] = (),
         once: Once | None = None,
+        reckon: Reckoning | None = None,
     ) -> Callable[[FunctionT], FunctionT]:
-        """A compulsory trigger."""
-        return self._on(timing, "must", of=of, each=each, when=when, once=once)
+        """A compulsory trigger. `reckon` is for one that takes further HP after damage."""
+        return self._on(timing, "must", of=of, each=each, when=when, once=once, reckon=reckon)
+
+    def alters_damage(
+        self,
+        timing: Timing[Damage],
+        *,
+        of: Whose | Test[Damage] = "me",
+        when: Sequence[Condition[Damage]] = (),
+        mode: Literal["must", "later"] = "must",
+    ) -> Callable[[Reckoning], Reckoning]:
+        """Decorates the new amount, where 0 prevents it. Prompts foresee such a change."""
+
+        def declare(reckon: Reckoning) -> None:
+            @self._on(timing, mode, of=of, when=when, reckon=reckon)
+            async def alter(game: "Referee", me: Seat, damage: Damage) -> None:
+                damage.amount = reckon(game, me, damage.amount)
+                if not damage.amount:
+                    damage.prevent()
+
+        return _keeping(declare)
 
     def later(
         self,

@@ -23,7 +23,7 @@ def prompt(
     shown: tuple[Card, ...] = (),
     **rest: Any,
 ) -> Prompt:
-    about, source, on, amount, occasion, _, in_question = cause
+    about, source, on, amount, occasion, _, in_question, rest["value"], _ = cause
     cards = in_question + shown
     return Prompt(
         seat, kind, tuple(options), say, wants, about, source, on, amount, cards, occasion, **rest

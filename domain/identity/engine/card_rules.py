@@ -10,6 +10,7 @@ from domain.identity.engine.happenings import Hit, Use
 from domain.identity.events import Nature
 from domain.identity.table import Table
 from domain.kernel.cards import Card, Seat
+from domain.kernel.prompts import FollowUp
 from domain.kernel.texts import Text
 
 if TYPE_CHECKING:
@@ -36,6 +37,8 @@ class CardRule:
     """How many targets may be chosen."""
     one_by_one: bool = False
     """Only the first target is picked with the card; `declared` asks for any more."""
+    then: Callable[[Table, Seat], FollowUp] | None = None
+    """What `declared` will ask first, for this target."""
     within: Literal["range", "distance_1"] | None = None
     fits: Callable[[Table, Seat, Seat], bool] | None = None
     """Whether a player can be this user's target, bans and distance aside."""

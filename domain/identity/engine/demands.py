@@ -2,6 +2,7 @@
 
 from domain.identity.engine.abilities import Provider
 from domain.identity.engine.asking import prompt
+from domain.identity.engine.forecast import Warned
 from domain.identity.engine.happenings import Context, Made, Use
 from domain.identity.engine.movement import clear_away, put
 from domain.identity.engine.referee import Referee
@@ -70,9 +71,8 @@ async def _supply(game: Referee, seat: Seat, need: Need) -> Made | None:
     return card
 
 
-async def demand_play(
-    game: Referee, seat: Seat, family: str, say: str, cause: Context, *, vital: bool
-) -> bool:
+async def demand_play(game: Referee, seat: Seat, family: str, warned: Warned) -> bool:
+    say, cause, vital = warned
     card = await _supply(game, seat, Need((family,), say, cause, used=False, vital=vital))
     if card is not None:
         await clear_away(game, card.cards)

@@ -1,6 +1,6 @@
 """Things under way, which skills may look at and alter. None of them outlasts a checkpoint."""
 
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, TypeAlias
 
 from msgspec import Struct, field
 
@@ -20,6 +20,8 @@ class Context(NamedTuple):
     trick: str = ""
     """In a run of nullifications, the trick that began it."""
     shown: tuple[Card, ...] = ()
+    value: int = 0
+    threat: "Threat" = None
 
 
 NO_CAUSE: Final = Context()
@@ -103,7 +105,7 @@ class Hit(Happening):
 
     def context(self) -> Context:
         use = self.use
-        return Context(use.card.name, use.user, self.target, occasion=use.occasion)
+        return Context(use.card.name, use.user, self.target, occasion=use.occasion, threat=self)
 
 
 class Damage(Happening):
@@ -117,21 +119,28 @@ class Damage(Happening):
     hit: Hit | None = None
     """Set when a card hurts its own target."""
     spread: bool = False
+    unsettled: "Damage | None" = None
+    """Until it lands: as it was before skills and equipment had their say."""
 
     def prevent(self) -> None:
         self.over = True
 
     def context(self) -> Context:
-        return Context(self.about, self.source, self.target, self.amount)
+        return Context(self.about, self.source, self.target, self.amount, threat=self.unsettled)
+
+
+Threat: TypeAlias = Hit | Damage | None
+"""The damage that may come of what a prompt is about."""
 
 
 class Judgement(Happening):
     seat: Seat
     about: str
     card: Card
+    threat: Threat = None
 
     def context(self) -> Context:
-        return Context(self.about, on=self.seat, shown=(face(self.card),))
+        return Context(self.about, on=self.seat, shown=(face(self.card),), threat=self.threat)
 
 
 class Move(Happening):

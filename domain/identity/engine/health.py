@@ -1,9 +1,11 @@
 """Damage, losing and recovering HP, chains, turning over, and the rescue of the dying."""
 
+from msgspec.structs import replace
+
 from domain.identity.engine import timings as at
-from domain.identity.engine.book import CARDS
 from domain.identity.engine.death import die
 from domain.identity.engine.demands import demand_use
+from domain.identity.engine.forecast import damage_of, settling, share_of
 from domain.identity.engine.happenings import Context, Damage, Hit, Tick
 from domain.identity.engine.referee import Referee
 from domain.identity.engine.triggers import fire
@@ -23,9 +25,7 @@ from domain.kernel.cards import Seat
 
 async def strike(game: Referee, hit: Hit) -> None:
     """A card deals its damage to its own target."""
-    use, rule = hit.use, CARDS[hit.use.card.name]
-    amount, card = rule.threat + use.bonus, use.card
-    await hurt(game, Damage(use.user, hit.target, amount, rule.nature, card.name, card.cards, hit))
+    await hurt(game, damage_of(hit))
 
 
 async def hurt(game: Referee, damage: Damage) -> None:
@@ -50,12 +50,13 @@ async def hurt(game: Referee, damage: Damage) -> None:
 
 async def _settle_amount(game: Referee, damage: Damage) -> bool:
     """Whether any damage is left once skills and equipment have had their say."""
-    # The source has had its say on damage that comes down a chain.
-    for timing in (at.DAMAGE_BEGINS, *([] if damage.spread else [at.DEALING]), at.TAKING):
+    damage.unsettled = replace(damage)
+    for timing in settling(damage):
         if not game[damage.target].alive:
             return False
         if not damage.over:
             await fire(game, timing, damage)
+    damage.unsettled = None
     if damage.hit is not None:
         game.stop_piercing(damage.hit)
     if not game.is_alive(damage.source):
@@ -68,9 +69,7 @@ async def _settle_amount(game: Referee, damage: Damage) -> bool:
 async def _spread(game: Referee, first: Damage) -> None:
     for seat in [seat for seat in game.others(first.target) if game[seat].chained]:
         if game[seat].chained:
-            share = Damage(first.source, seat, first.amount, first.nature, first.about, first.cards)
-            share.spread = True
-            await hurt(game, share)
+            await hurt(game, share_of(first, seat))
 
 
 async def lose_hp(game: Referee, seat: Seat, amount: int = 1) -> None:

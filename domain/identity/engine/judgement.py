@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from domain.identity.engine.happenings import Judgement
+from domain.identity.engine.happenings import Judgement, Threat
 from domain.identity.engine.movement import clear_away, gain, put, still_resolving, take_top
 from domain.identity.engine.referee import Referee
 from domain.identity.engine.timings import JUDGED, RETRIAL
@@ -13,11 +13,17 @@ from domain.kernel.cards import Card, Seat, face
 
 
 async def judge(
-    game: Referee, seat: Seat, about: str, works: Callable[[Card], bool], *, keep: bool = False
+    game: Referee,
+    seat: Seat,
+    about: str,
+    works: Callable[[Card], bool],
+    *,
+    keep: bool = False,
+    threat: Threat = None,
 ) -> bool:
     """Whether the final card passes `works`. With `keep`, the seat gains a card that does."""
     (card,) = await take_top(game, 1, PROCESSING, "judge", seat, about)
-    judgement = Judgement(seat, about, card)
+    judgement = Judgement(seat, about, card, threat)
     await fire(game, RETRIAL, judgement)
     worked = works(judgement.card)
     game.emit(Judged(seat, about, judgement.card, worked))

@@ -5,8 +5,9 @@ from typing import Final
 
 from msgspec import Struct
 
+from domain.identity.table import Table
 from domain.kernel.cards import Card, Labels, Seat
-from domain.kernel.prompts import Answer, Option, Pick
+from domain.kernel.prompts import Answer, FollowUp, Option, Pick
 
 ANY_NUMBER: Final = (1, 1000)
 
@@ -29,6 +30,8 @@ class Offer(Struct):
     count: tuple[int, int] = (1, 1)
     aims: tuple[int, int] = (1, 1)
     mode: str | None = None
+    then: tuple[FollowUp, ...] = ()
+    """What the effect will ask first, if nothing is drawn or revealed before that."""
 
     @property
     def possible(self) -> bool:
@@ -44,7 +47,7 @@ class Offer(Struct):
         if self.targets is not None:
             least, most = self.aims
             targets = Pick(tuple(self.targets), least, min(most, len(self.targets)))
-        return Option(do, skill, cards, targets, self.mode)
+        return Option(do, skill, cards, targets, self.mode, self.then)
 
     def picked(self, option: Option, answer: Answer) -> Picked:
         if self.cards is None or option.cards is None:
@@ -53,3 +56,14 @@ class Offer(Struct):
         for label in answer.cards:
             cards += (self.cards[option.cards.among.index(label)],)
         return Picked(cards, answer.targets, self.mode)
+
+
+def then_a_player(say: str, after: Seat, among: Sequence[Seat]) -> FollowUp:
+    """For an offer's `then`: once `after` is its target, one of `among` is named."""
+    return FollowUp(say, after, targets=Pick(tuple(among), 1, 1))
+
+
+def then_cards(table: Table, say: str, cards: Sequence[Card], *, as_many: bool = False) -> FollowUp:
+    """For an offer's `then`: one of these cards is picked, or `as_many` as were picked before."""
+    pick = Pick(table.labels.of(cards), 1, len(cards) if as_many else 1)
+    return FollowUp(say, cards=pick, as_many=as_many, shown=table.labels.shown(cards))

@@ -3,7 +3,7 @@
 from domain.identity.engine import timings as at
 from domain.identity.engine.asking import choose_cards
 from domain.identity.engine.book import CARDS
-from domain.identity.engine.happenings import Context, Tick
+from domain.identity.engine.happenings import Context, Damage, Tick
 from domain.identity.engine.idle_point import take_one_action
 from domain.identity.engine.marks import expire
 from domain.identity.engine.moments import pass_moment
@@ -75,12 +75,13 @@ async def _resolve_delayed_tricks(game: Referee, seat: Seat) -> None:
         name = player.judging_as[player.judging.index(card)]
         judged.append(card)
         game.emit(DelayedResolving(seat, name))
-        cause = Context(name, on=seat, occasion=game.table.occasions)
+        rule = CARDS[name]
+        threat = Damage(None, seat, rule.threat, rule.nature, name)
+        cause = Context(name, on=seat, occasion=game.table.occasions, threat=threat)
         await put(game, [card], PROCESSING, by=seat)
         nullified = await is_nullified(game, cause)
-        resolve = CARDS[name].judged
-        if resolve is not None and game[seat].alive:
-            await resolve(game, seat, card, nullified)
+        if rule.judged is not None and game[seat].alive:
+            await rule.judged(game, seat, card, nullified)
         await clear_away(game, [card])
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Container
 from typing import Any
 
+from msgspec.structs import replace
+
 from domain.identity.engine.happenings import Hit
 from domain.identity.engine.roster import roster_of
 from domain.identity.engine.timings import GAME_START, MOMENTS, Timing
@@ -10,8 +12,9 @@ from domain.identity.events import SkillFired
 from domain.identity.reducer import REDUCERS
 from domain.identity.table import Player, Table
 from domain.identity.variants import HOUSES, PROFILES
-from domain.kernel.cards import Seat
+from domain.kernel.cards import Card, Seat
 from domain.kernel.events import Event
+from domain.kernel.prompts import Prompt
 from domain.kernel.script import Script
 
 
@@ -47,6 +50,16 @@ class Referee(Script[Table]):
             self._take_roll()
         if self.trace is not None:
             self.trace.append(event)
+
+    @property
+    def forewarns(self) -> bool:
+        """From revision 2, prompts preview their follow-ups and reckon the damage at stake."""
+        return self.flow.revision >= 2
+
+    def _open(self, prompt: Prompt, behind: tuple[Card, ...]) -> None:
+        if not self.forewarns:
+            prompt = replace(prompt, options=tuple([replace(x, then=()) for x in prompt.options]))
+        super()._open(prompt, behind)
 
     def __getitem__(self, seat: Seat) -> Player:
         return self.table.players[seat - 1]

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from domain.identity.engine.abilities import Trigger
 from domain.identity.engine.asking import beyond_own, prompt
+from domain.identity.engine.forecast import is_lethal
 from domain.identity.engine.happenings import Happening
 from domain.identity.engine.marks import is_fresh, spend, too_early
 from domain.identity.engine.offers import Offer, Picked
@@ -39,11 +40,7 @@ def chances_of(
     """`parting` listeners belong to equipment that has only just left its wearer."""
     chances = []
     for owner, trigger in listeners:
-        of = trigger.of
-        if not isinstance(of, str):
-            if not of(game, owner, happening):
-                continue
-        elif of != "anyone" and (trigger.timing.subject(happening) == owner) != (of == "me"):
+        if not trigger.concerns(game, owner, happening):
             continue
         decider = (trigger.subject_decides and trigger.timing.subject(happening)) or owner
         for part in (happening,) if trigger.each is None else trigger.each(game, owner, happening):
@@ -134,7 +131,7 @@ async def _decide(game: Referee, ready: list[_Chance]) -> tuple[_Chance, Picked]
         cause,
         wants=first.trigger.ability.id,
         shown=beyond_own(game, seat, [offer for _, offer in ways]),
-        vital=game[seat].hp <= 0,
+        vital=game[seat].hp <= 0 or (game.forewarns and is_lethal(game, seat, cause.threat)),
         secret=any(chance.trigger.secret for chance in ready),
         fallback=0 if compulsory else -1,
     )

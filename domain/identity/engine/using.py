@@ -6,6 +6,7 @@ from domain.identity.engine import timings as at
 from domain.identity.engine.abilities import Provider
 from domain.identity.engine.asking import beyond_own, choose, prompt
 from domain.identity.engine.book import CARDS
+from domain.identity.engine.forecast import is_lethal
 from domain.identity.engine.happenings import NO_CAUSE, Context, Hit, Made, Use
 from domain.identity.engine.marks import spend
 from domain.identity.engine.movement import clear_away, equip, legs, move, put
@@ -230,7 +231,7 @@ async def _window(game: Referee, cause: Context) -> bool:
             cause,
             wants="nullification",
             shown=(Card(cause.trick),) if cause.amount else (),
-            vital=_threatens(game, seat, cause),
+            vital=cause.amount % 2 == 0 and is_lethal(game, seat, cause.threat),
             secret=True,
         )
         for seat, own in ways.items()
@@ -246,10 +247,6 @@ async def _window(game: Referee, cause: Context) -> bool:
     if card is None:
         return await _window(game, cause)
     return not (await use_card(game, asked.seat, card, (), answers=cause)).cancelled
-
-
-def _threatens(game: Referee, seat: Seat, cause: Context) -> bool:
-    return seat == cause.on and cause.amount % 2 == 0 and game[seat].hp <= CARDS[cause.trick].threat
 
 
 async def await_counter(game: Referee, use: Use) -> None:

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from domain.identity.engine.abilities import Conversion, Provider, Tier
 from domain.identity.engine.book import CARDS
@@ -120,7 +121,7 @@ def _offers(
         return [Offer(cards, count=(count, count))]
     if count > 1 or len(cards) == 1:
         offer = _aimed(game, seat, need, name, tuple(cards[:count]))
-        return [] if offer is None else [Offer(cards, offer.targets, (count, count), offer.aims)]
+        return [] if offer is None else [replace(offer, cards=cards, count=(count, count))]
     equipment = game.table.players[seat - 1].equipment
     if game.roster.kits[seat].adding_targets:
         groups = [[card] for card in cards]
@@ -165,4 +166,5 @@ def _aimed(
     most = rule.most
     if game.roster.kits[seat].adding_targets and not rule.one_by_one:
         most += sum(more_targets(game.table, seat, Made(name, spent)).values())
-    return Offer(targets=targets, aims=(1, most))
+    then = () if rule.then is None else tuple([rule.then(table, each) for each in targets])
+    return Offer(targets=targets, aims=(1, most), then=then)

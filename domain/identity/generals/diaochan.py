@@ -15,7 +15,9 @@ from domain.identity.verbs import (
     discard,
     draw,
     legal_targets,
+    then_a_player,
     use_card,
+    words,
 )
 
 diaochan = General("diaochan", "貂蝉", "Diao Chan", "qun", hp=3, gender="female")
@@ -36,6 +38,17 @@ _RIVAL = lijian.says(
     "【离间】：选择被决斗的一方，由他先出【杀】。",
     "Estrange: choose the man who is challenged. He must play the first Slash.",
 )
+words("pick.lijian.cards", "选择要弃置的一张牌", "Pick the card to discard")
+words(
+    "pick.lijian.targets",
+    "选择发起决斗的一方，他后出【杀】",
+    "Pick the man who starts the Duel; he plays second",
+)
+words(
+    "pick.lijian.whole",
+    "【离间】：{source}向{on}发起【决斗】，{on}先出【杀】",
+    "Estrange: {source} duels {on}, and {on} must Slash first",
+)
 
 
 def _rivals(game: Referee, challenger: Seat) -> list[Seat]:
@@ -44,7 +57,9 @@ def _rivals(game: Referee, challenger: Seat) -> list[Seat]:
 
 def _challengers(game: Referee, me: Seat) -> list[Offer]:
     men = [seat for seat in game.living() if game[seat].gender == "male"]
-    return [Offer(game[me].cards, [seat for seat in men if _rivals(game, seat)])]
+    rivals = {seat: found for seat in men if (found := _rivals(game, seat))}
+    then = tuple([then_a_player(_RIVAL, seat, among) for seat, among in rivals.items()])
+    return [Offer(game[me].cards, list(rivals), then=then)]
 
 
 @lijian.action(_challengers, PER_PHASE)

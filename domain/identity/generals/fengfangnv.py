@@ -24,6 +24,7 @@ from domain.identity.verbs import (
     equipment,
     hand_limit,
     skip_phase,
+    then_cards,
     usable,
     use_one_of,
 )
@@ -59,9 +60,12 @@ _WHICH = zhuangshu.says("pick", "【妆梳】：选择一把宝梳。", "Adorn: 
 
 
 @zhuangshu.may(
-    at.GAME_START, ("发动【妆梳】，装备一把宝梳？", "Invoke Adorn, to equip a comb?"), of="anyone"
+    at.GAME_START,
+    ("发动【妆梳】，装备一把宝梳？", "Invoke Adorn, to equip a comb?"),
+    of="anyone",
+    offers=lambda game, me, _: [Offer(then=(then_cards(game.table, _WHICH, game.table.outside),))],
 )
-async def adorn_myself(game: Referee, me: Seat, _: Tick) -> None:
+async def adorn_myself(game: Referee, me: Seat, _: Tick, __: Picked) -> None:
     combs, cause = game.table.outside, Context("zhuangshu")
     for comb in await choose_cards(game, me, "pick", combs, 1, _WHICH, cause, follows=True):
         await equip(game, me, comb, "put", me)

@@ -80,7 +80,11 @@ def counts_now(game: Referee, me: Seat, _: Damage) -> bool:
     return game.table.turn.inside or game.profile.counts_between_turns
 
 
-@shibei.must(at.DAMAGE_TAKEN, when=[counts_now])
+@shibei.must(
+    at.DAMAGE_TAKEN,
+    when=[counts_now],
+    reckon=lambda game, me, amount: amount + is_marked(game, me, "shibei"),
+)
 async def stand_firm(game: Referee, me: Seat, _: Damage) -> None:
     if is_marked(game, me, "shibei"):
         await lose_hp(game, me)

@@ -20,6 +20,8 @@ from domain.identity.verbs import (
     condition,
     discard,
     hurt,
+    warn,
+    warning_words,
 )
 
 liru = General("liru", "李儒", "Li Ru", "qun", hp=3, pack="timing")
@@ -94,10 +96,11 @@ fencheng = liru.skill(
         "of equipment they have, one at least, or takes 1 fire damage from you.",
     ),
 )
-_FLEE = fencheng.says(
-    "discard",
-    "{source}发动了【焚城】：弃置 {amount} 张牌，否则受到 1 点火焰伤害。",
-    "{source} used Burn the City: discard {amount} {amount|card|cards}, or take 1 fire damage.",
+_FLEE = warning_words(
+    "say.fencheng.discard",
+    "{source}发动了【焚城】：弃置 {amount} 张牌，否则受到 {damage} 点火焰伤害。",
+    "{source} used Burn the City: discard {amount} {amount|card|cards}, or take {damage} "
+    "fire damage.",
 )
 
 
@@ -106,20 +109,9 @@ async def set_fire(game: Referee, me: Seat, _: Picked) -> None:
     for seat in game.others(me):
         player = game[seat]
         count = max(1, len(player.equipment))
-        cause = Context("fencheng", me, seat, count)
+        damage = Damage(me, seat, nature="fire", about="fencheng")
+        say, cause, vital = warn(game, _FLEE, Context("fencheng", me, seat, count), damage)
         paid = await choose_cards(
-            game,
-            seat,
-            "discard",
-            player.cards,
-            count,
-            _FLEE,
-            cause,
-            optional=True,
-            vital=player.hp <= 1,
+            game, seat, "discard", player.cards, count, say, cause, optional=True, vital=vital
         )
-        await (
-            discard(game, seat, paid)
-            if paid
-            else hurt(game, Damage(me, seat, nature="fire", about="fencheng"))
-        )
+        await (discard(game, seat, paid) if paid else hurt(game, damage))

@@ -23,6 +23,7 @@ from domain.identity.verbs import (
     put,
     swap,
     take_top,
+    then_cards,
     words,
 )
 
@@ -67,11 +68,20 @@ _SPEND = qixing.says(
     "【{about}】：选择要消耗的 {amount} 张“星”。",
     "{about}: choose which stars to spend ({amount}).",
 )
+words("pick.qixing.cards", "选择要换出去的手牌", "Pick the hand cards to give up")
+words("pick.kuangfeng.targets", "选择谁将更怕火", "Pick whom fire will hurt more")
+words("pick.dawu.targets", "选择要保护的角色", "Pick whom to shield")
+
+
+def _for_stars(game: Referee, me: Seat, say: str, offer: Offer) -> list[Offer]:
+    """An offer that goes on to a star for each thing picked."""
+    stars = _stars(game, me)
+    offer.then = (then_cards(game.table, say, stars, as_many=True),)
+    return [offer] if stars else []
 
 
 def _hand_for_stars(game: Referee, me: Seat, _: Tick) -> list[Offer]:
-    stars = len(_stars(game, me))
-    return [Offer(game[me].hand, count=(1, stars))] if stars else []
+    return _for_stars(game, me, _TAKE, Offer(game[me].hand, count=(1, len(_stars(game, me)))))
 
 
 @qixing.must(at.GAME_START, of="anyone")
@@ -125,19 +135,20 @@ kuangfeng = shenzhugeliang.skill(
         "发动【狂风】？消耗一张“星”，令一名角色受到的火焰伤害 +1。",
         "Invoke Gale? Spend a star, and fire deals one player 1 more damage.",
     ),
-    offers=lambda game, me, _: [Offer(targets=game.living())] if _stars(game, me) else [],
+    offers=lambda game, me, _: _for_stars(game, me, _SPEND, Offer(targets=game.living())),
 )
 async def raise_the_wind(game: Referee, me: Seat, _: Tick, picked: Picked) -> None:
     await _call_weather(game, me, "kuangfeng", picked.targets)
 
 
-@kuangfeng.later(
+@kuangfeng.alters_damage(
     at.DAMAGE_BEGINS,
     of=lambda game, me, damage: _under(game, me, "kuangfeng", damage),
     when=[is_fire],
+    mode="later",
 )
-async def fan_the_flames(game: Referee, me: Seat, damage: Damage) -> None:
-    damage.amount += 1
+def fan_the_flames(game: Referee, me: Seat, amount: int) -> int:
+    return amount + 1
 
 
 dawu = shenzhugeliang.skill(
@@ -153,8 +164,8 @@ dawu = shenzhugeliang.skill(
 
 
 def _one_player_a_star(game: Referee, me: Seat, _: Tick) -> list[Offer]:
-    stars = len(_stars(game, me))
-    return [Offer(targets=game.living(), aims=(1, stars))] if stars else []
+    shielded = Offer(targets=game.living(), aims=(1, len(_stars(game, me))))
+    return _for_stars(game, me, _SPEND, shielded)
 
 
 @dawu.may(
@@ -174,10 +185,11 @@ def is_not_thunder(game: Referee, me: Seat, damage: Damage) -> bool:
     return damage.nature != "thunder"
 
 
-@dawu.later(
+@dawu.alters_damage(
     at.DAMAGE_BEGINS,
     of=lambda game, me, damage: _under(game, me, "dawu", damage),
     when=[is_not_thunder],
+    mode="later",
 )
-async def hide(game: Referee, me: Seat, damage: Damage) -> None:
-    damage.prevent()
+def hide(game: Referee, me: Seat, amount: int) -> int:
+    return 0

@@ -14,6 +14,8 @@ from domain.identity.verbs import (
     hurt,
     judge,
     lose_hp,
+    warn,
+    warning_words,
 )
 
 xiahoudun = General("xiahoudun", "夏侯惇", "Xiahou Dun", "wei", hp=4)
@@ -28,10 +30,10 @@ ganglie = xiahoudun.skill(
         "hand cards or else takes 1 damage from you.",
     ),
 )
-_OR_DAMAGE = ganglie.says(
-    "or_damage",
-    "{source}的【刚烈】生效：弃置两张手牌，否则受到 1 点伤害。",
-    "{source}'s Unyielding strikes back: discard two hand cards, or take 1 damage.",
+_OR_DAMAGE = warning_words(
+    "say.ganglie.or_damage",
+    "{source}的【刚烈】生效：弃置两张手牌，否则受到 {damage} 点伤害。",
+    "{source}'s Unyielding strikes back: discard two hand cards, or take {damage} damage.",
 )
 _OR_HP = ganglie.says(
     "or_hp",
@@ -60,13 +62,17 @@ async def strike_back(game: Referee, me: Seat, damage: Damage) -> None:
     if not struck or source is None or not game[source].alive:
         return
     player, cause = game[source], Context("ganglie", me, source)
-    cards, say = (player.cards, _OR_HP) if costs_hp else (player.hand, _OR_DAMAGE)
+    damage = Damage(me, source, about="ganglie")
+    if costs_hp:
+        cards, say, vital = player.cards, _OR_HP, player.hp <= 1
+    else:
+        cards, (say, cause, vital) = player.hand, warn(game, _OR_DAMAGE, cause, damage)
     paid = await choose_cards(
-        game, source, "discard", cards, 2, say, cause, optional=True, vital=player.hp <= 1
+        game, source, "discard", cards, 2, say, cause, optional=True, vital=vital
     )
     if paid:
         await discard(game, source, paid)
     elif costs_hp:
         await lose_hp(game, source)
     else:
-        await hurt(game, Damage(me, source, about="ganglie"))
+        await hurt(game, damage)

@@ -51,6 +51,6 @@ def by_slash_or_duel(game: Referee, me: Seat, damage: Damage) -> bool:
     return damage.hit is not None and family(damage.hit.use.card.name) in ("slash", "duel")
 
 
-@luoyi.later(at.DEALING, of=_while_stripped, when=[by_slash_or_duel])
-async def hit_harder(game: Referee, me: Seat, damage: Damage) -> None:
-    damage.amount += 1
+@luoyi.alters_damage(at.DEALING, of=_while_stripped, when=[by_slash_or_duel], mode="later")
+def hit_harder(game: Referee, me: Seat, amount: int) -> int:
+    return amount + 1

@@ -1,9 +1,11 @@
 """周瑜."""
 
+from domain.identity.engine.asking import prompt
 from domain.identity.events import Declared
 from domain.identity.places import HAND
 from domain.identity.verbs import (
     PER_PHASE,
+    Context,
     Damage,
     General,
     Offer,
@@ -17,8 +19,10 @@ from domain.identity.verbs import (
     legs,
     move,
     pick_from,
+    warn,
+    warning_words,
 )
-from domain.kernel.prompts import Option, Prompt
+from domain.kernel.prompts import Option
 from domain.kernel.texts import SUIT_SIGNS
 
 zhouyu = General("zhouyu", "周瑜", "Zhou Yu", "wu", hp=3)
@@ -49,11 +53,11 @@ fanjian = zhouyu.skill(
         "hand and shows it. A wrong guess deals them 1 damage from you.",
     ),
 )
-_GUESS = fanjian.says(
-    "guess",
-    "{source}对你发动了【反间】：猜一种花色。抽到的牌不是这个花色，你就受到 1 点伤害。",
+_GUESS = warning_words(
+    "say.fanjian.guess",
+    "{source}对你发动了【反间】：猜一种花色。抽到的牌不是这个花色，你就受到 {damage} 点伤害。",
     "{source} used Sow Doubt on you: guess a suit. If the card that you draw from them is of "
-    "another, you take 1 damage.",
+    "another, you take {damage} damage.",
 )
 
 
@@ -62,13 +66,14 @@ _GUESS = fanjian.says(
 )
 async def make_them_guess(game: Referee, me: Seat, picked: Picked) -> None:
     target, options = picked.target, tuple(map(Option, SUIT_SIGNS))
-    answer = await game.ask(
-        Prompt(target, "suit", options, _GUESS, about="fanjian", source=me, on=target)
-    )
+    damage = Damage(me, target, about="fanjian")
+    say, cause, vital = warn(game, _GUESS, Context("fanjian", me, target), damage)
+    vital = vital and game.forewarns
+    answer = await game.ask(prompt(target, "suit", options, say, cause, vital=vital))
     suit = options[answer.option].do
     game.emit(Declared(target, suit))
     card = await pick_from(game, target, me, game[me].hand, "fanjian", "say.pick.take")
     assert card is not None
     await move(game, legs(game.table, [card], HAND[target], "take", target, "fanjian", shown=True))
     if card.suit != suit:
-        await hurt(game, Damage(me, target, about="fanjian"))
+        await hurt(game, damage)

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from domain.kernel.cards import Seat
-from domain.kernel.prompts import Pick
+from domain.kernel.prompts import FollowUp, Pick
 from domain.kernel.texts import Text
 from domain.soul_sync.events import TurnAltered
 from domain.soul_sync.skills import Form, Happening, Moment
@@ -108,6 +108,7 @@ synced.skill(
     ),
     ask=Text("这次治疗算作谁做的？", "Whose doing shall this heal count as?"),
 )
+synced.texts["pick.nameless_grace.targets"] = Text("选择要治疗的角色", "Pick whom to heal")
 
 
 def up_to_two_wounded(table: Table, me: Seat) -> Pick:
@@ -115,7 +116,19 @@ def up_to_two_wounded(table: Table, me: Seat) -> Pick:
     return Pick(seats, 1, min(2, len(seats)))
 
 
-@synced.may(Moment.MAIN_1, Moment.MAIN_2, once_a_turn=True, ap=(4,), targets=up_to_two_wounded)
+def whose_doing(table: Table, me: Seat) -> FollowUp:
+    others = tuple(sorted(player.seat for player in table.others(me)))
+    return FollowUp("ask.nameless_grace", targets=Pick(others, 1, 1))
+
+
+@synced.may(
+    Moment.MAIN_1,
+    Moment.MAIN_2,
+    once_a_turn=True,
+    ap=(4,),
+    targets=up_to_two_wounded,
+    then=whose_doing,
+)
 async def nameless_grace(game: "Verbs", me: Seat, use: Happening) -> None:
-    named = await game.name_another(me, "nameless_grace")
+    named = await game.name_a_player(me, "nameless_grace", whose_doing(game.table, me))
     await game.heal(use.targets, 1, source=named)

@@ -3,12 +3,18 @@
 from typing import Final, Literal
 
 from domain.kernel.cards import Card, Seat
-from domain.kernel.prompts import PASS, Answer, Option, Pick, Prompt
+from domain.kernel.prompts import PASS, Answer, FollowUp, Option, Pick, Prompt
 from domain.soul_sync import events as ev
 from domain.soul_sync.characters import form_of
 from domain.soul_sync.deck.model import Design
 from domain.soul_sync.limits import ATTACK_AP, MAGIC_PER_TURN, TRAP_LIMIT
-from domain.soul_sync.rules.attack import FURTHER_ATTACK, attack, attacks_left, credit_reach
+from domain.soul_sync.rules.attack import (
+    FURTHER_ATTACK,
+    WIDENING_PRICE,
+    attack,
+    attacks_left,
+    credit_reach,
+)
 from domain.soul_sync.rules.distance import attackable, effect_distances
 from domain.soul_sync.rules.effects import resolve
 from domain.soul_sync.rules.traps import by_name, trap_window
@@ -96,8 +102,18 @@ def _attack_options(game: Verbs, player: Player, widening: dict[str, Use]) -> li
     spare_cards = len(player.hand) - (0 if table.turn.attacks else 1)
     for use in widening.values():
         if len(reach) >= 2 and spare_cards >= use.discards:
-            options += [Option(do, use.skill, pick, Pick(reach, 2, 2)) for do, pick in ways.items()]
+            then = _price_of(game, player, use)
+            options += [
+                Option(do, use.skill, pick, Pick(reach, 2, 2), then=then)
+                for do, pick in ways.items()
+            ]
     return options
+
+
+def _price_of(game: Verbs, player: Player, widening: Use) -> tuple[FollowUp, ...]:
+    if not (widening.discards and game.forewarns):
+        return ()
+    return (FollowUp(WIDENING_PRICE, cards=game.pick_of(player.hand, widening.discards)),)
 
 
 def _card_options(game: Verbs, player: Player) -> list[Option]:

@@ -14,6 +14,7 @@ from domain.soul_sync.skills import Happening, Moment, Use
 from domain.soul_sync.table import Player, Table
 
 FURTHER_ATTACK = "further_attack"
+WIDENING_PRICE = "ask.discard.skill"
 
 
 def attacks_left(table: Table, player: Player) -> int:
@@ -37,7 +38,7 @@ async def attack(
     game.pay(me, ATTACK_AP)
     if widened is not None:
         game.emit(ev.SkillUsed(me, widened.skill))
-        await game.must_discard(me, widened.discards, "ask.discard.skill", widened.skill, me)
+        await game.must_discard(me, widened.discards, WIDENING_PRICE, widened.skill, me)
     credit_reach(game, me, [game.table.measures[me - 1].distances[at - 1] for at in targets])
     in_order = tuple([other.seat for other in game.table.others(me) if other.seat in targets])
     game.emit(ev.Attacked(me, in_order, design.id if design else None))
@@ -63,6 +64,8 @@ async def _strike(game: Verbs, hit: Happening, target: Seat, design: Design | No
         return game.alive(me) and game.alive(target) and not (hit.negated or hit.called_off)
 
     hit.amount = _damage_of(game.table, me, design)
+    if design is not None and game.forewarns:
+        hit.rider = design.amount_of("damage")
     await trap_window(game, "attack", hit)
     # A trap may have changed the attacker's equipment.
     hit.amount = _damage_of(game.table, me, design)

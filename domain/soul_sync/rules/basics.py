@@ -11,6 +11,11 @@ from domain.soul_sync.table import OWN_ZONES, Table, Zone
 
 
 class Basics(Script[Table]):
+    @property
+    def forewarns(self) -> bool:
+        """From revision 2, prompts preview their follow-ups and count an attack card's effects."""
+        return self.flow.revision >= 2
+
     def alive(self, seat: Seat) -> bool:
         return self.table.players[seat - 1].alive
 

@@ -71,7 +71,7 @@ def _prompt(game: "Verbs", player: Player, when: Trigger, what: Happening) -> Pr
         about=what.about,
         source=what.source,
         on=what.on,
-        amount=what.damage,
+        amount=what.in_all,
         occasion=what.occasion or table.occasion,
         vital=vital,
         secret=True,

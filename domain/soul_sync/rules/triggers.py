@@ -37,8 +37,9 @@ def options_for(game: "Verbs", player: Player, use: Use) -> list[Option]:
     if len(payable) < use.discards or (targets is not None and not targets.among):
         return []
     cards = game.pick_of(payable, use.discards) if use.discards else None
+    then = (use.then(table, player.seat),) if use.then is not None and game.forewarns else ()
     return [
-        Option(use.skill, None, cards, targets, str(price) if len(use.ap) > 1 else None)
+        Option(use.skill, None, cards, targets, str(price) if len(use.ap) > 1 else None, then)
         for price in use.ap
         if price <= player.ap
     ]
@@ -94,7 +95,7 @@ async def _offer(game: "Verbs", seat: Seat, use: Use, what: Happening) -> None:
         about=what.about,
         source=what.source,
         on=what.on,
-        amount=what.damage,
+        amount=what.in_all,
         shown=faces(what.cards),
         occasion=what.occasion or table.occasion,
         vital=victim == seat and may_kill(table, seat, what),
@@ -107,7 +108,7 @@ async def _offer(game: "Verbs", seat: Seat, use: Use, what: Happening) -> None:
 
 def may_kill(table: Table, seat: Seat, hit: Happening) -> bool:
     """Whether the hit is lethal as it stands, or its attacker can still pay to make it so."""
-    if hit.damage >= table.player(seat).hp:
+    if hit.in_all >= table.player(seat).hp:
         return True
     attacker = table.player(hit.source)
     later = form_of(attacker).uses.get(Moment.WORKING_OUT_DAMAGE, ())

@@ -1,7 +1,7 @@
 """The verbs that cards and skills share. Each may ask a player, or set off a skill or trap."""
 
 from domain.kernel.cards import Card, Seat, handles
-from domain.kernel.prompts import Option, Pick, Prompt
+from domain.kernel.prompts import FollowUp, Option, Pick, Prompt
 from domain.kernel.texts import Phrase
 from domain.soul_sync import events as ev
 from domain.soul_sync.limits import EQUIPMENT_LIMIT
@@ -35,10 +35,9 @@ class Verbs(Basics):
         if healed and answerable:
             await trap_window(self, "heal", Happening(source, healed[0]))
 
-    async def name_another(self, seat: Seat, skill: str) -> Seat:
-        others = tuple(sorted(player.seat for player in self.table.others(seat)))
-        option = Option("pick", targets=Pick(others, 1, 1))
-        prompt = Prompt(seat, "pick", (option,), f"ask.{skill}", about=skill, follows=True)
+    async def name_a_player(self, seat: Seat, skill: str, question: FollowUp) -> Seat:
+        option = Option("pick", targets=question.targets)
+        prompt = Prompt(seat, "pick", (option,), question.say, about=skill, follows=True)
         return (await self.ask_unless_forced(prompt)).targets[0]
 
     async def must_discard(

@@ -175,6 +175,28 @@ def test_a_response_is_vital_when_passing_may_be_fatal(attacker, ap, hp, vital):
     assert laid.do("pass", "quick_cut").prompt.vital is vital
 
 
+@pytest.mark.parametrize(("hp", "vital"), [(3, True), (4, False)])
+def test_damage_among_an_attack_cards_effects_is_at_stake_too(hp, vital):
+    deck = """
+        [[cards]]
+        id = "a"
+        name = { zh = "a", en = "a" }
+        kind = "attack"
+        count = 30
+        effects = [{ do = "damage", amount = 2 }]
+        [[cards]]
+        id = "t"
+        name = { zh = "t", en = "t" }
+        kind = "trap"
+        count = 10
+        when = "attack"
+        effects = [{ do = "negate" }]
+    """
+    laid = Laid(seat("dm", hand="a"), seat("dm", hp=hp, traps="t"), deck=deck).do("pass", "a")
+    assert (laid.prompt.amount, laid.prompt.vital) == (3, vital)
+    assert laid.do("pass").table.player(2).hp == hp - 3
+
+
 def test_after_a_fault_the_cards_in_play_are_cleared_and_the_next_turn_begins(monkeypatch):
     laid = Laid(seat("dm", hand="soul_bolt"), seat("dm", hp=1), seat("dm"))
 

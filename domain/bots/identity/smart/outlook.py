@@ -228,6 +228,10 @@ class Outlook:
     ) -> float:
         """My gain from dealing damage to a seat, and to all that it spreads to."""
         amount = self.damage_after_armor(seat, amount, nature, pierced)
+        return self.landed(seat, amount, nature, mine=mine)
+
+    def landed(self, seat: Seat, amount: int, nature: str, *, mine: bool = True) -> float:
+        """As `strike`, for an amount that armour and marks have already settled."""
         gain = self.harm(seat, amount, mine=mine)
         if amount and nature != "normal" and self[seat].chained:
             for other in self.view.seats:

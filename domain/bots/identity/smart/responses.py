@@ -55,7 +55,9 @@ def _further_slash(o: Outlook, option: Option) -> Plan | None:
 def _defend(o: Outlook, cards: tuple[int, ...], cost: float) -> Plan:
     prompt = o.prompt
     nature = NATURES.get(prompt.about or "", "normal")
-    gain = -o.strike(o.me.seat, max(1, prompt.amount), nature, mine=False)
+    # Prompts of revision 1 may state no amount.
+    amount = prompt.amount or o.damage_after_armor(o.me.seat, 1, nature)
+    gain = -o.landed(o.me.seat, amount, nature, mine=False)
     if prompt.about == "duel" and prompt.source:
         # Answering a friend only moves the wound.
         gain += min(0.0, 0.7 * o.harm(prompt.source))

@@ -50,11 +50,11 @@ export function cardLabel(card, texts) {
 
 /**
  * @param {{say: string, source?: number | null, on?: number | null, about?: string | null,
- *   wants?: string | null, shown?: Card[], amount?: number}} prompt
+ *   wants?: string | null, shown?: Card[], amount?: number, value?: number}} prompt
  * @returns {Phrase}
  */
-export function promptPhrase({ say, source, on, about, wants, shown, amount }) {
-  return { key: say, source, on, about, skill: wants, cards: shown, amount };
+export function promptPhrase({ say, source, on, about, wants, shown, amount, value }) {
+  return { key: say, source, on, about, skill: wants, cards: shown, amount, value };
 }
 
 /**
