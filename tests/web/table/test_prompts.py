@@ -57,7 +57,7 @@ def test_stargazing_orders_the_top_and_then_the_bottom(site, visitor):
     assert [card["name"] for card in top["cards"]] == [faces[1], faces[0]]
 
 
-def test_a_card_lights_its_targets_and_a_second_tap_confirms(site, visitor):
+def test_a_card_lights_its_targets_and_only_confirm_plays_it(site, visitor):
     [player] = stage(site, [visitor(size=PHONE)], can("slash"), seats=10)
     slash = next(o for o in player.shown_prompt()["options"] if o["do"] == "slash")
     card, target = slash["cards"]["among"][0], slash["targets"]["among"][-1]
@@ -72,7 +72,10 @@ def test_a_card_lights_its_targets_and_a_second_tap_confirms(site, visitor):
     check_axe(player.page)
 
     player.target(target).tap()
-    sent = player.sent_by(player.target(target).tap)
+    player.target(target).tap()
+    expect(player.target(target)).to_have_attribute("aria-pressed", "false")
+    player.target(target).tap()
+    sent = player.sent_by(player.button("Confirm").tap)
     assert (sent["cards"], sent["targets"]) == ([card], [target])
 
 
@@ -103,6 +106,7 @@ def test_a_card_is_played_by_keyboard_alone(site, visitor):
     keys.press("Space")
     reach(player.target(target), "Shift+Tab")
     keys.press("Enter")
+    reach(player.button("Confirm"), "Tab")
     sent = player.sent_by(lambda: keys.press("Enter"))
     assert (sent["cards"], sent["targets"]) == ([card], [target])
 

@@ -36,6 +36,6 @@ export function useAnswers({ session, catalog }) {
   useEffect(() => {
     if (sending.error && !stillOpen) toast(sending.error, "bad");
   }, [sending.error, stillOpen]);
-  const picking = usePicking(prompt, catalog, sending.run);
+  const picking = usePicking(prompt, catalog);
   return { picking, send: sending.run, busy: sending.busy, refusal: stillOpen ? sending.error : "" };
 }

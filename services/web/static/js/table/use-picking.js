@@ -8,10 +8,9 @@ import { Draft, NOTHING, actionsOf, selectionOf } from "./picking.js";
  * The selection for the open prompt. It outlives a refusal, and goes with the prompt.
  * @param {import("./seam.js").Prompt | null} prompt
  * @param {import("./seam.js").Catalog} catalog
- * @param {(choice: import("./seam.js").Choice) => void} send
  * @returns {Answering | null}
  */
-export function usePicking(prompt, catalog, send) {
+export function usePicking(prompt, catalog) {
   const [kept, keep] = useState({ prompt: "", selection: NOTHING });
   const actions = useMemo(() => (prompt ? actionsOf(prompt, catalog) : []), [prompt?.id]);
   if (!prompt) return null;
@@ -27,7 +26,6 @@ export function usePicking(prompt, catalog, send) {
     tap: () => next && select(next),
   });
   const { choice } = draft;
-  const singleTarget = draft.aims.every(({ max }) => max === 1);
   return {
     prompt,
     draft,
@@ -36,13 +34,6 @@ export function usePicking(prompt, catalog, send) {
     choose: (whole) => select(selectionOf(actions, whole)),
     aiming: draft.aims.length > 0,
     card: (id) => spot(id, draft.afterCard(id), draft.selection.cards.indexOf(id)),
-    seat: (seat) => {
-      const place = draft.targets.indexOf(seat);
-      // A lone target is changed by tapping another, so tapping it again is free to confirm.
-      if (place === 0 && choice && singleTarget) {
-        return { id: seat, open: true, order: 1, tap: () => send(choice) };
-      }
-      return spot(seat, draft.afterSeat(seat), place);
-    },
+    seat: (seat) => spot(seat, draft.afterSeat(seat), draft.targets.indexOf(seat)),
   };
 }
