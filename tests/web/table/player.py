@@ -18,6 +18,7 @@ UNDATED_REPLIES = """const header = Headers.prototype.get;
 Headers.prototype.get = function (name) {
   return name === "Date" ? null : header.call(this, name);
 };"""
+END_HOLDS = "document.getAnimations().forEach((each) => each.id === 'hold' && each.finish())"
 
 
 class Player:
@@ -57,11 +58,16 @@ class Player:
         assert response.ok, response.text()
         return response.json()
 
-    def give_order(self, **order):
+    def post(self, route, **body):
+        """As from another device."""
         cookies = {cookie["name"]: cookie["value"] for cookie in self.page.context.cookies()}
         headers = {"X-CSRF-Token": cookies["shiguan_csrf"]}
-        route = f"/api/matches/{self.match_id}/orders"
-        assert self.page.request.post(route, data=order, headers=headers).ok
+        address = f"/api/matches/{self.match_id}{route}"
+        response = self.page.request.post(address, data=body, headers=headers)
+        assert response.ok, response.text()
+
+    def give_order(self, **order):
+        self.post("/orders", **order)
 
     def all_events(self):
         events, after = [], 0
@@ -87,7 +93,12 @@ class Player:
         """The server's prompt, once the page shows it."""
         prompt = self.get()["prompt"]
         expect(self.bar).to_have_attribute("data-prompt", prompt["id"])
+        self.take_a_moment()
         return prompt
+
+    def take_a_moment(self):
+        """Skips the moment for which new controls take no tap, which a click would wait out."""
+        self.page.evaluate(END_HOLDS)
 
     def sent_by(self, act):
         """The answer that `act` made the page send, which the server must accept."""
@@ -106,6 +117,7 @@ class Player:
         assert (sent["cards"], sent["targets"]) == (list(cards), list(targets))
 
     def click_answer(self, prompt, option, cards=(), targets=()):
+        self.take_a_moment()
         if prompt["options"][option]["do"] == "pass":
             self.bar.locator(".pass").click()
             return
@@ -124,6 +136,7 @@ class Player:
         for seat in targets:
             if self.target(seat).get_attribute("aria-pressed") == "false":
                 self.target(seat).click()
+        self.take_a_moment()
         self.bar.locator(".confirm").click()
 
 

@@ -11,6 +11,7 @@ import {
   useRef,
   useState,
 } from "../../vendor/hooks.js";
+import { guardTaps } from "./taps.js";
 
 /** @typedef {import("../../vendor/preact.js").ComponentChildren} Children */
 
@@ -19,6 +20,8 @@ export { useCallback, useContext, useEffect, useLayoutEffect, useMemo, useReduce
 
 /** @type {(strings: TemplateStringsArray, ...values: unknown[]) => Children} */
 export const html = htm.bind(h);
+
+guardTaps();
 
 /**
  * Draws a component into the element with this id.

@@ -105,7 +105,7 @@ export function PromptBar({ table, picking, whole, busy, refusal, send }) {
   const problem = refusal || hint.error;
   return html`
     <section class=${classes("prompt asking", prompt.vital && "vital")} ref=${bar} tabindex="-1"
-      aria-label=${t("table.your_move")} aria-busy=${busy} data-prompt=${prompt.id} data-kind=${prompt.kind}>
+      aria-label=${t("table.your_move")} aria-busy=${busy} data-prompt=${prompt.id} data-kind=${prompt.kind} data-sudden>
       <div class="prompt-words" aria-live="polite">
         <p class="question">
           ${prompt.deadline && !match.room.paused && html`<${Countdown} deadline=${prompt.deadline} />`}
