@@ -4,32 +4,45 @@ from datetime import datetime
 from typing import Final
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from infra.database import Database
 
 KEPT_MESSAGES: Final = 200
 
 
+class Saying(Struct, frozen=True):
+    text: str
+    gesture: str | None = None
+    target: int | None = None
+
+
 class StoredMessage(Struct, frozen=True):
     id: int
     player_id: str
     name: str
-    text: str
+    saying: Saying
     sent_at: datetime
 
 
 async def add(
-    db: Database, match_id: str, player_id: str, text: str, now: datetime, key: str | None = None
-) -> tuple[int, str, datetime]:
-    """Returns the id, text and time of this message, or of an earlier one with the same `key`."""
+    db: Database,
+    match_id: str,
+    player_id: str,
+    saying: Saying,
+    now: datetime,
+    key: str | None = None,
+) -> tuple[int, Saying, datetime]:
+    """Returns the id, content and time of this message, or an earlier one with the same `key`."""
     row = await db.fetch_one(
         """with said as (
-               insert into chat_messages (match_id, player_id, text, sent_at, request_key)
-               values (%(match)s, %(player)s, %(text)s, %(now)s, %(key)s)
+               insert into chat_messages
+                   (match_id, player_id, text, gesture, target, sent_at, request_key)
+               values (%(match)s, %(player)s, %(text)s, %(gesture)s, %(target)s, %(now)s, %(key)s)
                -- Unlike `do nothing`, this returns the row of a twin that has only just committed.
                on conflict (match_id, player_id, request_key) where request_key is not null
                do update set request_key = excluded.request_key
-               returning id, text, sent_at),
+               returning id, sent_at, text, gesture, target),
            oldest as (
                delete from chat_messages where match_id = %(match)s and id in (
                    select id from chat_messages
@@ -39,24 +52,24 @@ async def add(
         {
             "match": match_id,
             "player": player_id,
-            "text": text,
+            **asdict(saying),
             "now": now,
             "key": key,
             "kept": KEPT_MESSAGES - 1,
         },
     )
     assert row is not None
-    return row[0], row[1], row[2]
+    return row[0], Saying(*row[2:]), row[1]
 
 
 async def messages_of(db: Database, match_id: str) -> list[StoredMessage]:
     rows = await db.fetch_all(
-        """select chat_messages.id, player_id, name, text, sent_at
+        """select chat_messages.id, player_id, name, sent_at, text, gesture, target
            from chat_messages join players on players.id = player_id
            where match_id = %s order by chat_messages.id""",
         [match_id],
     )
-    return [StoredMessage(*row) for row in rows]
+    return [StoredMessage(row[0], row[1], row[2], Saying(*row[4:]), row[3]) for row in rows]
 
 
 async def delete(db: Database, match_id: str, message_id: int) -> None:

@@ -4,18 +4,14 @@ from typing import Final
 
 from litestar import Router, delete, get, post
 from litestar.params import FromPath, JSONBody
-from msgspec import Struct
 
 from services.api.auth import optional_caller, require_caller
 from services.api.limits import AnyRequest
 from services.api.request_keys import IdempotencyKey
 from services.api.state import context_of
 from services.players import chat
-from services.players.chat import Chat, ChatMessage
-
-
-class NewMessage(Struct, frozen=True):
-    text: str
+from services.players.chat import Chat, ChatMessage, NewMessage
+from services.web.texts import LANGUAGE_COOKIE, choose_language
 
 
 @get("/", summary="Read a table's chat")
@@ -34,7 +30,10 @@ async def post_message(
 ) -> ChatMessage:
     """For the table's own players. Chat is no part of the match's record."""
     author = await require_caller(request)
-    return await chat.post_message(context_of(request), match_id, author, data.text, key)
+    language = choose_language(
+        request.cookies.get(LANGUAGE_COOKIE), request.headers.get("accept-language", "")
+    )
+    return await chat.post_message(context_of(request), match_id, author, data, language, key)
 
 
 @delete("/{message_id:int}", summary="Delete a chat message")

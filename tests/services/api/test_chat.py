@@ -87,6 +87,66 @@ async def test_a_flood_is_refused(settings, monkeypatch):
         table = await api.table(host, seats=2)
         await say(api, table, host, "a")
         assert refusal(await say(api, table, host, "b")) == (429, "rate_limited")
+        assert refusal(await gesture(api, table, host, gesture="hello")) == (429, "rate_limited")
+
+
+async def gesture(api, table, who, **body):
+    return await api.post(f"{table}/chat", json=body, headers=who)
+
+
+async def test_gestures_run_out_before_typing_does(settings, monkeypatch):
+    monkeypatch.setattr(rates, "GESTURES", Rate("phrases and throws", 1, 600))
+    async with open_api(replace(settings, rate_limits=True)) as api:
+        host = await api.player("阿青")
+        table = await api.table(host, seats=2)
+        await gesture(api, table, host, gesture="hello")
+        assert refusal(await gesture(api, table, host, gesture="help")) == (429, "rate_limited")
+        await say(api, table, host, "a")
+        assert await texts(api, table) == ["Hello all, and good luck!", "a"]
+
+
+async def test_a_gesture_is_a_key_with_words_for_older_clients(api, table, host, guest):
+    seat, other = [(await api.get(table, headers=who)).json()["you"] for who in (host, guest)]
+    before = await api.context.db.fetch_one("select count(*) from events")
+    await gesture(api, table, {**host, "Accept-Language": "zh-CN"}, gesture="thinking")
+    await gesture(api, table, host, gesture="egg", target=other)
+    await say(api, table, guest, "hey")
+    messages = (await api.get(f"{table}/chat")).json()["messages"]
+    assert [(m["seat"], m["gesture"], m["target"], m["text"]) for m in messages] == [
+        (seat, "thinking", None, "容我想一想。"),
+        (seat, "egg", other, f"throws an egg at seat {other}"),
+        (other, None, None, "hey"),
+    ]
+    assert await api.context.db.fetch_one("select count(*) from events") == before
+
+
+async def test_a_bad_gesture_is_refused_with_its_cause(api, table, host):
+    own = (await api.get(table, headers=host)).json()["you"]
+    for body, cause in [
+        ({}, "either"),
+        ({"text": "a", "gesture": "hello"}, "either"),
+        ({"text": "a", "target": 1}, "either"),
+        ({"gesture": "brick"}, "one of: hello, "),
+        ({"gesture": "hello", "target": 1}, "no `target`"),
+        *(({"gesture": "egg", "target": seat}, "another seat") for seat in (None, own, 0, 2**40)),
+    ]:
+        reply = await gesture(api, table, host, **body)
+        assert refusal(reply) == (422, "bad_message") and cause in reply.text
+    stranger = await api.player("路人")
+    assert refusal(await gesture(api, table, stranger, gesture="hello")) == (403, "not_seated")
+    assert await texts(api, table) == []
+
+
+async def test_a_waiting_room_takes_phrases_but_has_no_seats_to_throw_at(api, host, guest):
+    table = await api.table(host, guest, seats=3)
+    assert (await gesture(api, table, host, gesture="hello")).json()["seat"] is None
+    assert "seats are drawn" in (await gesture(api, table, host, gesture="egg", target=2)).text
+
+
+async def test_the_chat_follows_a_rename(api, table, host):
+    await say(api, table, host, "a")
+    await api.patch("/api/me", json={"name": "阿紫"}, headers=host)
+    assert [m["name"] for m in (await api.get(f"{table}/chat")).json()["messages"]] == ["阿紫"]
 
 
 async def test_an_unknown_match_has_no_chat(api):
