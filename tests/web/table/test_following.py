@@ -136,7 +136,7 @@ def test_a_spectator_sees_what_is_public_and_then_a_concession_end_the_match(sit
     expect(watcher.page.get_by_role("dialog")).to_contain_text("Conceded")
 
 
-def test_a_chime_sounds_at_my_move_only_once_asked_for(site, visitor):
+def test_a_chime_sounds_at_my_move_once_the_page_was_touched(site, visitor):
     pages = [visitor(), visitor()]
     pages[1].add_init_script(
         "window.notes = 0; OscillatorNode.prototype.start = () => notes++;"
@@ -145,12 +145,10 @@ def test_a_chime_sounds_at_my_move_only_once_asked_for(site, visitor):
     lord, other = stage(site, pages, asked("general", seat=1), seats=2)
     other.button("Menu").click()
     assert other.page.evaluate("notes") == 0
-    other.page.get_by_label("Chime when it is my move").check()
-    heard = other.page.evaluate("notes")
 
     lord.answer(lord.shown_prompt(), 0)
     other.shown_prompt()
-    wait_for(lambda: other.page.evaluate("notes") > heard, "the chime")
+    wait_for(lambda: other.page.evaluate("notes") > 0, "the chime")
 
 
 def test_marks_do_not_cover_my_own_seat_from_a_tap(site, visitor):

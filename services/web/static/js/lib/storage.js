@@ -1,5 +1,8 @@
 // localStorage that never throws: private windows and some webviews refuse it.
 
+/** @type {Map<string, any>} What was refused lasts as long as the page, so that a switch such as Mute still works. */
+const refused = new Map();
+
 /**
  * @template T
  * @param {string} key
@@ -7,6 +10,7 @@
  * @returns {T}
  */
 export function recall(key, otherwise) {
+  if (refused.has(key)) return refused.get(key) ?? otherwise;
   try {
     return JSON.parse(localStorage.getItem(`shiguan.${key}`) ?? "null") ?? otherwise;
   } catch {
@@ -22,7 +26,8 @@ export function remember(key, value) {
   try {
     if (value === null) localStorage.removeItem(`shiguan.${key}`);
     else localStorage.setItem(`shiguan.${key}`, JSON.stringify(value));
+    refused.delete(key);
   } catch {
-    // Nothing kept here is needed to play.
+    refused.set(key, value);
   }
 }

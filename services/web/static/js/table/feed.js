@@ -39,7 +39,6 @@ export class Feed {
    * @param {(events: FeedEvent[]) => void} listener.events
    * @param {() => void} listener.chat The chat may have changed.
    * @param {(reachable: boolean) => void} listener.link
-   * @param {() => boolean} listener.staysAwake Whether to keep streaming in a hidden tab.
    */
   constructor(path, seq, listener) {
     this.path = path;
@@ -99,7 +98,7 @@ export class Feed {
 
   tick() {
     const now = Date.now();
-    if (!document.hidden || this.listener.staysAwake()) this.seenAt = now;
+    if (!document.hidden) this.seenAt = now;
     const dozing = now - this.seenAt > DOZE_AFTER_MS;
     if (dozing || now - this.heardAt > SILENCE_MS) this.close();
     if (!dozing && !this.stream && now - this.openedAt > REOPEN_MS) this.open();

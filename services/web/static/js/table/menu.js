@@ -8,9 +8,9 @@ import { remember } from "../lib/storage.js";
 import { useAction } from "../lib/tasks.js";
 import { html, useState } from "../lib/view.js";
 import { Dialog } from "../lib/widgets.js";
+import { gesturesAreShown } from "./gestures.js";
 import { isPlaying } from "./match.js";
 import { SPEEDS, chosenSpeed } from "./playback.js";
-import { setSound, soundIsOn } from "./sound.js";
 import { Terms } from "./terms.js";
 
 /** @typedef {{table: import("./match.js").Table, onClose: () => void}} PanelProps */
@@ -37,10 +37,10 @@ export function Menu({ table, onClose, onOpen }) {
         <${Terms} table=${table} />
         <${Chips} label=${t("table.speed")} value=${chosenSpeed()} onChange=${redrawing((speed) => remember("speed", speed))}
           choices=${Object.keys(SPEEDS).map((speed) => [speed, t(`table.speed.${speed}`)])} />
-        <div class="row apart">
-          <${Check} label=${t("table.sound")} checked=${soundIsOn()} onChange=${redrawing(setSound)} />
-          <div class="row"><${Preferences} /></div>
+        <div>
+          <${Check} label=${t("gesture.shown")} checked=${gesturesAreShown()} onChange=${redrawing((shown) => remember("gestures", shown))} />
         </div>
+        <div class="row"><${Preferences} /></div>
         <div class="menu">
           ${playing && item(t("table.orders"), () => onOpen("orders"))}
           ${playing && item(t("table.recap"), () => onOpen("recap"))}

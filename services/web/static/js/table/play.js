@@ -7,6 +7,8 @@ import { useAnswers } from "./answers.js";
 import { Banners } from "./banners.js";
 import { Countdown } from "./clock.js";
 import { Ending } from "./ending.js";
+import { GestureLayer } from "./gesture-layer.js";
+import { GesturesDialog, OpenGestures } from "./gestures.js";
 import { IdleBar } from "./idle-bar.js";
 import { isPlaying, memberAt } from "./match.js";
 import { ClockDialog, ConcedeDialog, Menu } from "./menu.js";
@@ -14,14 +16,13 @@ import { OrdersPanel } from "./orders-panel.js";
 import { PromptBar } from "./prompt-bar.js";
 import { RecapBanner, RecapDialog } from "./recap.js";
 import { Side, SideSheet, useUnread, useWide } from "./side.js";
-import { chime } from "./sound.js";
+import { MuteButton, useSounds } from "./sound.js";
 import { BarButton, TopBar } from "./top-bar.js";
 import { PlainTray } from "./tray.js";
 
 /** @typedef {import("./match.js").Table} Table */
 
 const RECENT = 60;
-const QUIET_AFTER_ANSWER_MS = 4000;
 
 /** @type {Record<string, (props: any) => import("./seam.js").Children>} */
 const PANELS = {
@@ -33,6 +34,7 @@ const PANELS = {
   ending: Ending,
   log: SideSheet,
   chat: SideSheet,
+  gestures: GesturesDialog,
 };
 
 /** @param {{table: Table, seat: number}} props */
@@ -57,10 +59,7 @@ export function Play({ table }) {
   const wide = useWide();
   const unread = useUnread(session, wide || panel === "chat");
   const { picking, ...answers } = useAnswers(table);
-  useEffect(() => {
-    // The next step of one's own turn needs no calling.
-    if (playback.prompt && Date.now() - session.answeredAt > QUIET_AFTER_ANSWER_MS) chime();
-  }, [playback.prompt?.id]);
+  useSounds(session);
   const over = match.status === "finished" && !playback.behind;
   useEffect(() => {
     if (over) setPanel("ending");
@@ -92,6 +91,7 @@ export function Play({ table }) {
         ${!wide && html`
           <${BarButton} panel="log" onOpen=${setPanel} />
           <${BarButton} panel="chat" count=${unread} onOpen=${setPanel} />`}
+        <${MuteButton} />
         <${BarButton} panel="menu" onOpen=${setPanel} />
       <//>
       <${Banners} table=${table}><${RecapBanner} table=${table} onOpen=${() => setPanel("recap")} /><//>
@@ -101,8 +101,11 @@ export function Play({ table }) {
           guesses=${Object.fromEntries(guesses.map(({ seat, role }) => [seat, role]))}
           onGuess=${playing ? onGuess : undefined} />
       </div>
-      ${wide && html`<${Side} table=${table} />`}
-      ${Panel && html`<${Panel} key=${panel} table=${table} part=${panel} onOpen=${setPanel}
-        onClose=${() => setPanel((open) => (open === panel ? "" : open))} />`}
+      <${GestureLayer} table=${table} />
+      <${OpenGestures.Provider} value=${() => setPanel("gestures")}>
+        ${wide && html`<${Side} table=${table} />`}
+        ${Panel && html`<${Panel} key=${panel} table=${table} part=${panel} onOpen=${setPanel}
+          onClose=${() => setPanel((open) => (open === panel ? "" : open))} />`}
+      <//>
     </div>`;
 }

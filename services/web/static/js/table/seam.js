@@ -5,6 +5,7 @@
 /** @typedef {import("../lib/phrases.js").Card} Card */
 /** @typedef {import("../lib/phrases.js").Phrase} Phrase */
 /** @typedef {import("../lib/phrases.js").Texts} Texts */
+/** @typedef {import("./synth.js").SoundName} SoundName */
 
 /**
  * `GET /api/games/{id}/catalog`.
@@ -106,10 +107,12 @@
  * @property {(view: any, event: FeedEvent) => any} apply The view after one visible event. It is
  *   pure, knows no rules, and returns `view` itself for events that are not the game's.
  * @property {(event: FeedEvent) => number} pace Milliseconds to dwell on an event; 0 for none.
+ * @property {(event: FeedEvent) => SoundName | undefined} soundOf Heard only if the event has a `pace`.
  * @property {(event: FeedEvent) => boolean} opensTurn The log starts a paragraph here.
  * @property {(view: any, seat: number, catalog: Catalog) => string} seatName As sentences call it.
  * @property {(view: any) => number[]} cardsOnBoard The ids that `Board` lets the viewer pick. Any
  *   other card that a prompt offers goes in the table's own tray, so every prompt can be answered.
+ * @property {string} vitals A selector for where seats show their HP, which nothing may float over.
  * @property {(props: CardProps) => Children} Card
  * @property {(props: {view: any, seat: number, catalog: Catalog}) => Children} Portrait A seat's
  *   character and role in one line, for the ending.

@@ -4,7 +4,6 @@ import { refreshPending } from "../lib/pending.js";
 import { Feed, fetchEvents } from "./feed.js";
 import { Playback } from "./playback.js";
 import { loadGame } from "./seam.js";
-import { soundIsOn } from "./sound.js";
 
 /** @typedef {import("./match.js").Match} Match */
 /** @typedef {import("./seam.js").FeedEvent} FeedEvent */
@@ -93,7 +92,6 @@ export class Session {
         this.reachable = reachable;
         this.onChange();
       },
-      staysAwake: soundIsOn,
     });
   }
 

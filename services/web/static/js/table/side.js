@@ -29,7 +29,8 @@ export function useWide() {
 export function useUnread({ chat }, inSight) {
   const read = useRef(/** @type {Set<number> | null} */ (null));
   if (chat && (inSight || !read.current)) read.current = new Set(chat.messages.map(({ id }) => id));
-  const unread = chat?.messages.filter(({ id, mine }) => !mine && !read.current?.has(id)) ?? [];
+  // A gesture shows at its seat instead.
+  const unread = chat?.messages.filter(({ id, mine, gesture }) => !mine && !gesture && !read.current?.has(id)) ?? [];
   const newest = unread[unread.length - 1];
   useEffect(() => {
     if (newest) toast(t("table.chat.said", { name: newest.name, text: newest.text }));

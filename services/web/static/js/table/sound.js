@@ -1,46 +1,65 @@
-// A chime when the table waits for the player. It is off until they ask for it.
+// When the table makes a sound, and the switch that mutes it.
+import { t } from "../lib/i18n.js";
 import { recall, remember } from "../lib/storage.js";
+import { html, useEffect, useLayoutEffect, useState } from "../lib/view.js";
+import { Icon } from "../lib/widgets.js";
+import { synthesise } from "./synth.js";
 
-/** Two plucked notes a fifth apart: pitch in hertz, and start in seconds. */
-const NOTES = [
-  [587.3, 0],
-  [880, 0.13],
-];
+const QUIET_AFTER_ANSWER_MS = 4000;
+/** Playback that is hurrying to catch up would only rattle. */
+const SHORTEST_DWELL_MS = 200;
 
 /** @type {AudioContext | null} */
 let audio = null;
 
 export function soundIsOn() {
-  return recall("sound", /** @type {boolean} */ (false));
+  return recall("sound", /** @type {boolean} */ (true));
 }
 
-/** Browsers let a page make sound only once it has been touched. */
-function unlock() {
-  if (!soundIsOn()) return;
+/** Browsers let a page make sound only once it has been touched. A locked-down iPhone never does. */
+async function unlock() {
+  if (!soundIsOn() || !window.AudioContext) return;
   audio ??= new AudioContext();
-  if (audio.state !== "running") audio.resume();
+  // It is refused while a call or another app holds the speaker.
+  if (audio.state !== "running") await audio.resume().catch(() => {});
 }
 document.addEventListener("click", unlock);
 document.addEventListener("keydown", unlock);
 
-/** @param {boolean} on */
-export function setSound(on) {
-  remember("sound", on || null);
-  unlock();
-  chime();
+/** @param {import("./synth.js").SoundName | undefined} name */
+function play(name) {
+  // A context that is not running would save its sounds up, and play them all at once.
+  if (name && soundIsOn() && audio?.state === "running") synthesise(audio, name);
 }
 
-export function chime() {
-  if (!audio || !soundIsOn()) return;
-  for (const [pitch, delay] of NOTES) {
-    const start = audio.currentTime + delay;
-    const [string, volume] = [audio.createOscillator(), audio.createGain()];
-    string.type = "triangle";
-    string.frequency.value = pitch;
-    volume.gain.setValueAtTime(0.22, start);
-    volume.gain.exponentialRampToValueAtTime(0.001, start + 0.9);
-    string.connect(volume).connect(audio.destination);
-    string.start(start);
-    string.stop(start + 0.9);
-  }
+/**
+ * Sounds each event that playback dwells on, which it does not while skipping or hidden, and chimes
+ * at the viewer's move.
+ * @param {import("./session.js").Session} session
+ */
+export function useSounds(session) {
+  const { playback, page } = session;
+  useLayoutEffect(() => {
+    const event = playback.events[playback.shown - 1];
+    if (playback.timer && playback.dwellOn(event) >= SHORTEST_DWELL_MS) play(page.soundOf(event));
+  }, [playback.seq]);
+  useEffect(() => {
+    // The next step of one's own turn needs no calling.
+    if (playback.prompt && Date.now() - session.answeredAt > QUIET_AFTER_ANSWER_MS) play("chime");
+  }, [playback.prompt?.id]);
+}
+
+export function MuteButton() {
+  const [, redraw] = useState({});
+  const on = soundIsOn();
+  const toggle = () => {
+    remember("sound", !on);
+    redraw({});
+    unlock().then(() => play("chime"));
+  };
+  return html`
+    <button type="button" class="button quiet square mute" onClick=${toggle}>
+      <${Icon} name=${on ? "sound" : "silence"} />
+      <span class="caption">${t(on ? "table.mute" : "table.unmute")}</span>
+    </button>`;
 }

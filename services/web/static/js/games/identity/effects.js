@@ -18,6 +18,17 @@ export function pace({ type, say, reason }) {
   return (type === "cards_moved" ? MOVE_MS[reason] : DWELL_MS[type]) ?? SENTENCE_MS;
 }
 
+/** @type {Record<string, import("../../table/seam.js").SoundName>} By an event's type, or the card that it uses. */
+const SOUNDS = {
+  slash: "attack", fire_slash: "attack", thunder_slash: "attack", duel: "attack", fire_attack: "attack",
+  barbarian_invasion: "attack", arrow_barrage: "attack",
+  dodge: "dodge", effect_avoided: "dodge", damage_prevented: "dodge",
+  damaged: "damage", hp_lost: "damage", recovered: "heal", judged: "judgement", died: "death",
+};
+
+/** @type {import("../../table/seam.js").GamePage["soundOf"]} */
+export const soundOf = ({ type, card }) => SOUNDS[type === "card_used" || type === "card_played" ? card.name : type];
+
 /** @type {(event: FeedEvent, catalog: import("./shapes.js").Catalog) => [text: string, tone: string] | undefined} */
 function callout(event, catalog) {
   switch (event.type) {

@@ -1,7 +1,7 @@
 import { apply } from "./apply.js";
 import { Board, cardsOnBoard } from "./board.js";
 import { Card } from "./card.js";
-import { pace } from "./effects.js";
+import { pace, soundOf } from "./effects.js";
 import { pickerFor } from "./pickers.js";
 import { Portrait } from "./seat.js";
 import { optionalSkills, seatName } from "./words.js";
@@ -17,7 +17,9 @@ export const page = {
   pace,
   pickerFor,
   seatName,
+  soundOf,
   opensTurn: ({ type }) => type === "turn_began",
+  vitals: ".seat .vitals",
   habits: {
     dodge: ["always", "never"],
     slash: ["always", "never"],

@@ -18,6 +18,14 @@ export function pace({ type, why, say }) {
   return why === "draw" || why === "lost" || why === "capped" ? 150 : 450;
 }
 
+/** @type {Record<string, import("../../table/seam.js").SoundName>} A trap turned face up is this game's judgement. */
+const SOUNDS = {
+  attacked: "attack", thwarted: "dodge", damaged: "damage", healed: "heal", synced: "heal", sprung: "judgement", lost: "death",
+};
+
+/** @type {import("../../table/seam.js").GamePage["soundOf"]} */
+export const soundOf = ({ type }) => SOUNDS[type];
+
 /** @type {(recent: FeedEvent[]) => FeedEvent | undefined} The last one that got a sentence. */
 export const lastTold = (recent) => recent.filter(({ say }) => say).pop();
 

@@ -1,7 +1,7 @@
 import { apply } from "./apply.js";
 import { Board, cardsOnBoard } from "./board.js";
 import { Card } from "./card.js";
-import { pace } from "./effects.js";
+import { pace, soundOf } from "./effects.js";
 import { pickerFor } from "./pickers.js";
 import { Portrait } from "./seat.js";
 import { optionalSkills, seatName } from "./words.js";
@@ -19,4 +19,6 @@ export const page = {
   pace,
   pickerFor,
   seatName,
+  soundOf,
+  vitals: ".unit .meter",
 };

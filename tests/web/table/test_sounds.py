@@ -1,0 +1,150 @@
+"""The table's sounds: what they are like, and when they are heard."""
+
+import itertools
+import math
+
+from playwright.sync_api import expect
+
+from tests.support.waiting import wait_for
+from tests.web.browsing import NARROW_PHONE
+from tests.web.table.staging import asked, stage
+
+MODULES = """document.querySelector("script[src$='theme.js']").src"""
+RENDERED = """async () => {
+  const { SOUNDS, synthesise } = await import(new URL("table/synth.js", MODULES));
+  const rate = 22050;
+  const render = async (name, band) => {
+    const context = new OfflineAudioContext(1, 2 * rate, rate);
+    const destination = band ? new BiquadFilterNode(context, band) : context.destination;
+    if (band) destination.connect(context.destination);
+    synthesise({ destination, currentTime: 0 }, name);
+    return (await context.startRendering()).getChannelData(0);
+  };
+  const peak = (samples) => samples.reduce((most, each) => Math.max(most, Math.abs(each)), 0);
+  const found = {};
+  for (const name of Object.keys(SOUNDS)) {
+    const samples = await render(name);
+    const print = [];
+    for (const frequency of [150, 300, 600, 1200, 2400, 4800]) {
+      const band = await render(name, { type: "bandpass", frequency, Q: 3 });
+      for (let at = 0; at < rate / 2; at += rate / 25) {
+        print.push(Math.hypot(...band.subarray(at, at + rate / 25)));
+      }
+    }
+    found[name] = {
+      peak: peak(samples),
+      on_a_phone: peak(await render(name, { type: "highpass", frequency: 400 })),
+      seconds: samples.findLastIndex((each) => Math.abs(each) > 0.002) / rate,
+      print,
+    };
+  }
+  return found;
+}""".replace("MODULES", MODULES)
+LISTEN = """async () => {
+  const { SOUNDS } = await import(new URL("table/synth.js", MODULES));
+  window.heard = [];
+  for (const [name, strikes] of Object.entries(SOUNDS)) strikes.push(() => heard.push(name));
+}""".replace("MODULES", MODULES)
+SOUNDS_OF = """async ([game, events]) => {
+  const { page } = await import(new URL(`games/${game}/index.js`, MODULES));
+  return events.filter(page.pace).map(page.soundOf).filter(Boolean);
+}""".replace("MODULES", MODULES)
+HIDE = "Object.defineProperty(document, 'hidden', { value: true })"
+EVENT_SOUNDS = {"attack", "dodge", "damage", "heal", "judgement", "death"}
+
+
+def likeness(one, other):
+    return (
+        sum(a * b for a, b in zip(one, other, strict=True)) / math.hypot(*one) / math.hypot(*other)
+    )
+
+
+def test_each_sound_is_audible_short_unclipped_and_like_no_other(visitor):
+    page = visitor()
+    page.goto("/learn")
+    sounds = page.evaluate(RENDERED)
+    assert set(sounds) == {"chime", *EVENT_SOUNDS}
+    for name, sound in sounds.items():
+        assert sound["on_a_phone"] > 0.08 and sound["peak"] < 0.7, name
+        assert 0.1 < sound["seconds"] < 1.5, name
+    for one, other in itertools.combinations(sounds, 2):
+        assert likeness(sounds[one]["print"], sounds[other]["print"]) < 0.85, (one, other)
+
+
+def test_both_games_make_every_sound_in_real_matches(site, visitor):
+    page = visitor()
+    for game in ("identity", "soul_sync"):
+
+        def after_a_death(_, table):
+            return sum(not seat.alive for seat in table.players) > 1
+
+        [player] = stage(
+            site, [page], after_a_death, game=game, seats=4 if game == "soul_sync" else 8
+        )
+        assert set(page.evaluate(SOUNDS_OF, [game, player.all_events()])) == EVENT_SOUNDS
+
+
+def test_sounds_follow_playback_and_stay_muted(site, visitor):
+    [player] = stage(site, [visitor(size=NARROW_PHONE)], asked("play"), general="sunquan")
+    page = player.page
+    player.freeze_time()
+    page.evaluate(LISTEN)
+    page.get_by_role("button", name="Menu").tap()
+    page.keyboard.press("Escape")
+
+    def let_bots_play():
+        """Takes hints until something should sound, and returns what. No timer runs meanwhile."""
+        page.evaluate("heard = []")
+        seen, due = player.get()["seq"], []
+        while len(due) < 2:
+            player.post("/answers", **player.get("/hint")["answer"])
+            wait_for(lambda: player.get()["prompt"], "the bots to finish")
+            due = page.evaluate(
+                SOUNDS_OF, ["identity", player.get(f"/events?after={seen}")["events"]]
+            )
+        return due
+
+    def heard_by_the_next_prompt():
+        shown = page.locator(f'[data-prompt="{player.get()["prompt"]["id"]}"]')
+        player.run_time_until(shown.count)
+        page.clock.run_for(200)
+        return page.evaluate("heard")
+
+    def of_events(heard):
+        return [name for name in heard if name != "chime"]
+
+    due = let_bots_play()
+    assert page.evaluate("heard") == []
+    heard = heard_by_the_next_prompt()
+    assert (of_events(heard), heard[-1]) == (due, "chime")
+
+    player.button("Mute").tap()
+    player.set_speed("fast")
+    let_bots_play()
+    assert heard_by_the_next_prompt() == []
+    player.button("Unmute").tap()
+    wait_for(lambda: page.evaluate("heard") == ["chime"], "a sample")
+
+    due = let_bots_play()
+    player.run_time_until(player.button("Skip ahead").is_visible)
+    before = of_events(page.evaluate("heard"))
+    player.button("Skip ahead").tap()
+    assert of_events(heard_by_the_next_prompt()) == before != due
+
+    player.set_speed("instant")
+    let_bots_play()
+    assert set(heard_by_the_next_prompt()) == {"chime"}
+
+    player.set_speed("normal")
+    page.evaluate(HIDE)
+    let_bots_play()
+    assert set(heard_by_the_next_prompt()) == {"chime"}
+
+    player.button("Mute").tap()
+    page.clock.resume()
+    page.reload()
+    expect(player.button("Unmute")).to_be_visible()
+
+    page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full'); }; }")
+    player.button("Unmute").tap()
+    expect(player.button("Mute")).to_be_visible()
