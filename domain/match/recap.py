@@ -1,28 +1,40 @@
-"""What a seat has missed since its player's last move."""
+"""What a seat has missed since its player's last move.
+
+The seat's feed is cut into scenes: one action of the current player with all that it sets off, or
+what a turn does by itself before and after. A scene that names the seat, holds a choice made for
+it or ends a life is told whole, so no cause or consequence needs a rule of its own.
+"""
 
 from bisect import bisect_right
-from typing import Any, Final
+from collections.abc import Iterator, Sequence
+from typing import Any, Final, Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
 
 from domain.kernel.cards import Seat
-from domain.kernel.events import Answered, Asked, Event
+from domain.kernel.events import Answered, Asked, Awaited, Event
+from domain.kernel.game import Game
 from domain.kernel.play import fold
-from domain.kernel.prompts import Prompt
+from domain.kernel.prompts import Answer, Prompt, is_forced
 from domain.kernel.texts import Phrase
-from domain.match.events import Started, is_room_event
+from domain.match.events import OrdersSet, Started, is_room_event
 from domain.match.feed import sentence
 from domain.match.match import Match
+from domain.match.orders import Orders, ruling
 from domain.match.room import fold_room
-from domain.match.showing import view_at, view_of
+from domain.match.showing import view_at
 from domain.match.state import State
 
-_RECAP_LINES: Final = 30
+STORY_LINES: Final = 300
+_LATEST_ANSWERS: Final = 30
+
+Chooser: TypeAlias = Literal["rule", "delegate", "takeover", "clock"]
 
 
 class SeatChange(Struct, frozen=True):
     seat: Seat
     hp_before: int | None
+    """If the caller last moved during the set-up, the HP with which play began."""
     hp: int | None
     died: bool
 
@@ -31,6 +43,24 @@ class AnsweredForYou(Struct, frozen=True):
     prompt: Prompt
     option: int
     by: str
+    """As logged, where `order` stands for both `rule` and `delegate`."""
+    chooser: Chooser
+    """One of the caller's rules, the bot that their orders call on, the bot that has their seat,
+    or the clock."""
+
+
+class LastMove(Struct, frozen=True):
+    prompt: Prompt
+    option: int
+
+
+class StoryLine(Struct, frozen=True, omit_defaults=True):
+    seq: int
+    kind: Literal["turn", "yours", "death", "context", "answer"]
+    """`turn` heads the lines of one turn. `yours` names the caller, and `context` does not."""
+    say: Phrase | None = None
+    answer: AnsweredForYou | None = None
+    """In place of `say`."""
 
 
 class Recap(Struct, frozen=True, kw_only=True):
@@ -42,9 +72,22 @@ class Recap(Struct, frozen=True, kw_only=True):
     events: int
     turns: int
     changes: list[SeatChange]
+    last_move: LastMove | None
+    """Null if the caller has yet to answer in person."""
+    story: list[StoryLine]
+    """Every action that touched the caller or ended a life, whole and in order."""
+    left_out: int
+    """How many earlier lines `story` had no room for."""
     highlights: list[Phrase]
-    """The latest sentences that concern the caller, and deaths."""
+    """The sentences of `story`."""
     answered_for_you: list[AnsweredForYou]
+    """The latest, with those that left no choice."""
+
+
+class _Scene(NamedTuple):
+    turn: StoryLine | None
+    """None if the turn began before the caller's last move."""
+    lines: list[StoryLine]
 
 
 def recap_for(match: Match, player: str) -> Recap:
@@ -65,32 +108,106 @@ def recap_for(match: Match, player: str) -> Recap:
     feed = match.feed(seat)
     after = bisect_right(feed.positions(), cut - 1)
     since = [feed.visible(position) for position in feed.positions()[after:]]
-    view = view_at(match, then, player, after, ())
+    scenes = list(_scenes(game, seat, then.room.at(seat).orders, since, after))
+    answers = [line.answer for scene in scenes for line in scene.lines if line.answer]
+    story, left_out = _story([scene for scene in scenes if any(map(_matters, scene.lines))])
     return Recap(
         after=after,
-        view=view,
+        view=view_at(match, then, player, after, ()),
         events=len(since),
         turns=game.turn(match.state.table).count - game.turn(table).count,
-        changes=[
-            SeatChange(old["seat"], old.get("hp"), new.get("hp"), old["alive"] and not new["alive"])
-            for old, new in zip(view["seats"], view_of(match, player)["seats"], strict=True)
-            if (old.get("hp"), old["alive"]) != (new.get("hp"), new["alive"])
-        ],
-        highlights=[
-            phrase
-            for event in since
-            if (phrase := sentence(game, event)) is not None
-            and (seat in (phrase.on, *phrase.targets) or game.landmark(event) == "death")
-        ][-_RECAP_LINES:],
-        answered_for_you=_answered_for(since)[-_RECAP_LINES:],
+        changes=_changes(match, seat, table),
+        last_move=_last_move(earlier),
+        story=story,
+        left_out=left_out,
+        highlights=[line.say for line in story if line.say],
+        answered_for_you=answers[-_LATEST_ANSWERS:],
     )
 
 
-def _answered_for(visible: list[Event]) -> list[AnsweredForYou]:
-    """A feed holds `Asked` and `Answered` only for the viewer's own seat."""
-    asked = {event.prompt.id: event.prompt for event in visible if type(event) is Asked}
+def _last_move(earlier: Sequence[Event]) -> LastMove | None:
+    last = earlier[-1]
+    if type(last) is not Answered:
+        return None
+    prompts = (event.prompt for event in reversed(earlier) if type(event) is Asked)
+    return LastMove(next(each for each in prompts if each.seat == last.seat), last.answer.option)
+
+
+def _changes(match: Match, seat: Seat, table: Any) -> list[SeatChange]:
+    game, played = match.game, match.played
+    if game.turn(table).count == 0:
+        # During the set-up a seat has no HP yet.
+        turns = (index for index, event in enumerate(played) if game.landmark(event) == "turn")
+        table, _ = fold(game, match.header.setup, played[: next(turns, len(played))])
+    before: Any = game.view(table, seat)
+    now: Any = game.view(match.state.table, seat)
     return [
-        AnsweredForYou(asked[event.answer.prompt], event.answer.option, event.by)
-        for event in visible
-        if type(event) is Answered and event.answer.prompt in asked
+        SeatChange(old.seat, old.hp, new.hp, old.alive and not new.alive)
+        for old, new in zip(before.seats, now.seats, strict=True)
+        if (old.hp, old.alive) != (new.hp, new.alive)
     ]
+
+
+def _scenes(
+    game: Game[Any], seat: Seat, orders: Orders, since: list[Event], after: int
+) -> Iterator[_Scene]:
+    """A feed holds `Asked`, `Answered` and `OrdersSet` only for the viewer's own seat."""
+    scene = _Scene(None, [])
+    asked: dict[str, Prompt] = {}
+    for seq, event in enumerate(since, after + 1):
+        say, landmark = sentence(game, event), game.landmark(event)
+        if landmark == "turn" or _is_idle_point(event):
+            yield scene
+            scene = _Scene(StoryLine(seq, "turn", say) if landmark else scene.turn, [])
+        if type(event) is OrdersSet:
+            orders = event.orders
+        elif type(event) is Asked:
+            asked[event.prompt.id] = event.prompt
+        elif type(event) is Answered:
+            prompt = asked[event.answer.prompt]
+            chooser = _chooser(event, prompt, orders)
+            answer = AnsweredForYou(prompt, event.answer.option, event.by, chooser)
+            scene.lines.append(StoryLine(seq, "answer", answer=answer))
+        elif say is not None and seat in (say.source, say.on, *say.targets):
+            scene.lines.append(StoryLine(seq, "turn" if landmark == "turn" else "yours", say))
+        elif say is not None and landmark != "turn":
+            scene.lines.append(StoryLine(seq, "death" if landmark else "context", say))
+    yield scene
+
+
+def _is_idle_point(event: Event) -> bool:
+    if type(event) is Asked:
+        return event.prompt.kind == "play"
+    return type(event) is Awaited and event.kind == "play"
+
+
+def _chooser(event: Answered, prompt: Prompt, orders: Orders) -> Chooser:
+    if event.by != "order":
+        return "clock" if event.by == "clock" else "takeover"
+    return "rule" if isinstance(ruling(orders, prompt, outside_turn=True), Answer) else "delegate"
+
+
+def _matters(line: StoryLine) -> bool:
+    if line.answer is None:
+        return line.kind != "context"
+    return line.answer.chooser == "clock" or not is_forced(line.answer.prompt.options)
+
+
+def _story(scenes: list[_Scene]) -> tuple[list[StoryLine], int]:
+    """The latest scenes that fit, each turn's under its heading, and how many lines do not."""
+    told = [[line for line in scene.lines if _is_told(line)] for scene in scenes]
+    total = remaining = sum(map(len, told))
+    story: list[StoryLine] = []
+    heading = None
+    for scene, lines in zip(scenes, told, strict=True):
+        if remaining > STORY_LINES and scene is not scenes[-1]:
+            remaining -= len(lines)
+            continue
+        if scene.turn is not None and scene.turn is not heading:
+            story.append(heading := scene.turn)
+        story += lines
+    return story, total - remaining
+
+
+def _is_told(line: StoryLine) -> bool:
+    return line.kind == "context" or (line.kind != "turn" and _matters(line))

@@ -18,8 +18,17 @@ import { Sentence } from "./sentence.js";
  * @property {import("./seam.js").View} view
  * @property {number} turns
  * @property {{seat: number, hp_before: number | null, hp: number | null, died: boolean}[]} changes
- * @property {import("./seam.js").Phrase[]} highlights
- * @property {{prompt: import("./seam.js").Prompt, option: number, by: string}[]} answered_for_you
+ * @property {Move | null} last_move
+ * @property {StoryLine[]} story
+ * @property {number} left_out
+ */
+/** @typedef {{prompt: import("./seam.js").Prompt, option: number}} Move */
+/**
+ * @typedef {object} StoryLine
+ * @property {number} seq
+ * @property {"turn" | "yours" | "death" | "context" | "answer"} kind
+ * @property {import("./seam.js").Phrase} [say]
+ * @property {Move & {chooser: string}} [answer] In place of `say`.
  */
 
 /**
@@ -59,30 +68,36 @@ export function RecapBanner({ table: { session, match }, onOpen }) {
     <//>`;
 }
 
+/** @param {{table: Table} & Omit<StoryLine, "seq">} props */
+function Line({ table, kind, say, answer }) {
+  const phrase = answer ? promptPhrase(answer.prompt) : say;
+  const words = html`<${Sentence} ...${table} you=${table.match.you} phrase=${phrase} />`;
+  if (kind === "turn") return html`<h3 class="opening">${words}</h3>`;
+  const label = answer ? optionLabel(answer.prompt.options[answer.option], table.catalog) : "";
+  return html`
+    <p data-kind=${kind}>
+      ${words}
+      ${answer && html`<b class="chosen">${t(`table.recap.by_${answer.chooser}`, { label })}</b>`}
+    </p>`;
+}
+
 /** @param {{table: Table, recap: Recap}} props */
 function Summary({ table, recap }) {
-  const { match, catalog, seatName } = table;
-  /** @param {import("./seam.js").Phrase} phrase */
-  const sentence = (phrase) => html`<${Sentence} ...${table} you=${match.you} phrase=${phrase} />`;
   return html`
     <p>${recap.turns ? t("table.recap.turns", { n: recap.turns }) : t("table.recap.same_turn")}</p>
     ${recap.changes.length > 0 && html`
       <div class="row">
         ${recap.changes.map(({ seat, hp_before: before, hp, died }) => html`
-          <span class="tag">${t(died ? "table.recap.died" : "table.recap.hp", { name: seatName(seat), before: before ?? 0, hp: hp ?? 0 })}</span>`)}
+          <span class="tag">${t(died ? "table.recap.died" : "table.recap.hp", { name: table.seatName(seat), before: before ?? 0, hp: hp ?? 0 })}</span>`)}
       </div>`}
-    ${recap.highlights.length > 0
-      ? html`<div class="log">${recap.highlights.map((phrase) => html`<p>${sentence(phrase)}</p>`)}</div>`
-      : !recap.changes.length && html`<p class="muted">${t("table.recap.quiet")}</p>`}
-    ${recap.answered_for_you.length > 0 && html`
-      <div class="log">
-        <h3 class="label">${t("table.recap.for_you")}</h3>
-        ${recap.answered_for_you.map(({ prompt, option, by }) => html`
-          <p>
-            ${sentence(promptPhrase(prompt))}<br />
-            <b>${t(`table.recap.by_${by}`, { label: optionLabel(prompt.options[option], catalog) })}</b>
-          </p>`)}
-      </div>`}`;
+    ${recap.last_move && html`
+      <div class="log story">
+        <${Line} table=${table} kind="answer" answer=${{ ...recap.last_move, chooser: "you" }} />
+      </div>`}
+    ${recap.left_out > 0 && html`<p class="note">${t("table.recap.left_out", { n: recap.left_out })}</p>`}
+    ${recap.story.length > 0
+      ? html`<div class="log story">${recap.story.map((line) => html`<${Line} key=${line.seq} table=${table} ...${line} />`)}</div>`
+      : html`<p class="muted">${t("table.recap.quiet")}</p>`}`;
 }
 
 /** @param {{table: Table, onClose: () => void}} props */
@@ -101,9 +116,11 @@ export function RecapDialog({ table, onClose }) {
         <${Problem} error=${error || playBack.error} onRetry=${reload} />
         ${recap && html`
           <${Summary} table=${table} recap=${recap} />
-          <button type="button" class="button primary" onClick=${playBack.run}>
-            <${Icon} name="play" />${t("table.recap.play")}
-          </button>`}
+          <div class="story-foot">
+            <button type="button" class="button primary" onClick=${playBack.run}>
+              <${Icon} name="play" />${t("table.recap.play")}
+            </button>
+          </div>`}
       </div>
     <//>`;
 }

@@ -1,0 +1,92 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.waiting import wait_for
+from tests.web.browsing import NARROW_PHONE, check_axe
+from tests.web.table.staging import stage
+
+DELEGATE = {"outside_turn": "bot"}
+
+
+def send(player, method, route, body):
+    cookies = {cookie["name"]: cookie["value"] for cookie in player.page.context.cookies()}
+    assert player.page.request.fetch(
+        f"/api/matches/{player.match_id}{route}",
+        method=method,
+        data=body,
+        headers={"X-CSRF-Token": cookies["shiguan_csrf"]},
+    ).ok
+
+
+def catch_up_after(player, orders, option=None):
+    """Leaves the open prompt to `orders`, or answers it, and comes back when asked again."""
+    prompt = player.get()["prompt"]
+
+    def is_asked():
+        view = player.get()
+        return view["status"] == "finished" or (view["prompt"] or prompt)["id"] != prompt["id"]
+
+    send(player, "PUT", "/orders", orders)
+    if option is not None:
+        send(player, "POST", "/answers", {"prompt": prompt["id"], "option": option})
+    wait_for(is_asked, "the bots to play")
+    return open_recap(player)
+
+
+def open_recap(player):
+    player.page.reload()
+    player.choose_in_menu("Since your last move")
+    return player.page.get_by_role("dialog", name="Since your last move")
+
+
+def must_dodge(prompt, _):
+    return prompt.wants == "dodge" and prompt.about == "slash" and prompt.options[0].do == "dodge"
+
+
+def test_a_first_catch_up_counts_hp_from_the_start_of_play(site, visitor):
+    def is_last_to_play(prompt, _):
+        return prompt.kind == "general" and prompt.seat == 5
+
+    [player] = stage(site, [visitor(size=NARROW_PHONE)], is_last_to_play)
+    dialog = catch_up_after(player, DELEGATE, option=0)
+    hurt = [seat for seat in player.get()["seats"] if seat["hp"] != seat["max_hp"]]
+    assert hurt
+    expect(dialog.locator(".tag")).to_have_text(
+        [re.compile(f"{s['max_hp']} → {s['hp']} HP" if s["alive"] else "fell") for s in hurt]
+    )
+    expect(dialog.locator(".chosen").first).to_contain_text("Your last move: ")
+    expect(player.button("Play it back")).to_be_in_viewport(ratio=1)
+    check_axe(player.page)
+
+
+def test_my_dodge_by_order_and_the_attackers_axe_are_told(site, visitor):
+    def faces_the_axe(prompt, table):
+        if not must_dodge(prompt, table):
+            return False
+        worn, hand = table[prompt.source].equipment, table[prompt.source].hand
+        return any(card.name == "stone_axe" for card in worn) and len(worn + hand) > 2
+
+    player, attacker = stage(site, [visitor(), visitor()], faces_the_axe, seats=2)
+    player.give_order(wants="dodge", action="use")
+    axe = attacker.get()["prompt"]
+    cards = axe["options"][0]["cards"]["among"][:2]
+    send(attacker, "POST", "/answers", {"prompt": axe["id"], "option": 0, "cards": cards})
+    expect(open_recap(player)).to_contain_text(
+        re.compile(r"Your order chose: Dodge.*uses Dodge.*invokes Stone Axe.*discards.*deals", re.S)
+    )
+
+
+def test_a_card_taken_from_me_is_told_and_so_is_that_a_bot_chose_for_me(site, visitor):
+    def is_being_robbed(prompt, _):
+        return prompt.about == "snatch" and prompt.on == prompt.seat
+
+    [player] = stage(site, [visitor()], is_being_robbed)
+    dialog = catch_up_after(player, DELEGATE, option=len(player.get()["prompt"]["options"]) - 1)
+    expect(dialog.locator('[data-kind="yours"]').first).to_contain_text(re.compile("takes .* from"))
+
+    player.page.context.clear_cookies()
+    [player] = stage(site, [player.page], must_dodge)
+    dialog = catch_up_after(player, DELEGATE)
+    expect(dialog).to_contain_text("The bot chose for you: ")
+    expect(dialog).not_to_contain_text("Your order")
