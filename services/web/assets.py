@@ -18,7 +18,9 @@ MEDIA_TYPES: Final = {
     ".css": "text/css",
     ".svg": "image/svg+xml",
     ".woff2": "font/woff2",
+    ".jpg": "image/jpeg",
 }
+_PACKED_ALREADY: Final = ("font/woff2", "image/jpeg")
 _IMPORT: Final = re.compile(
     r"""^((?:import|export)\b[^;()]*?["'])(\.[^"']+\.js)(?=["'])""", re.MULTILINE
 )
@@ -88,7 +90,7 @@ def compressed(
     keep: bool = True,
 ) -> Response[bytes]:
     """`keep` is for content that will be asked for again, byte for byte."""
-    packed = takes_gzip(request) and media_type != "font/woff2"
+    packed = takes_gzip(request) and media_type not in _PACKED_ALREADY
     if packed:
         content = _gzipped(content) if keep else gzip.compress(content, compresslevel=6)
     return negotiated(content, media_type, headers, status, packed=packed)

@@ -11,6 +11,7 @@ from litestar import Request, Response
 
 from infra.players import Player
 from services.web.assets import asset_url, compressed, modules_behind, stylesheets
+from services.web.previews import Link, preview_of
 from services.web.texts import LANGUAGE_COOKIE, causes_for, choose_language, texts_for
 
 HEADERS: Final = {
@@ -65,6 +66,7 @@ def render_page(
     status: int = 200,
     public_url: str = "",
     csrf_cookie: str = "",
+    link: Link | None = None,
 ) -> Response[bytes]:
     modules = modules_behind(f"js/{page.module}")
     if (game := params.get("game")) is not None:
@@ -75,6 +77,7 @@ def render_page(
     texts = texts_for(page.texts, [language])
     html = TEMPLATES.get_template(page.template).render(
         page=page,
+        preview=preview_of(page.title, texts[language], language, link),
         language=language,
         t=texts[language].__getitem__,
         me=me,

@@ -10,20 +10,23 @@ from litestar.params import FromPath, FromQuery
 from litestar.response import Redirect
 
 from domain.match.log import decode_header
-from infra.event_store import read_match
+from infra.event_store import StoredMatch, read_match
 from services import rates
 from services.api import cookies
 from services.api.auth import optional_caller, optional_session
 from services.api.heavy import match_file
 from services.api.limits import AnyRequest, client_address
-from services.api.state import context_of
+from services.api.state import context_of, public_origin
 from services.history.records import require_import
 from services.web.assets import asset_response
 from services.web.film import beliefs_file, film_file
 from services.web.pages import REPLAY, TABLE, Page, render_page
+from services.web.previews import Link, Outline
 
 
-async def _render(request: AnyRequest, page: Page, params: Mapping[str, object]) -> Response[bytes]:
+async def _render(
+    request: AnyRequest, page: Page, params: Mapping[str, object], stored: StoredMatch | None
+) -> Response[bytes]:
     session = await optional_session(request)
     response = render_page(
         request,
@@ -32,6 +35,7 @@ async def _render(request: AnyRequest, page: Page, params: Mapping[str, object])
         params,
         public_url=context_of(request).settings.public_url,
         csrf_cookie=await cookies.own_csrf_cookie(request),
+        link=Link(public_origin(request), stored and Outline.of(stored)),
     )
     if session:
         await cookies.adopt(request, response, session.token)
@@ -61,7 +65,9 @@ PAGES: Final = {
 def _handler_for(path: str, page: Page) -> HTTPRouteHandler:
     @get(path, name=page.title)
     async def show(request: AnyRequest) -> Response[bytes]:
-        return await _render(request, page, request.path_params)
+        match = request.path_params.get("match")
+        stored = await read_match(context_of(request).db, match) if match else None
+        return await _render(request, page, request.path_params, stored)
 
     return show
 
@@ -75,7 +81,7 @@ async def match_page(request: AnyRequest, match: FromPath[str]) -> Response[byte
         await require_import(db, match)
         return Redirect(f"/matches/{quote(match)}/summary")
     params = {"match": match, "game": decode_header(stored.header).setup.game}
-    return await _render(request, TABLE, params)
+    return await _render(request, TABLE, params, stored)
 
 
 @get("/matches/{match:str}/film")
