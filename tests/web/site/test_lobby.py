@@ -89,6 +89,25 @@ def test_the_form_makes_the_table_that_it_shows_and_remembers_it(visitor):
     expect(page.get_by_role("button", name="Create a table")).to_be_focused()
 
 
+def test_create_unfolds_a_field_that_is_empty(visitor):
+    page = visitor(size=PHONE)
+    page.goto("/")
+    page.get_by_role("button", name="Create a table").click()
+    field = page.locator(".house-rules [type=number]").first
+    page.get_by_text("Packs and rules").click()
+    field.fill("")
+    page.get_by_text("Packs and rules").click()
+    page.get_by_role("button", name="Create", exact=True).click()
+    expect(field).to_be_focused()
+    expect(field).to_be_in_viewport(ratio=1)
+    assert field.bounding_box()["y"] < page.locator(".create-end").bounding_box()["y"] - 40
+    expect(page.locator(".struck")).not_to_have_attribute("open", "")
+    expect(page.get_by_role("alert")).to_contain_text("Enter a whole number from")
+    check_axe(page)
+    page.get_by_role("button", name="Back to the usual rules").click()
+    expect(page.get_by_role("alert")).to_have_count(0)
+
+
 def test_matches_that_wait_for_me_come_first_and_count_in_the_title(site, visitor):
     me = Person(site.url)
     gathering = me.host(seats=4)

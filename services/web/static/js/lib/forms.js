@@ -1,5 +1,5 @@
 import { t } from "./i18n.js";
-import { html, useMemo } from "./view.js";
+import { html, useLayoutEffect, useMemo, useRef, useState } from "./view.js";
 
 /** @typedef {import("./view.js").Children} Children */
 
@@ -9,19 +9,47 @@ export function useId() {
   return useMemo(() => `field-${++idsIssued}`, []);
 }
 
+/** @param {HTMLInputElement} input One that is not valid. */
+function faultOf({ type, min, max, validity, validationMessage }) {
+  if (type === "number" && min && max) return t("form.number", { min, max });
+  if (validity.valueMissing) return t("form.missing");
+  return type === "email" ? t("form.email") : validationMessage;
+}
+
+/** @param {HTMLInputElement} input */
+function bringIntoSight(input) {
+  for (const fold of document.querySelectorAll("details")) fold.open ||= fold.contains(input);
+  input.focus();
+  input.scrollIntoView({ block: "center" });
+}
+
 /**
- * A labelled `<input>`. Further props go to the input.
+ * A labelled `<input>`, which says what is wrong if it holds its form back. Further props go to the input.
  * @param {{label: string, value: string, onChange: (value: string) => void, hint?: string}} props
  */
 export function TextField({ label, value, onChange, hint, ...attributes }) {
   const id = useId();
+  const input = useRef(/** @type {HTMLInputElement | null} */ (null));
+  const [fault, setFault] = useState("");
+  useLayoutEffect(() => {
+    if (fault && input.current?.validity.valid) setFault("");
+  });
   /** @param {{currentTarget: HTMLInputElement}} event */
   const onInput = (event) => onChange(event.currentTarget.value);
+  /** @param {Event & {currentTarget: HTMLInputElement}} event */
+  const onInvalid = (event) => {
+    // The browser's own bubble is not in the page's language, and never shows for a folded field.
+    event.preventDefault();
+    const field = event.currentTarget;
+    setFault(faultOf(field));
+    if (field.form?.querySelector("input:invalid") === field) bringIntoSight(field);
+  };
   return html`
     <div class="field">
       <label class="label" for=${id}>${label}</label>
-      <input class="input" id=${id} value=${value} onInput=${onInput}
-        aria-describedby=${hint && `${id}-hint`} ...${attributes} />
+      <input class="input" id=${id} ref=${input} value=${value} onInput=${onInput} onInvalid=${onInvalid}
+        aria-invalid=${Boolean(fault)} aria-describedby=${fault ? `${id}-fault` : hint && `${id}-hint`} ...${attributes} />
+      ${fault && html`<p class="note bad small" id="${id}-fault" role="alert">${fault}</p>`}
       ${hint && html`<p class="muted small" id="${id}-hint">${hint}</p>`}
     </div>`;
 }
