@@ -1,5 +1,6 @@
 // This browser's share of a match's randomness.
 import { get, post } from "./api.js";
+import { leaveFor } from "./navigation.js";
 import { keep, keepReceipt, keptOf } from "./receipts.js";
 
 /** @typedef {import("../table/match.js").Match} Match */
@@ -54,5 +55,5 @@ export async function goToTable(id) {
   } catch {
     // The waiting room tries again.
   }
-  location.assign(`/matches/${id}`);
+  await leaveFor(`/matches/${id}`);
 }

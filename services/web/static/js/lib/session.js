@@ -49,7 +49,7 @@ export async function ensurePlayer() {
   });
 }
 
-/** @param {{onDone: (player: Player) => void, ways?: Way[], askCode?: boolean}} props */
+/** @param {{onDone: (player: Player) => unknown, ways?: Way[], askCode?: boolean}} props */
 export function SignInForm({ onDone, ways = ["guest", "login"], askCode = false }) {
   const [way, setWay] = useState(ways[0]);
   const [name, setName] = useState("");
@@ -59,7 +59,7 @@ export function SignInForm({ onDone, ways = ["guest", "login"], askCode = false 
     if (way === "login") return onDone(await openSession("/api/login", { name, password }));
     const account = way === "guest" ? { name: name.trim() || null } : { name, password };
     try {
-      onDone(await openSession("/api/players", { ...account, language, signup_code: code }));
+      await onDone(await openSession("/api/players", { ...account, language, signup_code: code }));
     } catch (error) {
       if (needsCode(error)) setCode("");
       throw error;

@@ -2,6 +2,7 @@ import { patch, post } from "../lib/api.js";
 import { boot } from "../lib/boot.js";
 import { Problem, TextField } from "../lib/forms.js";
 import { t } from "../lib/i18n.js";
+import { leaveFor } from "../lib/navigation.js";
 import { CopyField, LocalOnly } from "../lib/share.js";
 import { useAction } from "../lib/tasks.js";
 import { dateTime } from "../lib/time.js";
@@ -18,7 +19,7 @@ function KeepAccount({ me }) {
   const [password, setPassword] = useState("");
   const save = useAction(async () => {
     await patch("/api/me", { name, password: password || null });
-    location.reload();
+    await leaveFor("/account", "replace");
   });
   return html`
     <${Section} title=${t("account.keep")}>
@@ -85,7 +86,7 @@ function LogOut({ me }) {
   const [asking, setAsking] = useState(false);
   const leave = useAction(async () => {
     await post("/api/logout");
-    location.assign("/");
+    await leaveFor("/");
   });
   return html`
     <button class="button" onClick=${me.guest ? () => setAsking(true) : leave.run}>${t("account.log_out")}</button>

@@ -2,6 +2,7 @@ import { post } from "../lib/api.js";
 import { boot } from "../lib/boot.js";
 import { Problem } from "../lib/forms.js";
 import { t } from "../lib/i18n.js";
+import { leaveFor } from "../lib/navigation.js";
 import { SignInForm, openSession } from "../lib/session.js";
 import { useAction, useLoad } from "../lib/tasks.js";
 import { html } from "../lib/view.js";
@@ -10,7 +11,7 @@ import { Heading, startPage } from "./parts/frame.js";
 function goOn() {
   const next = new URLSearchParams(location.search).get("next") ?? "";
   // With our own origin in front, no `next` can lead to another site.
-  location.replace(location.origin + (next.startsWith("/") ? next : "/"));
+  return leaveFor(location.origin + (next.startsWith("/") ? next : "/"), "replace");
 }
 
 function LeavingGuest() {

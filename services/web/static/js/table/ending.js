@@ -60,7 +60,7 @@ export function Ending({ table: { match, session, page, catalog }, onClose }) {
         <${Problem} error=${rematch.error} />
         <div class="menu">
           ${match.you !== null && html`
-            <button type="button" class="button primary" onClick=${rematch.run}>
+            <button type="button" class="button primary" aria-busy=${rematch.busy} onClick=${rematch.run}>
               ${t(gathering ? "table.ending.join_rematch" : "table.ending.rematch")}
             </button>`}
           <a class="button" href="/matches/${match.id}/replay">${t("table.ending.replay")}</a>

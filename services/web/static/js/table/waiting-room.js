@@ -3,6 +3,7 @@ import { del, post } from "../lib/api.js";
 import { boot } from "../lib/boot.js";
 import { Check, Chips, Problem } from "../lib/forms.js";
 import { hasText, t } from "../lib/i18n.js";
+import { leaveFor } from "../lib/navigation.js";
 import { Preferences } from "../lib/preferences.js";
 import { addRandomness, lacksMyShare } from "../lib/randomness.js";
 import { keep } from "../lib/receipts.js";
@@ -98,7 +99,7 @@ function Seated({ table: { match, session, game }, me }) {
   const act = useAction((/** @type {string} */ route, /** @type {unknown} */ body) => session.act(route, body));
   const depart = useAction(async (/** @type {string} */ route) => {
     await post(`${session.path}/${route}`);
-    location.assign("/");
+    await leaveFor("/");
   });
   /** @type {(key: string, onClick: () => void, look?: string) => import("./seam.js").Children} */
   const button = (key, onClick, look = "") => html`<button type="button" class="button ${look}" onClick=${onClick}>${t(key)}</button>`;

@@ -6,13 +6,18 @@ import { ensurePlayer } from "../../lib/session.js";
 import { useAction } from "../../lib/tasks.js";
 import { html } from "../../lib/view.js";
 
+/** @type {Map<string, string>} The table that each request opened, for a tap after a load that was stopped. */
+const opened = new Map();
+
 /**
  * Creates a table and goes to it. A stranger becomes a guest on the way.
  * @param {object} match The body of `POST /api/matches`.
  */
 export async function openTable(match) {
   if (!(await ensurePlayer())) return;
-  const { id } = await postOnce("/api/matches", { ...match, sends_randomness: true });
+  const request = JSON.stringify(match);
+  const id = opened.get(request) ?? (await postOnce("/api/matches", { ...match, sends_randomness: true })).id;
+  opened.set(request, id);
   await goToTable(id);
 }
 
