@@ -16,6 +16,8 @@ export class ApiError extends Error {
     super(explain(status, problem.code, { detail: causeOf(problem.detail ?? ""), wait }));
     this.status = status;
     this.code = problem.code ?? "";
+    /** Whether the same request may well succeed later. */
+    this.mayPass = status === 0 || status === 429 || status > 500;
   }
 }
 

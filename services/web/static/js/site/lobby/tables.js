@@ -2,7 +2,7 @@
 import { get } from "../../lib/api.js";
 import { boot } from "../../lib/boot.js";
 import { listOf, t } from "../../lib/i18n.js";
-import { serverNow } from "../../lib/server-time.js";
+import { useSecondsLeft } from "../../lib/server-time.js";
 import { refreshPending } from "../../lib/pending.js";
 import { useLoad } from "../../lib/tasks.js";
 import { duration, roughly } from "../../lib/time.js";
@@ -38,16 +38,7 @@ async function loadLists() {
 
 /** @param {{games: Game[]}} props */
 export function Tables({ games }) {
-  const lists = useLoad(loadLists);
-  useEffect(() => {
-    const refresh = () => document.hidden || lists.reload();
-    const timer = setInterval(refresh, REFRESH_MS);
-    document.addEventListener("visibilitychange", refresh);
-    return () => {
-      clearInterval(timer);
-      document.removeEventListener("visibilitychange", refresh);
-    };
-  }, []);
+  const lists = useLoad(loadLists, [], REFRESH_MS);
   const waiting = lists.data?.own.filter((match) => match.waiting).length;
   useEffect(() => void (waiting !== undefined && refreshPending()), [waiting]);
 
@@ -55,7 +46,7 @@ export function Tables({ games }) {
   const slips = (matches, mine, otherwise) =>
     matches.length
       ? html`<ul class="plain slips">
-          ${matches.map((match) => html`<${TableSlip} key=${match.id} match=${match} games=${games} mine=${mine} />`)}
+          ${matches.map((match) => html`<${TableSlip} key=${match.id} match=${match} games=${games} mine=${mine} stale=${lists.stale} />`)}
         </ul>`
       : html`<p class="empty">${otherwise}</p>`;
   const past = boot.me && html`<a class="small" href=${playerAddress(boot.me.name)}>${t("lobby.finished")}</a>`;
@@ -80,13 +71,14 @@ function standing(match, mine) {
   return [mine ? "候" : "入", mine ? "gold" : "jade", t("lobby.free", { n: free })];
 }
 
-/** @param {{match: Listed, games: Game[], mine: boolean}} props */
-function TableSlip({ match, games, mine }) {
+/** @param {{match: Listed, games: Game[], mine: boolean, stale: boolean}} props */
+function TableSlip({ match, games, mine, stale }) {
   const [glyph, tone, words] = standing(match, mine);
   const people = match.members.filter(({ bot }) => !bot).map(({ name }) => name);
   const bots = match.members.length - people.length;
   const company = listOf([...people, ...(bots ? [t("lobby.bots", { n: bots })] : [])]);
-  const left = match.waiting && match.deadline && (Date.parse(match.deadline) - serverNow()) / 1000;
+  // If the server is down, its deadlines are moving.
+  const left = useSecondsLeft(!stale && match.waiting ? match.deadline : null);
   const clock = match.clock_seconds ? duration(match.clock_seconds) : t("clock.none");
   return html`
     <li>
@@ -98,7 +90,7 @@ function TableSlip({ match, games, mine }) {
         </span>
         <span class="slip-end small">
           <b>${words}</b>
-          <span class="muted"><${Icon} name="clock" /> ${left ? t("lobby.left", { time: roughly(left) }) : clock}</span>
+          <span class="muted"><${Icon} name="clock" /> ${left !== null ? t("lobby.left", { time: roughly(left) }) : clock}</span>
         </span>
       </a>
     </li>`;

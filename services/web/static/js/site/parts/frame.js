@@ -15,8 +15,6 @@ import { Icon } from "../../lib/widgets.js";
 export function startPage(page) {
   mount(Tools, "tools");
   mount(page);
-  // A page restored by the Back button would show its buttons still busy, or the wrong visitor.
-  addEventListener("pageshow", (event) => event.persisted && location.reload());
 }
 
 function Tools() {
@@ -97,10 +95,15 @@ export function Section({ title, aside, children }) {
  * @template T
  * @param {{from: import("../../lib/tasks.js").Loading<T>, children: (data: T) => Children}} props
  */
-export function Loaded({ from: { data, error, reload }, children }) {
-  if (error) return html`<${Problem} error=${error} onRetry=${reload} />`;
+export function Loaded({ from: { data, error, stale, reload }, children }) {
+  if (error && !stale) return html`<${Problem} error=${error} onRetry=${reload} />`;
   if (data === undefined) return html`<p class="loading" role="status">${t("common.loading")}</p>`;
-  return children(data);
+  const warning = stale && html`
+    <div class="note row apart" role="status">
+      <span>${t("site.stale")} ${error}</span>
+      <button type="button" class="button small" onClick=${reload}>${t("common.retry")}</button>
+    </div>`;
+  return html`${warning}${children(data)}`;
 }
 
 /**
