@@ -88,6 +88,21 @@ def hint(match: Match, prompt: Prompt) -> tuple[Answer, Phrase | None]:
     return bot.advise(match.played, match.state.table, prompt, guesses)
 
 
+def hint_after(match: Match, prompt: Prompt, answer: Answer) -> Answer | None:
+    """The same for the follow-up that `answer` leads to, found on a draft that is then dropped."""
+    previewed = [each.say for each in prompt.options[answer.option].then]
+    if not previewed:
+        return None
+    draft = Draft(match, match.times[-1])
+    draft.answer(prompt.seat, answer, "player")
+    following = draft.state.flow.prompt_of(prompt.seat)
+    if following is None or following.say not in previewed:
+        return None
+    guesses = {guess.seat: guess.role for guess in match.room.at(prompt.seat).guesses}
+    bot = _bot_at(match, match.bots, prompt.seat, None).twin()
+    return bot.decide(draft.played(), draft.state.table, following, guesses)
+
+
 def seats_left_to_bots(match: Match) -> Iterator[Seat]:
     """Those that a bot may have to answer for."""
     if match.room.status == "playing":

@@ -87,7 +87,8 @@ async def hint(context: Context, player: Player, match_id: str) -> Hint:
     prompt = showing.own_prompt(match.state, seat)
     if prompt is None:
         raise Conflict("no_prompt", "this match is not waiting for you")
-    return Hint(*upkeep.hint(match, prompt))
+    answer, reason = upkeep.hint(match, prompt)
+    return Hint(answer, reason, upkeep.hint_after(match, prompt, answer))
 
 
 async def _match_of(context: Context, player: Player, match_id: str) -> Match:

@@ -104,6 +104,8 @@ class EventPage(Struct, frozen=True):
 class Hint(Struct, frozen=True):
     answer: Answer
     reason: Phrase | None
+    then: Answer | None = None
+    """For the follow-up that the answer's option previews, if it will be asked."""
 
 
 class ListedMember(Struct, frozen=True):
