@@ -18,6 +18,7 @@ UNDATED_REPLIES = """const header = Headers.prototype.get;
 Headers.prototype.get = function (name) {
   return name === "Date" ? null : header.call(this, name);
 };"""
+UNPICKED = ':is([data-card], [data-target])[aria-pressed="false"]:not([aria-disabled="true"])'
 END_HOLDS = "document.getAnimations().forEach((each) => each.id === 'hold' && each.finish())"
 
 
@@ -109,12 +110,33 @@ class Player:
 
     def answer(self, prompt, option, cards=(), targets=()):
         """Clicks the answer together, and checks that the page sent that very one."""
-        sent = self.sent_by(lambda: self.click_answer(prompt, option, cards, targets))
+        previews = prompt["options"][option].get("then", [])
+        follow_up = next((each for each in previews if each.get("on") in (None, *targets)), None)
+
+        def click():
+            self.click_answer(prompt, option, cards, targets)
+            if follow_up:
+                self.click_follow_up()
+
+        sent = self.sent_by(click)
+        if follow_up:
+            wait_for(lambda: not self.is_asked(follow_up["say"]), "the page's second answer")
         meant, given = prompt["options"][option], prompt["options"][sent["option"]]
         assert [given.get(key) for key in ("do", "skill", "mode")] == [
             meant.get(key) for key in ("do", "skill", "mode")
         ]
         assert (sent["cards"], sent["targets"]) == (list(cards), list(targets))
+
+    def is_asked(self, say):
+        return (self.get()["prompt"] or {}).get("say") == say
+
+    def click_follow_up(self):
+        """With the first picks on offer."""
+        expect(self.bar).to_have_attribute("data-kind", "follow_up")
+        self.take_a_moment()
+        while self.bar.locator(".confirm:disabled").count():
+            self.page.locator(UNPICKED).first.click()
+        self.bar.locator(".confirm").click()
 
     def click_answer(self, prompt, option, cards=(), targets=()):
         self.take_a_moment()

@@ -47,6 +47,13 @@ def test_stargazing_orders_the_top_and_then_the_bottom(site, visitor):
     first, second, *_ = prompt["options"][0]["cards"]["among"]
     faces = [card["name"] for card in prompt["shown"]]
     check_axe(player.page)
+    on_top = player.page.locator('.tray [data-card][aria-pressed="true"]')
+    player.card(first).click()
+    expect(on_top).to_have_count(len(faces) - 1)
+    for _ in range(2):
+        player.page.keyboard.press("Escape")
+        expect(on_top).to_have_count(len(faces))
+        expect(on_top.first).to_have_attribute("data-card", str(first))
 
     player.answer(prompt, 0, [second, first])
     prompt = player.shown_prompt()

@@ -48,7 +48,7 @@ def test_a_restart_is_announced_and_survived(settings, visitor):
 
         service.start()
         expect(other.page.get_by_text(RECONNECTING)).to_have_count(0)
-        lord.sent_by(lord.button("Confirm").click)
+        expect(lord.bar).to_have_count(0)
         other.shown_prompt()
         for page in pages:
             page.goto("about:blank")

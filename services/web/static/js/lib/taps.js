@@ -7,7 +7,7 @@ const HOLD_MS = 450;
 /** Where the second of two taps may fall, in pixels from the first. */
 const SLIPS = [[0, 0], [-16, 0], [16, 0], [0, -16], [0, 16]];
 const CONTROL = "a[href], button, select, label";
-const KEYS = ["Enter", " "];
+const KEYS = ["Enter", " ", "Escape"];
 
 /** @type {WeakSet<Element>} */
 const held = new WeakSet();
@@ -94,10 +94,9 @@ function swallow(event) {
 /** @param {KeyboardEvent} event */
 function onKey(event) {
   const target = /** @type {Element} */ (event.target);
-  if (event.key === "Escape" && event.repeat) swallow(event);
-  else if (!KEYS.includes(event.key)) press = null;
+  if (!KEYS.includes(event.key)) press = null;
   else if (!event.repeat) begin(event, () => [document.activeElement]);
-  else if (target.matches(event.key === "Enter" ? `${CONTROL}, input` : CONTROL)) swallow(event);
+  else if (event.key === "Escape" || target.matches(event.key === "Enter" ? `${CONTROL}, input` : CONTROL)) swallow(event);
 }
 
 /** @param {MouseEvent} event */

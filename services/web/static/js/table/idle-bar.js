@@ -1,5 +1,5 @@
 // In the prompt bar's place while nothing is asked: what is happening, or whom the table waits for.
-import { listOf, t } from "../lib/i18n.js";
+import { hasText, listOf, t } from "../lib/i18n.js";
 import { html } from "../lib/view.js";
 import { memberAt } from "./match.js";
 import { Sentence } from "./sentence.js";
@@ -20,6 +20,14 @@ function standing({ match, session, seatName }) {
   return memberAt(match)?.conceded ? t("table.idle.conceded", { waiting }) : waiting;
 }
 
+/** @param {Table} table That the viewer is out, from when the board shows it, and what they can still hope for. */
+function fate({ match, view, session }) {
+  const me = view.seats.find(({ seat }) => seat === match.you);
+  if (!me || me.alive || memberAt(match)?.conceded || (match.status === "finished" && !session.playback.behind)) return "";
+  const hope = [`${match.game}.fallen.${me.role}`, `${match.game}.fallen`].find(hasText);
+  return t("table.idle.out", { hope: hope ? t(hope) : "" });
+}
+
 /** @param {{table: Table, recent: import("./seam.js").FeedEvent[], onEnding: () => void}} props */
 export function IdleBar({ table, recent, onEnding }) {
   const { match, session } = table;
@@ -29,7 +37,7 @@ export function IdleBar({ table, recent, onEnding }) {
     <section class="prompt" aria-label=${t("table.now")}>
       <div class="prompt-words">
         <p class="question">${told && html`<${Sentence} ...${table} you=${match.you} phrase=${told.say} />`}</p>
-        <p class="guidance">${standing(table)}</p>
+        <p class="guidance"><b role="status">${fate(table)}</b> ${standing(table)}</p>
       </div>
       <div class="prompt-buttons">
         ${playback.behind && html`

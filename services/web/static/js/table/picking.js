@@ -34,7 +34,7 @@ const allows = (pick = NO_PICK, items) =>
   items.length <= pick.max && items.every((item) => pick.among.includes(item));
 
 /** @type {(pick: Pick | undefined, items: number[]) => boolean} */
-const satisfies = (pick = NO_PICK, items) => allows(pick, items) && items.length >= pick.min;
+export const satisfies = (pick = NO_PICK, items) => allows(pick, items) && items.length >= pick.min;
 
 /** @type {(items: number[], item: number) => number[]} */
 const without = (items, item) => items.filter((other) => other !== item);

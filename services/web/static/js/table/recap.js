@@ -8,7 +8,7 @@ import { html, useEffect, useState } from "../lib/view.js";
 import { Dialog, Icon } from "../lib/widgets.js";
 import { Banner } from "./banners.js";
 import { isPlaying } from "./match.js";
-import { optionLabel } from "./prompt-bar.js";
+import { optionLabel } from "./pick-words.js";
 import { Sentence } from "./sentence.js";
 
 /** @typedef {import("./match.js").Table} Table */

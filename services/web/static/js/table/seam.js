@@ -71,6 +71,7 @@
  * @property {(id: number) => Spot} card
  * @property {(seat: number) => Spot} seat
  * @property {boolean} aiming Seats are being picked, so the others should fade.
+ * @property {Card[]} ahead What the next step will pick from, to be seen before this one is settled.
  * @property {(choice: Choice) => void} choose Selects a whole answer, for the player to confirm.
  */
 
@@ -116,9 +117,9 @@
  * @property {(props: CardProps) => Children} Card
  * @property {(props: {view: any, seat: number, catalog: Catalog}) => Children} Portrait A seat's
  *   character and role in one line, for the ending.
- * @property {(prompt: Prompt) => {Picker: (props: PickerProps) => Children, whole: boolean} | null}
+ * @property {(prompt: Prompt) => {Picker: (props: PickerProps) => Children, whole: boolean, start?: Choice} | null}
  *   pickerFor A better tray for this prompt. A `whole` one offers every option itself, so the prompt
- *   bar shows only Confirm and Pass.
+ *   bar shows only Confirm and Pass. `start` is selected at first, and again on Esc.
  * @property {Record<string, Habit[]>} habits For each thing that a `respond` prompt `wants`.
  * @property {(seat: any, catalog: Catalog) => string[]} optionalSkills What `invoke` prompts may offer
  *   a seat as it stands, equipment included.

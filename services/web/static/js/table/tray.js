@@ -54,6 +54,13 @@ export function PlainTray({ table: { page, view, catalog, seatName }, picking })
   const onBoard = page.cardsOnBoard(view);
   const ids = offered(picking.prompt, "cards").filter((id) => !onBoard.includes(id));
   const usable = ids.filter((id) => picking.card(id).open);
+  const { ahead } = picking;
+  if (ahead.length && !usable.length) {
+    return html`
+      <${Tray} title=${t("table.pick.ahead")}>
+        <${Shelf}>${ahead.map((card) => html`<${page.Card} key=${card.id} card=${card} catalog=${catalog} />`)}<//>
+      <//>`;
+  }
   if (!usable.length) return null;
   return html`
     <${Tray} title=${t("table.tray")}>

@@ -1,6 +1,6 @@
 // Trays for the prompts that deserve more than a row of cards.
 import { t } from "../../lib/i18n.js";
-import { classes, html, useLayoutEffect } from "../../lib/view.js";
+import { classes, html } from "../../lib/view.js";
 import { entryOf } from "../../table/sentence.js";
 import { Entries } from "../../table/tips.js";
 import { SeatChoices, Shelf, Tray, offered, shownCard } from "../../table/tray.js";
@@ -56,8 +56,6 @@ function Stars(props) {
   const { picking } = props;
   const { kind } = picking.prompt;
   const ids = offered(picking.prompt, "cards");
-  // The cards begin as they lie, so Confirm alone changes nothing.
-  useLayoutEffect(() => picking.choose({ option: 0, cards: ids, targets: [] }), []);
   /** @param {number} id */
   const place = (id) => picking.card(id).order;
   return html`
@@ -115,9 +113,13 @@ function TheirCards(props) {
 }
 
 /** @type {import("../../table/seam.js").GamePage["pickerFor"]} */
-export function pickerFor({ kind, about, on, shown }) {
+export function pickerFor(prompt) {
+  const { kind, about, on, shown } = prompt;
   if (kind === "general") return { Picker: Generals, whole: true };
-  if (kind === "arrange" || kind === "order") return { Picker: Stars, whole: true };
+  if (kind === "arrange" || kind === "order") {
+    // The cards begin as they lie, so Confirm alone changes nothing.
+    return { Picker: Stars, whole: true, start: { option: 0, cards: offered(prompt, "cards"), targets: [] } };
+  }
   if (kind === "pick" && about === "harvest") return { Picker: Harvest, whole: false };
   if (kind === "pick" && on) return { Picker: TheirCards, whole: false };
   if (kind === "give" && shown?.length) return { Picker: Gifts, whole: false };

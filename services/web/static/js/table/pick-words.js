@@ -1,0 +1,97 @@
+// Words for what can be picked, what is to be picked next, and what has been.
+import { hasText, listOf, t } from "../lib/i18n.js";
+import { cardLabel, phraseText, word } from "../lib/phrases.js";
+
+/** @typedef {import("./follow-ups.js").Step} Step */
+/** @typedef {import("./match.js").Table} Table */
+/** @typedef {import("./seam.js").Card} Card */
+/** @typedef {import("./seam.js").Prompt} Prompt */
+
+/**
+ * @param {import("./seam.js").Option} option
+ * @param {import("./seam.js").Catalog} catalog
+ */
+export function optionLabel({ do: deed, skill, mode }, { texts }) {
+  if (deed === "pass") return t("table.pass");
+  const keys = mode ? [`mode.${deed}.${mode}`, `character.${mode}`, `name.${mode}`] : [`name.${deed}`];
+  const name = word(texts, keys.find((key) => key in texts) ?? keys[0]);
+  return skill && skill !== deed ? `${word(texts, `name.${skill}`)}\u00A0· ${name}` : name;
+}
+
+/** @type {(table: Table, kind: string) => string} */
+export function passLabel({ match }, kind) {
+  const keys = [`${match.game}.pass.${kind}`, `table.pass.${kind}`];
+  return t(keys.find(hasText) ?? "table.pass");
+}
+
+/** @type {(table: Table, prompt: Prompt, ids: number[]) => (Card | undefined)[]} Nothing for an unseen card. */
+function facesOf({ view }, { shown = [] }, ids) {
+  // Whatever a game calls the places in which a seat has cards.
+  const known = [...shown, ...view.seats.flatMap((seat) => Object.values(seat).flat())];
+  return ids.map((id) => known.find((each) => each?.id === id));
+}
+
+/** @type {(table: Table, faces: (Card | undefined)[]) => string} */
+const cardNames = ({ catalog }, faces) =>
+  listOf(faces.map((card) => (card ? cardLabel(card, catalog.texts) : t("table.pick.unseen")))) || t("table.pick.no_cards");
+
+/** @type {(table: Table, what: string, seats: number[]) => string} */
+const aimed = ({ seatName }, what, seats) => (seats.length ? `${what} → ${listOf(seats.map(seatName))}` : what);
+
+/**
+ * An answer with all of its picks.
+ * @param {Table} table
+ * @param {Step} step
+ */
+export function answerWords(table, { prompt, choice }) {
+  const option = prompt.options[choice.option];
+  if (option.do === "pass") return passLabel(table, prompt.kind);
+  const label = optionLabel(option, table.catalog);
+  if (!option.cards) return aimed(table, label, choice.targets);
+  const faces = facesOf(table, prompt, choice.cards);
+  const cards = cardNames(table, faces);
+  const itself = !option.skill && !option.mode && faces.length === 1 && faces[0]?.name === option.do;
+  return aimed(table, itself ? cards : t("table.pick.with", { label, cards }), choice.targets);
+}
+
+/** @type {(table: Table, first: Step, second: Step) => string} An action of two steps with all of its picks. */
+export function bothWords(table, first, { prompt, choice }) {
+  const then = choice.cards.length ? cardNames(table, facesOf(table, prompt, choice.cards)) : listOf(choice.targets.map(table.seatName));
+  return t("table.pick.both", { first: answerWords(table, first), then });
+}
+
+/** @type {(table: Table, first: Step, second: Step) => string} What it will do, if the game has a sentence for that. */
+function wholeWords(table, first, second) {
+  const { texts } = table.catalog;
+  const phrase = { key: `pick.${second.prompt.options[0].do}.whole`, source: first.choice.targets[0], on: second.choice.targets[0] };
+  return phrase.key in texts ? phraseText(phrase, texts, table.seatName) : bothWords(table, first, second);
+}
+
+/**
+ * What to pick next and what for, or what Confirm will do.
+ * @param {Table} table
+ * @param {import("./use-picking.js").Answering} picking
+ */
+export function guidance(table, { prompt, draft, first }) {
+  const { action, actions, choice, wanted, selection, targets } = draft;
+  if (first && choice) return wholeWords(table, first, { prompt, choice });
+  if (!action) return actions.some(({ byCard }) => byCard) ? t("table.pick.any") : "";
+  const { catalog, seatName } = table;
+  const label = optionLabel(action.sample, catalog);
+  const ready = targets.length ? aimed(table, label, targets) : t("table.pick.ready", { label });
+  if (!wanted) return ready;
+
+  const { what, min, max } = wanted;
+  const key = `pick.${action.sample.do}.${what}`;
+  // A follow-up's own question says what it is for.
+  const purpose = action.sample.then && key in catalog.texts ? word(catalog.texts, key) : "";
+  const picked = (what === "targets" ? targets : selection.cards).length;
+  if (choice && picked >= max) {
+    const names = what === "targets" ? listOf(targets.map(seatName)) : cardNames(table, facesOf(table, prompt, selection.cards));
+    return purpose ? t("table.pick.step", { label: purpose, step: names }) : ready;
+  }
+  const wish = purpose || t(`table.pick.${what}${min === max ? "" : "_between"}`, { n: max, min });
+  const step = max > 1 ? t("table.pick.progress", { wish, picked }) : wish;
+  if (first) return t("table.pick.second", { first: answerWords(table, first), step });
+  return actions.length > 1 ? t("table.pick.step", { label, step }) : step;
+}
