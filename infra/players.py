@@ -72,6 +72,11 @@ async def find_by_name(db: Database, name: str) -> Player | None:
     return account.player if account is not None else None
 
 
+async def name_of(db: Database, player_id: str) -> str:
+    ((name,),) = await db.fetch_all("select name from players where id = %s", [player_id])
+    return str(name)
+
+
 async def lock_account(connection: Connection, player_id: str) -> Account:
     query = f"select {ACCOUNT_COLUMNS} from players where id = %s for no key update"
     account = account_of(await (await connection.execute(query, [player_id])).fetchone())

@@ -18,6 +18,7 @@ UPLOADS: Final = Rate("replay uploads", 60, 600)
 CHAT_MESSAGES: Final = Rate("chat messages", 20, 40)
 GESTURES: Final = Rate("phrases and throws", 10, 40)
 WATCHING_SIGNALS: Final = Rate("watching signals", 120, 60)
+OPEN_TABLE_SIGNALS: Final = Rate("open table signals", 240, 60)
 CHANNEL_CHANGES: Final = Rate("channel changes", 60, 600)
 TEST_NOTICES: Final = Rate("test notices", 10, 600, shared=True)
 

@@ -25,12 +25,12 @@ def protections_of(record: Record | None) -> Protections:
     with suppress(Failed):
         members = record.room.members
     seats = {member.number: seat for seat, member in enumerate(members, 1)}
-    names: dict[int, str] = {}
+    names = {member.number: member.name for member in members}
     shares: list[Share] = []
     key, signed_from = None, None
     for seq, event in enumerate(record.events, 1):
         if type(event) is Joined:
-            names[event.member] = event.name
+            names.setdefault(event.member, event.name)
         elif type(event) is RandomnessAdded:
             name, seat = names.get(event.member, ""), seats.get(event.member)
             shares.append(Share(seq, seat, name, event.share))

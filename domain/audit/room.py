@@ -6,12 +6,14 @@ from domain.kernel.events import Answered, Asked, Event
 from domain.kernel.prompts import Prompt, timeout_answer
 from domain.match.events import (
     Cancelled,
+    GraceBegan,
     Joined,
     KeyLogged,
     Left,
     RandomnessAdded,
     RandomnessMissed,
     Readied,
+    Renamed,
     Started,
     TimeSetBack,
 )
@@ -46,6 +48,9 @@ def _misplaced(record: Record, room: Room, event: Event) -> str | None:
         return None
     if type(event) is KeyLogged:
         return None if room.key is None else "a match has only one key"
+    if type(event) is Renamed:
+        is_person = any(m.number == event.member and m.player for m in room.members)
+        return None if is_person else "only a person at the table can take another name"
     if isinstance(event, _BEFORE_THE_START) != (room.status == "open"):
         return f"it cannot happen {'before' if room.status == 'open' else 'after'} the start"
     if type(event) is Joined:
@@ -67,6 +72,10 @@ def _misplaced(record: Record, room: Room, event: Event) -> str | None:
             return "the match starts with empty seats"
         if event.seating != draw_seating(record.seed, room):
             return "this seating is not the one that the seed gives"
+    elif type(event) is GraceBegan:
+        absent = {seat for seat, member in enumerate(room.members, 1) if member.away}
+        if not absent.issuperset(event.seats):
+            return "the bots wait only for people who are away"
     seat = getattr(event, "seat", None)
     if isinstance(seat, int) and not 1 <= seat <= record.setup.seats:
         return f"the table has no seat {seat}"
@@ -77,6 +86,8 @@ def _wrong_author(room: Room, event: Answered, prompt: Prompt | None, at: Millis
     member = room.at(event.seat)
     if not member.is_playing_person and event.by != "bot":
         return f"a bot holds seat {event.seat}, but the answer is logged as by {event.by}"
+    if event.by == "bot" and room.grace is not None:
+        return "a bot answered while the people had time to return"
     if event.by == "clock":
         if member.timer is None or room.paused_at is not None or at < member.timer.deadline:
             return f"the clock answered for seat {event.seat} before its time was up"

@@ -20,6 +20,7 @@ from domain.match.events import (
     Guessed,
     OrdersSet,
     Proposed,
+    Renamed,
     Resumed,
     Returned,
     SeemedAway,
@@ -68,6 +69,15 @@ def answer(draft: Draft, player: str, given: Answer) -> None:
     draft.answer(seat, given, "player")
 
 
+def rename(draft: Draft, player: str, name: str) -> None:
+    """Before the start too. A finished match keeps its names, as does one past the allowance."""
+    place = draft.room.place_of(player)
+    if place is None or draft.match.is_over or draft.room.at(place).name == name:
+        return
+    if draft.match.spending.has_left(player, allowances.RENAMES):
+        draft.emit(Renamed(draft.room.at(place).number, name))
+
+
 def concede(draft: Draft, player: str) -> None:
     if not draft.room.at(seat_of(draft.room, player)).conceded:
         draft.emit(Conceded(playing_seat(draft.room, player)))
@@ -81,10 +91,18 @@ def come_back(draft: Draft, player: str) -> None:
         draft.emit(SeemedAway(seat, away=False))
 
 
+def _seat_with_a_say(draft: Draft, player: str) -> Seat:
+    """Pauses and clocks are for the living to settle. Whoever has their say is not away."""
+    seat = playing_seat(draft.room, player)
+    if seat not in draft.state.living_people():
+        raise NotAllowed("out_of_play", "you are out, so pauses and clocks are up to the others")
+    come_back(draft, player)
+    return seat
+
+
 def propose(draft: Draft, player: str, clock: Clock | None) -> None:
     """Without a clock, proposes a pause. It carries once every living person agrees."""
-    room = draft.room
-    seat = playing_seat(room, player)
+    seat, room = _seat_with_a_say(draft, player), draft.room
     if room.proposal is not None:
         raise NotNow("proposal_open", "another proposal is still open: vote on it first")
     if clock is None and room.paused_at is not None:
@@ -97,16 +115,16 @@ def propose(draft: Draft, player: str, clock: Clock | None) -> None:
 
 def vote(draft: Draft, player: str, *, agree: bool) -> None:
     """Voting against one's own proposal withdraws it."""
-    seat, proposal = playing_seat(draft.room, player), draft.room.proposal
+    seat, proposal = _seat_with_a_say(draft, player), draft.room.proposal
     if proposal is None:
         raise NotNow("no_proposal", "there is nothing to vote on")
     if not agree or seat not in proposal.agreed:
-        draft.emit(Voted(seat, agree))
+        draft.emit(Voted(seat, agree, withdraws=not agree and seat == proposal.seat))
 
 
 def resume(draft: Draft, player: str) -> None:
-    """A pause needs everyone's consent, so anyone may end it."""
-    seat = playing_seat(draft.room, player)
+    """A pause needs everyone's consent, so anyone who has a say may end it."""
+    seat = _seat_with_a_say(draft, player)
     if draft.room.paused_at is not None:
         draft.emit(Resumed(seat))
 

@@ -11,7 +11,16 @@ from typing import Final, NamedTuple
 from domain.kernel.cards import Seat
 from domain.kernel.events import Event
 from domain.match.errors import NotNow
-from domain.match.events import Guessed, Joined, Left, OrdersSet, Proposed, Readied, Started
+from domain.match.events import (
+    Guessed,
+    Joined,
+    Left,
+    OrdersSet,
+    Proposed,
+    Readied,
+    Renamed,
+    Started,
+)
 
 
 class Allowance(NamedTuple):
@@ -22,6 +31,7 @@ class Allowance(NamedTuple):
 JOINS: Final = Allowance("times of sitting down", 50)
 UNREADYING: Final = Allowance("times of taking back `ready`", 100)
 BOTS: Final = Allowance("added bots", 200)
+RENAMES: Final = Allowance("changes of name", 50)
 PROPOSALS: Final = Allowance("proposals", 200)
 GUESSES: Final = Allowance("changes of guesses", 1000)
 ORDERS: Final = Allowance("changes of standing orders", 2000)
@@ -58,14 +68,19 @@ class Spending:
             spent[BOTS, next(iter(people.values()))] += 1
         elif type(event) is Readied and event.member in people:
             spent[UNREADYING, people[event.member]] += not event.ready
+        elif type(event) is Renamed and event.member in people:
+            spent[RENAMES, people[event.member]] += 1
         elif type(event) is Left:
             people.pop(event.member, None)
         elif type(event) is Started:
             spent.clear()
 
+    def has_left(self, who: str | Seat, allowance: Allowance) -> bool:
+        return self._spent[allowance, who] < allowance.most
+
     def require(self, who: str | Seat, *allowances: Allowance) -> None:
         for allowance in allowances:
-            if self._spent[allowance, who] >= allowance.most:
+            if not self.has_left(who, allowance):
                 detail = (
                     f"you have reached this match's limit of {allowance.most:,} {allowance.name}"
                 )

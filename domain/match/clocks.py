@@ -20,6 +20,7 @@ MAX_PLAYBACK: Final = 20 * SECOND
 LIVE_LOBBY_LIFE: Final = DAY
 LOBBY_LIFE: Final = 14 * DAY
 RANDOMNESS_WAIT: Final = 30 * SECOND
+SHORTEST_GRACE: Final = 300 * SECOND
 MAX_IDLE: Final = 30 * DAY
 """How long a pause lasts at most, and how long a match without a clock waits."""
 JITTER: Final = 1500
@@ -42,6 +43,11 @@ def is_ahead(at: Millis, now: Millis) -> bool:
 def limit(clock: Clock, *, outside_turn: bool) -> Millis | None:
     seconds = (clock.response_seconds if outside_turn else None) or clock.seconds
     return None if seconds is None else seconds * SECOND
+
+
+def grace(clock: Clock) -> Millis:
+    """How long the bots wait for the last people at a table to return."""
+    return max(SHORTEST_GRACE, limit(clock, outside_turn=False) or 0)
 
 
 def extended(timer: Timer, outages: Outages) -> Timer:
@@ -75,6 +81,8 @@ def next_due(state: State, last_at: Millis, outages: Outages) -> Millis | None:
     if room.status not in ("open", "playing"):
         return None
     timers = [idle_timer(state, last_at)]
+    if room.grace is not None:
+        timers.append(room.grace.timer)
     if room.paused_at is None:
         timers += filter(None, (room.at(prompt.seat).timer for prompt in state.flow.prompts))
     return min(extended(timer, outages).deadline for timer in timers)

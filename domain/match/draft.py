@@ -14,8 +14,10 @@ from domain.match import clocks
 from domain.match.clocks import Outages
 from domain.match.events import (
     ClockChanged,
+    GraceEnded,
     OrdersSet,
     Paused,
+    ProposalLapsed,
     SeemedAway,
     TakenOver,
     Timed,
@@ -24,6 +26,7 @@ from domain.match.events import (
     Voted,
     is_room_event,
 )
+from domain.match.header import Clock
 from domain.match.log import Entry, seal
 from domain.match.match import Match
 from domain.match.result import judged
@@ -124,7 +127,9 @@ class Draft:
         if not self.events:
             return []
         self.follow_orders()
-        self._carry_proposal()
+        if self.room.grace is not None and not self.state.is_deserted():
+            self.emit(GraceEnded())
+        self._settle_proposal()
         self._start_timers()
         return seal(self.match.seed, self.seq, self._digest, self.now, self.events)
 
@@ -173,9 +178,12 @@ class Draft:
             if kept != rules:
                 self.emit(OrdersSet(seat, replace(member.orders, rules=kept)))
 
-    def _carry_proposal(self) -> None:
+    def _settle_proposal(self) -> None:
         proposal = self.room.proposal
         if proposal is None:
+            return
+        if proposal.seat not in self.state.living_people():
+            self.emit(ProposalLapsed(proposal.seat))
             return
         undecided = self.state.undecided_voters()
         if not all(self.room.at(seat).away for seat in undecided):
@@ -191,7 +199,7 @@ class Draft:
 
     def _start_timers(self) -> None:
         clock = self.room.clock
-        if clock.seconds is None and clock.response_seconds is None:
+        if clock == Clock() or self.room.grace is not None:
             return
         for prompt in self.state.flow.prompts:
             member = self.room.at(prompt.seat)

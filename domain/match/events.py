@@ -2,7 +2,7 @@
 
 from typing import Final, Literal
 
-from domain.kernel.cards import Seat
+from domain.kernel.cards import OMNISCIENT, Seat, Viewer
 from domain.kernel.events import Event
 from domain.match.header import Clock
 from domain.match.hexadecimal import Hex
@@ -48,6 +48,13 @@ class Left(Event, frozen=True, tag="left"):
     removed: bool = False
 
 
+class Renamed(Event, frozen=True, tag="renamed"):
+    """A guest took another name, before the start or after it."""
+
+    member: int
+    name: str
+
+
 class Readied(Event, frozen=True, tag="readied"):
     member: int
     ready: bool
@@ -87,6 +94,22 @@ class SeemedAway(Event, frozen=True, tag="seemed_away"):
     away: bool
 
 
+class GraceBegan(Event, frozen=True, tag="grace_began"):
+    """Every living person is away, and no bot moves while they have time to return."""
+
+    seats: tuple[Seat, ...]
+    ms: Millis
+    unseen: tuple[Seat, ...] = ()
+    """Those whose absence is still a secret, which this event must not tell anyone else."""
+
+    def is_known_to(self, viewer: Viewer) -> bool:
+        return viewer == OMNISCIENT or set(self.unseen) <= {viewer}
+
+
+class GraceEnded(Event, frozen=True, tag="grace_ended"):
+    """Someone returned, or the time ran out. No feed shows it, since what follows says as much."""
+
+
 class Proposed(Event, frozen=True, tag="proposed"):
     seat: Seat
     clock: Clock | None = None
@@ -98,6 +121,14 @@ class Voted(Event, frozen=True, tag="voted"):
 
     seat: Seat
     agree: bool
+    withdraws: bool = False
+    """It is the proposer's own vote against."""
+
+
+class ProposalLapsed(Event, frozen=True, tag="proposal_lapsed"):
+    """Its proposer died or conceded before the vote was over."""
+
+    seat: Seat
 
 
 class Paused(Event, frozen=True, tag="paused"):
@@ -155,6 +186,7 @@ ROOM_EVENTS: Final[tuple[type[Event], ...]] = (
     RandomnessMissed,
     KeyLogged,
     Left,
+    Renamed,
     Readied,
     Cancelled,
     Started,
@@ -162,8 +194,11 @@ ROOM_EVENTS: Final[tuple[type[Event], ...]] = (
     TakenOver,
     Returned,
     SeemedAway,
+    GraceBegan,
+    GraceEnded,
     Proposed,
     Voted,
+    ProposalLapsed,
     Paused,
     Resumed,
     ClockChanged,

@@ -73,13 +73,23 @@ def roster_of(room: Room) -> Roster:
 
 def waiting_in(state: State) -> list[Waiting]:
     """A paused match waits for nobody."""
-    if state.room.paused_at is not None:
+    room = state.room
+    if room.paused_at is not None:
         return []
-    return [
+    waiting = [
         Waiting(member.player, prompt.id, member.timer, member.seems_present and not prompt.secret)
         for prompt in state.prompts_for("ask")
-        if (member := state.room.at(prompt.seat)).player is not None
+        if (member := room.at(prompt.seat)).player is not None
     ]
+    if room.grace is not None:
+        began, timer = room.grace.began, room.grace.timer
+        waiting += [
+            Waiting(player, f"{seat}-grace-{timer.since}", timer, public=not began.unseen)
+            for seat in began.seats
+            if began.is_known_to(seat) and not room.at(seat).conceded
+            if (player := room.at(seat).player) is not None
+        ]
+    return waiting
 
 
 def reminder_due(state: State, player: str, deadline: Millis) -> Millis:

@@ -45,6 +45,8 @@ class Member(Struct, frozen=True, gc=False):
     seems_away: bool = False
     missed_in_public: int = 0
     """Public prompts in a row that were left to the clock or to the bot that took over."""
+    had_grace: bool = False
+    """The bots have waited once in this absence."""
     answered_in_person: bool = False
     """The seat's latest answer was its owner's own."""
     timer: Timer | None = None
@@ -67,6 +69,21 @@ class Proposal(Struct, frozen=True, gc=False):
     """Null for a pause."""
     agreed: tuple[Seat, ...]
 
+    @property
+    def kind(self) -> Literal["pause", "clock"]:
+        return "pause" if self.clock is None else "clock"
+
+
+class Rejection(Struct, frozen=True, gc=False):
+    proposal: Proposal
+    by: Seat | None
+    """Null if it lapsed."""
+
+
+class Grace(Struct, frozen=True, gc=False):
+    began: room_events.GraceBegan
+    timer: Timer
+
 
 class Room(Struct, frozen=True, gc=False):
     clock: Clock
@@ -80,7 +97,11 @@ class Room(Struct, frozen=True, gc=False):
     """Those of people who left too, or sending someone away would be a way to deal again."""
     key: str | None = None
     proposal: Proposal | None = None
+    proposals: int = 0
+    rejection: Rejection | None = None
+    """How the latest proposal ended, if it did not carry."""
     paused_at: Millis | None = None
+    grace: Grace | None = None
     result: str | None = None
     winners: tuple[Seat, ...] | None = None
     """See `domain.match.result`."""
@@ -203,9 +224,26 @@ def _answered(room: Room, event: Answered, _: Millis) -> Room:
     )
 
 
+def _grace_began(room: Room, event: room_events.GraceBegan, at: Millis) -> Room:
+    for seat in set(event.seats):
+        room = _changed(room, seat, had_grace=True)
+    return replace(_untimed(room), grace=Grace(event, Timer(at, at + event.ms)))
+
+
+def _proposed(room: Room, event: room_events.Proposed, _: Millis) -> Room:
+    proposal = Proposal(event.seat, event.clock, (event.seat,))
+    return replace(room, proposal=proposal, proposals=room.proposals + 1, rejection=None)
+
+
+def _rejected(room: Room, by: Seat | None) -> Room:
+    if room.proposal is None:
+        return room
+    return replace(room, proposal=None, rejection=Rejection(room.proposal, by))
+
+
 def _voted(room: Room, event: room_events.Voted, _: Millis) -> Room:
     if room.proposal is None or not event.agree:
-        return replace(room, proposal=None)
+        return _rejected(room, event.seat)
     agreed = (*room.proposal.agreed, event.seat)
     return replace(room, proposal=replace(room.proposal, agreed=agreed))
 
@@ -237,6 +275,9 @@ def _set_back(room: Room, _: room_events.TimeSetBack, at: Millis) -> Room:
             since, deadline = member.timer.since, member.timer.deadline
             ahead = max(0, (since if room.paused_at is None else room.paused_at) - at)
             room = _changed(room, seat, timer=Timer(since - ahead, deadline - ahead))
+    if room.grace is not None and (timer := room.grace.timer).since > at:
+        afresh = Timer(at, at + timer.deadline - timer.since)
+        room = replace(room, grace=replace(room.grace, timer=afresh))
     return room if room.paused_at is None else replace(room, paused_at=min(room.paused_at, at))
 
 
@@ -250,7 +291,9 @@ def _finished(room: Room, event: Finished, _: Millis) -> Room:
         result=event.result,
         winners=event.winners,
         proposal=None,
+        rejection=None,
         paused_at=None,
+        grace=None,
     )
 
 
@@ -262,6 +305,7 @@ _REDUCERS: Final[dict[type[Event], Callable[[Room, Any, Millis], Room]]] = {
     ),
     room_events.KeyLogged: lambda room, e, _: replace(room, key=e.key),
     room_events.Left: _left,
+    room_events.Renamed: lambda room, e, _: _changed(room, _place(room, e.member), name=e.name),
     room_events.Readied: lambda room, e, _: _changed(room, _place(room, e.member), ready=e.ready),
     room_events.Cancelled: lambda room, e, _: replace(
         room, status="cancelled", result=e.cause, winners=()
@@ -269,14 +313,17 @@ _REDUCERS: Final[dict[type[Event], Callable[[Room, Any, Millis], Room]]] = {
     room_events.Started: _started,
     room_events.Conceded: lambda room, e, _: _changed(room, e.seat, conceded=True),
     room_events.TakenOver: lambda room, e, _: _changed(room, e.seat, away=True),
-    room_events.Returned: lambda room, e, _: _changed(room, e.seat, away=False, missed=0),
+    room_events.Returned: lambda room, e, _: _changed(
+        room, e.seat, away=False, missed=0, had_grace=False
+    ),
     room_events.SeemedAway: lambda room, e, _: _changed(
         room, e.seat, seems_away=e.away, missed_in_public=0
     ),
-    room_events.Proposed: lambda room, e, _: replace(
-        room, proposal=Proposal(e.seat, e.clock, (e.seat,))
-    ),
+    room_events.GraceBegan: _grace_began,
+    room_events.GraceEnded: lambda room, _, __: replace(room, grace=None),
+    room_events.Proposed: _proposed,
     room_events.Voted: _voted,
+    room_events.ProposalLapsed: lambda room, _, __: _rejected(room, None),
     room_events.Paused: lambda room, _, at: replace(room, proposal=None, paused_at=at),
     room_events.Resumed: _resumed,
     room_events.ClockChanged: lambda room, e, _: replace(

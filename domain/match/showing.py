@@ -11,12 +11,15 @@ from domain.kernel.secrets import awaited
 from domain.match.clocks import Outages, extended
 from domain.match.lobby import invite_code
 from domain.match.match import Match
+from domain.match.room import Room
 from domain.match.state import State
 from domain.match.times import iso
 from domain.match.views import (
     Awaiting,
+    GraceView,
     MemberView,
     ProposalView,
+    RejectionView,
     RoomView,
     View,
 )
@@ -81,6 +84,7 @@ def _room_view(match: Match, state: State, player: str | None, outages: Outages)
         # In play it would move with every secret event.
         digest=match.digest.hex() if room.status == "open" else None,
         invite=invite_code(match.seed) if may_invite else None,
+        removed=player in room.removed and not match.imported,
         members=[
             MemberView(
                 member.number,
@@ -100,6 +104,8 @@ def _room_view(match: Match, state: State, player: str | None, outages: Outages)
         response_seconds=room.clock.response_seconds,
         paused=room.paused_at is not None,
         proposal=_proposal_view(state),
+        rejection=_rejection_view(room),
+        grace=_grace_view(room, viewer, outages),
         awaited=[
             Awaiting(prompt.seat, prompt.kind, _deadline(state, prompt.seat, viewer, outages))
             for prompt in state.flow.prompts
@@ -126,9 +132,23 @@ def _proposal_view(state: State) -> ProposalView | None:
     clock = proposal.clock
     return ProposalView(
         proposal.seat,
-        "pause" if clock is None else "clock",
+        proposal.kind,
         clock.seconds if clock else None,
         clock.response_seconds if clock else None,
         proposal.agreed,
         state.undecided_voters(),
     )
+
+
+def _rejection_view(room: Room) -> RejectionView | None:
+    if room.rejection is None:
+        return None
+    proposal = room.rejection.proposal
+    return RejectionView(room.proposals, proposal.seat, proposal.kind, room.rejection.by)
+
+
+def _grace_view(room: Room, viewer: Viewer, outages: Outages) -> GraceView | None:
+    if room.grace is None or not room.grace.began.is_known_to(viewer):
+        return None
+    seats = tuple(seat for seat in room.grace.began.seats if not room.at(seat).conceded)
+    return GraceView(seats, iso(extended(room.grace.timer, outages).deadline))

@@ -31,17 +31,36 @@ class State(NamedTuple):
         return "bot" if decided == "ask" and member.away else decided
 
     def prompts_for(self, who: Literal["ask", "bot"]) -> list[Prompt]:
+        if who == "bot" and self.room.grace is not None:
+            return []
         return [prompt for prompt in self.flow.prompts if self.handling(prompt) == who]
+
+    def living_people(self) -> tuple[Seat, ...]:
+        """Those who have not conceded."""
+        view: Any = self.game.view(self.table, SPECTATOR)
+        living = (each.seat for each in view.seats if each.alive)
+        return tuple(seat for seat in living if self.room.at(seat).is_playing_person)
+
+    def is_deserted(self) -> bool:
+        """Some people are still alive, and bots have taken over from them all."""
+        living = self.living_people()
+        return bool(living) and all(self.room.at(seat).away for seat in living)
+
+    def owed_grace(self) -> list[str]:
+        """The players for whom the bots would wait now, if they had the table open."""
+        room = self.room
+        owed = {seat for seat, m in enumerate(room.members, 1) if m.away and not m.had_grace}
+        if not owed or room.status != "playing" or not self.is_deserted():
+            return []
+        return [p for seat in self.living_people() if seat in owed and (p := room.at(seat).player)]
 
     def undecided_voters(self) -> tuple[Seat, ...]:
         """Those who are dead or known to be gone hold up no agreement."""
         proposal = self.room.proposal
         if proposal is None:
             return ()
-        view: Any = self.game.view(self.table, SPECTATOR)
-        living = [each.seat for each in view.seats if each.alive]
         return tuple(
             seat
-            for seat in living
+            for seat in self.living_people()
             if self.room.at(seat).seems_present and seat not in proposal.agreed
         )

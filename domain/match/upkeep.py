@@ -1,6 +1,6 @@
 """What happens with nobody acting: bots play, clocks run out, tables expire."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Final
 
 from domain.bots.kinds import best_kind, kinds_for, policy_for
@@ -11,7 +11,7 @@ from domain.kernel.randomness import deal_seed
 from domain.kernel.texts import Phrase
 from domain.match import clocks, lobby
 from domain.match.draft import Draft
-from domain.match.events import Cancelled, Resumed, SeemedAway, TakenOver
+from domain.match.events import Cancelled, GraceBegan, GraceEnded, Resumed, SeemedAway, TakenOver
 from domain.match.match import Match
 from domain.match.orders import forbids
 from domain.match.times import Millis
@@ -33,6 +33,8 @@ def run_clocks(draft: Draft, up_until: Millis) -> None:
         <= now
     ):
         _end_idling(draft)
+    if room.grace is not None and clocks.extended(room.grace.timer, draft.outages).deadline <= now:
+        draft.emit(GraceEnded())
     if room.paused_at is not None:
         return
     draft.give_time_back()
@@ -56,10 +58,18 @@ def _end_idling(draft: Draft) -> None:
                 draft.emit(SeemedAway(prompt.seat, away=True))
 
 
-def run_bots(draft: Draft) -> None:
-    """One run of consecutive decisions, for bots' seats and for people who left theirs to one."""
+def run_bots(draft: Draft, with_table_open: Collection[str] | None = ()) -> None:
+    """One run of consecutive decisions, for bots' seats and for people who left theirs to one.
+
+    `with_table_open` are players. If they are not known, the run stops where that would matter.
+    """
     for _ in range(BOT_RUN):
         draft.follow_orders()
+        if with_table_open is None:
+            if draft.state.owed_grace():
+                return
+        elif with_table_open and set(with_table_open).intersection(draft.state.owed_grace()):
+            _begin_grace(draft)
         prompts = draft.state.prompts_for("bot")
         if not prompts:
             return
@@ -79,6 +89,12 @@ def run_bots(draft: Draft) -> None:
             answer = first_pick(prompt, -1)
         by_order = member.is_playing_person and not member.away
         draft.answer(prompt.seat, answer, "order" if by_order else "bot")
+
+
+def _begin_grace(draft: Draft) -> None:
+    seats = draft.state.living_people()
+    unseen = tuple(seat for seat in seats if not draft.room.at(seat).seems_away)
+    draft.emit(GraceBegan(seats, clocks.grace(draft.room.clock), unseen))
 
 
 def hint(match: Match, prompt: Prompt) -> tuple[Answer, Phrase | None]:

@@ -41,6 +41,20 @@ class ProposalView(Struct, frozen=True, gc=False):
     waiting: tuple[Seat, ...]
 
 
+class RejectionView(Struct, frozen=True, gc=False):
+    number: int
+    """Counts the match's proposals from 1."""
+    seat: Seat
+    kind: Literal["pause", "clock"]
+    by: Seat | None
+    """Who voted against: the proposer's own `seat` if it was withdrawn, and null if it lapsed."""
+
+
+class GraceView(Struct, frozen=True, gc=False):
+    seats: tuple[Seat, ...]
+    deadline: str
+
+
 class RoomView(Struct, frozen=True, kw_only=True):
     size: int
     """How many seats the table has, the game's own bots included."""
@@ -54,11 +68,17 @@ class RoomView(Struct, frozen=True, kw_only=True):
     """While the table is open, the chain's value so far. Keep both before you send randomness."""
     invite: str | None
     """For members, while the table is open."""
+    removed: bool
+    """The host sent the caller away."""
     members: list[MemberView]
     clock_seconds: int | None
     response_seconds: int | None
     paused: bool
     proposal: ProposalView | None
+    rejection: RejectionView | None
+    """The latest proposal, if it did not carry."""
+    grace: GraceView | None
+    """Every living person is away, and the bots wait for one of them to return."""
     awaited: list[Awaiting]
     """The open prompts that the caller may know of."""
     orders: Orders | None

@@ -1,7 +1,7 @@
 """Writes a replay file. The same match always gives the same bytes."""
 
 from contextlib import suppress
-from typing import Any, Final, Literal
+from typing import Any, Final, Literal, TypeAlias
 
 import msgspec
 from msgspec import Struct
@@ -9,17 +9,32 @@ from msgspec import Struct
 from domain.audit.report import Failed
 from domain.kernel.cards import Seat
 from domain.kernel.errors import BadInput
+from domain.kernel.events import Event
 from domain.match.chain import canonical
-from domain.match.events import KeyLogged, RandomnessAdded, RandomnessMissed, TimeSetBack
+from domain.match.events import (
+    GraceBegan,
+    GraceEnded,
+    KeyLogged,
+    ProposalLapsed,
+    RandomnessAdded,
+    RandomnessMissed,
+    Renamed,
+    TimeSetBack,
+)
 from domain.match.log import Entry
 from domain.match.times import iso
 from domain.replay.record import Sealed, decode
 
+Version: TypeAlias = Literal[1, 2, 3]
+
 FORMAT: Final = "shiguan-replay"
-VERSION: Final = 2
+VERSION: Final = 3
 """The newest. A file claims the oldest that has all its types of event, so that an old match keeps
 its bytes, and an old release refuses a new match by its version."""
-_NEW_IN_VERSION_2: Final = frozenset({KeyLogged, RandomnessAdded, RandomnessMissed, TimeSetBack})
+_NEW_IN: Final[dict[Version, set[type[Event]]]] = {
+    2: {KeyLogged, RandomnessAdded, RandomnessMissed, TimeSetBack},
+    3: {GraceBegan, GraceEnded, ProposalLapsed, Renamed},
+}
 
 _encode: Final = msgspec.json.Encoder().encode
 
@@ -34,7 +49,7 @@ class FirstLine(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The header of a replay. The chain starts from `match`; the rest must agree with the log."""
 
     format: Literal["shiguan-replay"]
-    version: Literal[1, 2]
+    version: Version
     game: str
     options: dict[str, Any]
     players: list[Player]
@@ -48,13 +63,14 @@ class FirstLine(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 def first_line(sealed: Sealed) -> FirstLine:
     """A damaged match is still written out, with blanks for what cannot be read."""
     game, options, commitment = "", {}, ""
-    version: Literal[1, 2] = 1
+    version: Version = 1
     players: list[Player] = []
     with suppress(Failed):
         record, _ = decode(sealed)
         game, options = record.setup.game, record.setup.options
         commitment = record.header.commitment
-        version = 1 if _NEW_IN_VERSION_2.isdisjoint(map(type, record.events)) else 2
+        types = set(map(type, record.events))
+        version = max((number for number, new in _NEW_IN.items() if new & types), default=version)
         players = [Player(seat.seat, seat.name, seat.bot) for seat in record.seats]
     return FirstLine(
         format=FORMAT,

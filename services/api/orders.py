@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Final
 
-from litestar import Response, Router, post, put
+from litestar import Response, Router, delete, post, put
 from litestar.params import FromPath, JSONBody
 
 from domain.match import actions
@@ -11,7 +11,10 @@ from domain.match.header import checked_clock
 from domain.match.orders import PRESET, Order, Orders
 from domain.match.views import View
 from services.api.acting import act
+from services.api.auth import require_caller
 from services.api.limits import AnyRequest
+from services.api.state import context_of
+from services.matches import attendance
 from services.matches.shapes import Guesses, NewProposal, Vote
 
 
@@ -58,11 +61,25 @@ async def come_back(request: AnyRequest, match_id: FromPath[str]) -> Response[Vi
     return await act(request, match_id, actions.come_back)
 
 
+@post("/open", summary="Say that I have this table open", status_code=204)
+async def say_open(request: AnyRequest, match_id: FromPath[str]) -> None:
+    """For a page to send every minute, touched or not. It holds for five minutes. Once every living
+    person is away, the bots wait for those who have the table open: see the view's `room.grace`."""
+    await attendance.say_open(context_of(request), await require_caller(request), match_id)
+
+
+@delete("/open", summary="Say that I have closed this table")
+async def say_closed(request: AnyRequest, match_id: FromPath[str]) -> None:
+    """It counts as open for ten seconds more. A wait that has begun runs on."""
+    await attendance.say_closed(context_of(request), await require_caller(request), match_id)
+
+
 @post("/proposal", summary="Propose a pause or another clock", status_code=200)
 async def propose(
     request: AnyRequest, match_id: FromPath[str], data: JSONBody[NewProposal]
 ) -> Response[View]:
-    """It carries once every living person at the table agrees."""
+    """It carries once every living person at the table agrees. Only they may propose, vote and
+    resume, and doing so takes their seat back from a bot."""
     is_pause = data.kind == "pause"
     clock = None if is_pause else checked_clock(data.clock_seconds, data.response_seconds)
     return await act(request, match_id, partial(actions.propose, clock=clock))
@@ -78,7 +95,7 @@ async def vote(
 
 @post("/resume", summary="End a pause", status_code=200)
 async def resume(request: AnyRequest, match_id: FromPath[str]) -> Response[View]:
-    """Any player may. Each clock goes on from where it stopped."""
+    """Any living player may. Each clock goes on from where it stopped."""
     return await act(request, match_id, actions.resume)
 
 
@@ -86,7 +103,7 @@ router: Final = Router(
     "/api/matches/{match_id:str}",
     route_handlers=[
         *(set_orders, add_order, take_preset, set_guesses),
-        *(concede, come_back, propose, vote, resume),
+        *(concede, come_back, say_open, say_closed, propose, vote, resume),
     ],
     tags=["Slow play"],
 )

@@ -96,8 +96,8 @@ async def my_account(request: AnyRequest) -> Player:
 
 @patch("/me", summary="Change my name or password")
 async def change_account(request: AnyRequest, data: JSONBody[AccountChange]) -> Player:
-    """Only a guest can change names. Replacing a password needs `current_password`, and revokes
-    every other token."""
+    """Only a guest can change names, and their unfinished tables follow. Replacing a password
+    needs `current_password`, and revokes every other token."""
     return await accounts.change_account(
         context_of(request),
         await auth.require_session(request),

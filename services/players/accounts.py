@@ -14,6 +14,7 @@ from infra.players import Account, NameTaken, Player
 from services import rates
 from services.context import Context
 from services.errors import Conflict, Forbidden, Invalid, NotFound, Unauthenticated
+from services.matches.renaming import rename_everywhere
 from services.players.names import clean_name, invent_name
 from services.players.passwords import hash_password, password_matches
 
@@ -139,6 +140,7 @@ async def change_account(
             if not before.player.guest:
                 await sessions.close_sessions(connection, player_id, but=session.token)
     context.sessions.clear()
+    await rename_everywhere(context, player_id, name)
     return Player(player_id, name, guest=before.player.guest and password is None)
 
 

@@ -8,19 +8,28 @@ from domain.match.match import Match
 from domain.match.times import millis
 from infra import event_store
 from services.context import Context
+from services.matches import attendance
 from services.matches.changing import change
 
 
 async def advance(context: Context, match_id: str) -> Match:
-    """One append: fires what is due, and plays a run of the bots' decisions."""
+    """Fires what is due, and plays a run of the bots' decisions. That is one append, and a second
+    if the last person turns out to be away: only then does it matter who has the table open."""
 
-    def attend(draft: Draft) -> None:
-        upkeep.run_clocks(draft, context.uptime.up_until)
-        upkeep.run_bots(draft)
+    async def attend(with_table_open: list[str] | None) -> Match:
+        def decide(draft: Draft) -> None:
+            upkeep.run_clocks(draft, context.uptime.up_until)
+            upkeep.run_bots(draft, with_table_open)
+
+        return await change(context, match_id, decide, by_worker=True)
 
     match = (await context.matches.hold(match_id)).match
     await context.matches.in_steps(upkeep.brief_bots(match, upkeep.seats_left_to_bots(match)))
-    return await change(context, match_id, attend, by_worker=True)
+    if not match.state.owed_grace():
+        match = await attend(None)
+    if match.state.owed_grace():
+        match = await attend(await attendance.with_table_open(context, match_id))
+    return match
 
 
 async def hand_back(context: Context, match: Match) -> None:

@@ -124,7 +124,7 @@ def test_any_change_to_the_header_is_named(file, fields):
         (lambda file: b"", "line 1: the file is empty"),
         (lambda file: b"name,score\n1,2\n", "line 1: not a Shiguan replay"),
         (lambda file: file.split(b"\n", 1)[1], "line 1: not a Shiguan replay"),
-        (lambda file: edited(file, 1, version=3, new=1), "line 1: .*version 3, newer.*upgrade"),
+        (lambda file: edited(file, 1, version=9, new=1), "line 1: .*version 9, newer.*upgrade"),
         (lambda file: edited(file, 1, version="1"), "line 1: .*version"),
         (lambda file: edited(file, 1, seed="zz"), "line 1: seed must be 64"),
         (lambda file: edited(file, 1, winner=1), "line 1: .*unknown field `winner`"),

@@ -91,3 +91,36 @@ async def test_a_broken_match_holds_up_no_other(api, settings, clock):
     async with open_context(settings, now=clock) as worker:
         await tick(worker)
     assert (await sound.get())["result"] == "expired"
+
+
+async def time_out_alone(api, clock, *signals):
+    """A lone player's page sends these, and their time runs out until the bot takes over."""
+    party = await Party.seated(api, people=1, bots=2, clock_seconds=10)
+    [person] = party.people
+    await party.awaited()
+    for method in signals:
+        assert (await api.request(method, f"{party.path}/open", headers=person)).status_code == 204
+    while "taken_over" not in [event["type"] for event in await party.stored()]:
+        clock.advance(30)
+        await api.context.redis.flushall()
+        await tick(api.context)
+    return party
+
+
+async def test_the_wait_for_a_lone_player_survives_restarts_and_then_ends(settings, clock):
+    async with open_api(settings, now=clock) as api:
+        party = await time_out_alone(api, clock, "POST")
+    for seconds, status in ((299, "playing"), (1, "finished")):
+        clock.advance(seconds)
+        async with open_api(settings, now=clock) as party.api:
+            await party.api.context.redis.flushall()
+            await tick(party.api.context)
+            assert (await party.get())["status"] == status
+
+
+async def test_a_table_that_nobody_has_open_is_finished_without_a_wait(api, clock):
+    for signals in ((), ("POST", "DELETE")):
+        party = await time_out_alone(api, clock, *signals)
+        assert (await party.get())["status"] == "finished"
+    stranger = await api.player("Stranger")
+    assert (await party.post(stranger, "/open")).json()["code"] == "not_seated"
