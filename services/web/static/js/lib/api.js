@@ -54,9 +54,10 @@ function startOver() {
  * @param {string} path
  * @param {unknown} [body] Sent as JSON, unless it is a file.
  * @param {Record<string, string>} [extraHeaders]
+ * @param {boolean} [keepalive] The request outlives the page.
  * @returns {Promise<any>}
  */
-async function call(method, path, body, extraHeaders) {
+async function call(method, path, body, extraHeaders, keepalive) {
   const isFile = body instanceof Blob;
   /** @type {Record<string, string>} */
   const headers = { Accept: "application/json", "X-Session": "cookie", ...extraHeaders };
@@ -72,7 +73,7 @@ async function call(method, path, body, extraHeaders) {
   try {
     const content = isFile ? body : JSON.stringify(body);
     const askedAt = Date.now();
-    response = await fetch(path, { method, headers, body: content, signal: abort.signal });
+    response = await fetch(path, { method, headers, body: content, keepalive, signal: abort.signal });
     learnServerTime(response, askedAt);
     text = await response.text();
   } catch {
@@ -132,6 +133,9 @@ export const patch = (path, body) => call("PATCH", path, body);
 
 /** @type {(path: string) => Promise<any>} */
 export const del = (path) => call("DELETE", path);
+
+/** @type {(path: string) => Promise<any>} For a page that is being closed. */
+export const delOnLeaving = (path) => call("DELETE", path, undefined, {}, true);
 
 /** @type {Map<string, Promise<any>>} */
 const fetched = new Map();

@@ -14,6 +14,7 @@ const SIGNATURES_KEPT = 20;
  * @property {string} [key] The server's.
  * @property {Record<string, string>} [signatures] By receipt.
  * @property {boolean} [toldOfMiss] The player has read that the deal went without their share.
+ * @property {number} [toldOfRejection] They have read that the proposal of this number did not carry.
  */
 
 /** @type {(match: string) => Kept} */
