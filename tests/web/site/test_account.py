@@ -46,7 +46,9 @@ def test_register_log_out_and_log_in_again(visitor):
     forgive(page, "401")
 
 
-@pytest.mark.parametrize(("wish", "path"), [("/rules", "/rules"), (f"@{LAN_HOST}", "/")])
+@pytest.mark.parametrize(
+    ("wish", "path"), [("/rules", "/rules"), (f"@{LAN_HOST}", "/"), (f"//{LAN_HOST}", "/")]
+)
 def test_logging_in_leads_back_to_the_page_but_never_to_another_site(site, visitor, wish, path):
     page = visitor()
     page.goto(f"/login?next={wish}")
@@ -127,6 +129,7 @@ def test_a_notice_address_is_added_tested_changed_and_removed(stores, visitor):
         )
 
         page.get_by_role("button", name="Remove").click()
+        page.get_by_role("dialog").get_by_role("button", name="Remove").click()
         expect(page.get_by_role("article")).to_have_count(0)
         assert me.get("/me/notices")["channels"] == []
         close_page(page)

@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 import secrets
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 
@@ -19,9 +20,12 @@ from domain.match.head import head_of
 from domain.match.header import Clock, Header
 from domain.match.log import encode_header
 from domain.match.match import Match
+from domain.match.state import State
 from domain.match.times import iso, millis
 from infra import event_store
 from infra.database import Database
+from services.context import open_context
+from services.matches.changing import change
 from tests.web.people import Person
 from tests.web.table.player import Player
 
@@ -62,6 +66,8 @@ class Terms(Struct, frozen=True):
     clock: Clock = Clock()
     absent: bool = False
     """From that prompt on, the first person's time runs out until a bot has their seat."""
+    once: Callable[[State], bool] = lambda _: True
+    """What must also hold at that prompt."""
 
 
 def stage(site, pages, until, **terms):
@@ -80,10 +86,24 @@ def stage(site, pages, until, **terms):
         raise AssertionError("no seed led to that prompt")
     if terms.absent:
         _time_out(draft, draft.room.place_of(people[0]["id"]))
+    _run(_store(site.settings, draft, people[0]["id"]))
+    return [Player(page).open(draft.match.id) for page in pages]
+
+
+def happen(site, match_id, decide):
+    """Adds to a stored match what `decide(draft)` makes happen."""
+
+    async def append():
+        async with open_context(site.settings) as context:
+            await change(context, match_id, decide)
+
+    _run(append())
+
+
+def _run(coroutine):
     # Playwright's own event loop is running in this thread.
     with ThreadPoolExecutor(1) as elsewhere:
-        elsewhere.submit(asyncio.run, _store(site.settings, draft, people[0]["id"])).result()
-    return [Player(page).open(draft.match.id) for page in pages]
+        elsewhere.submit(asyncio.run, coroutine).result()
 
 
 def _sign_up(page):
@@ -123,7 +143,7 @@ def _play_until(draft, hero, terms, until):
     while prompts := draft.state.flow.prompts:
         # The first person answers last, so that nobody else's answer can withdraw their prompt.
         prompt = min(prompts, key=lambda each: each.seat == hero)
-        if prompt.seat == hero and until(prompt, draft.state.table):
+        if prompt.seat == hero and until(prompt, draft.state.table) and terms.once(draft.state):
             return True
         if prompt.seat == hero and prompt.kind == "general" and terms.general:
             offered = [option.mode for option in prompt.options]

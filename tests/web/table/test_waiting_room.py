@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.support.processes import serve
-from tests.web.browsing import LAN_HOST, PHONE, check_axe, close_page, forgive
+from tests.web.browsing import LAN_HOST, PHONE, check_axe, close_page
 from tests.web.people import HOSTILE, Person
 from tests.web.table.player import Player
 
@@ -65,17 +65,52 @@ def test_a_held_table_starts_when_all_are_ready(site, visitor):
     expect(guest.page.locator(".table")).to_be_visible()
 
 
-def test_the_host_removes_someone_and_cancels(site, visitor):
-    host, link = hosting(site, visitor, seats=3)
-    guest = joining(visitor, link)
-    guest.button("Join as a guest").click()
-    host.page.get_by_role("button", name="Remove").click()
-    guest.page.get_by_role("button", name="Join as").click()
-    expect(guest.page.get_by_role("alert")).to_have_text("The host removed you from this table.")
-    forgive(guest.page, "403")
+def confirm(player, name):
+    player.page.get_by_role("dialog").get_by_role("button", name=name, exact=True).click()
+
+
+def test_removing_and_cancelling_ask_first_and_are_told_to_those_concerned(site, visitor):
+    host, link = hosting(site, visitor, seats=4)
+    guest, other = joining(visitor, link), joining(visitor, link)
+    for player in (guest, other):
+        player.button("Join as a guest").click()
+        expect(player.button("Leave")).to_be_visible()
+    expect(host.button("Fill with bots and start")).to_be_visible()
+    # It would start the match without saying so.
+    expect(host.button("Add a bot")).to_have_count(0)
+
+    host.page.get_by_role("button", name="Remove").first.click()
+    check_axe(host.page)
+    assert len(host.get()["seats"]) == 3
+    confirm(host, "Remove")
+    for _ in range(2):
+        expect(guest.page.get_by_text("The host removed you from this table.")).to_be_visible()
+        expect(guest.page.get_by_role("button", name="Join as")).to_have_count(0)
+        guest.page.reload()
 
     host.button("Cancel the table").click()
+    confirm(host, "Keep the table")
+    assert host.get()["status"] == "open"
+    other.page.goto("/")
+    host.button("Cancel the table").click()
+    confirm(host, "Cancel the table")
     expect(guest.page.get_by_text("This table was cancelled.")).to_be_visible()
+    other.page.reload()
+    word = "A table that you waited at was cancelled"
+    expect(other.page.get_by_text(word)).to_be_visible()
+    other.button("Got it").click()
+    expect(other.page.get_by_text(word)).to_have_count(0)
+
+
+def test_leaving_asks_first_and_says_what_follows(site, visitor):
+    host, _ = hosting(site, visitor, seats=3)
+    match = host.match_id
+    host.button("Leave").click()
+    expect(host.page.get_by_role("dialog")).to_contain_text("the table will close")
+    assert host.get()["status"] == "open"
+    confirm(host, "Leave")
+    expect(host.page).to_have_url(f"{site.url}/")
+    assert host.page.request.get(f"/api/matches/{match}").json()["result"] == "cancelled"
 
 
 def test_joining_a_slow_table_offers_the_preset(site, visitor):

@@ -1,5 +1,6 @@
 import { patch, post } from "../lib/api.js";
 import { boot } from "../lib/boot.js";
+import { Confirm } from "../lib/confirm.js";
 import { Problem, TextField } from "../lib/forms.js";
 import { t } from "../lib/i18n.js";
 import { leaveFor } from "../lib/navigation.js";
@@ -7,7 +8,7 @@ import { CopyField, LocalOnly } from "../lib/share.js";
 import { useAction } from "../lib/tasks.js";
 import { dateTime } from "../lib/time.js";
 import { html, useState } from "../lib/view.js";
-import { Dialog, toast } from "../lib/widgets.js";
+import { toast } from "../lib/widgets.js";
 import { Notices } from "./account/notices.js";
 import { Heading, Section, loginAddress, startPage } from "./parts/frame.js";
 
@@ -84,24 +85,17 @@ function OtherBrowser() {
 /** @param {{me: Player}} props */
 function LogOut({ me }) {
   const [asking, setAsking] = useState(false);
-  const leave = useAction(async () => {
+  const logOut = async () => {
     await post("/api/logout");
     await leaveFor("/");
-  });
+  };
+  const leave = useAction(logOut);
   return html`
     <button class="button" onClick=${me.guest ? () => setAsking(true) : leave.run}>${t("account.log_out")}</button>
-    ${!asking && html`<${Problem} error=${leave.error} />`}
+    <${Problem} error=${leave.error} />
     ${asking && html`
-      <${Dialog} title=${t("account.log_out")} onClose=${() => setAsking(false)}>
-        <div class="stack">
-          <p>${t("account.guest_log_out", { name: me.name })}</p>
-          <${Problem} error=${leave.error} />
-          <div class="row end">
-            <button class="button danger" onClick=${leave.run}>${t("account.log_out_anyway")}</button>
-            <button class="button primary" onClick=${() => setAsking(false)}>${t("account.stay")}</button>
-          </div>
-        </div>
-      <//>`}`;
+      <${Confirm} title=${t("account.log_out")} about=${t("account.guest_log_out", { name: me.name })}
+        yes=${t("account.log_out_anyway")} no=${t("account.stay")} act=${logOut} onClose=${() => setAsking(false)} />`}`;
 }
 
 const { me } = boot;

@@ -8,10 +8,11 @@ import { useAction, useLoad } from "../lib/tasks.js";
 import { html } from "../lib/view.js";
 import { Heading, startPage } from "./parts/frame.js";
 
+const next = new URLSearchParams(location.search).get("next") ?? "";
+
 function goOn() {
-  const next = new URLSearchParams(location.search).get("next") ?? "";
   // With our own origin in front, no `next` can lead to another site.
-  return leaveFor(location.origin + (next.startsWith("/") ? next : "/"), "replace");
+  return leaveFor(location.origin + (/^\/[^/\\]/.test(next) ? next : "/"), "replace");
 }
 
 function LeavingGuest() {
@@ -27,6 +28,7 @@ function Login() {
       <${Heading} glyph="名" title=${t("title.login")} lead=${t("login.lead")} />
       <${LeavingGuest} />
       <div class="panel"><${SignInForm} ways=${["login", "register", "guest"]} onDone=${goOn} /></div>
+      ${next.startsWith("/matches/") && html`<p class="muted small">${t("login.as_guest")}</p>`}
     </div>`;
 }
 

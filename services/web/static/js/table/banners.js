@@ -7,71 +7,116 @@ import { wasPassedOver } from "../lib/randomness.js";
 import { keep, keptOf } from "../lib/receipts.js";
 import { useAction } from "../lib/tasks.js";
 import { html, useState } from "../lib/view.js";
-import { clockWords } from "./clock.js";
-import { isPlaying, memberAt } from "./match.js";
+import { Countdown, clockWords } from "./clock.js";
+import { hasSay, isPlaying, memberAt } from "./match.js";
 
 /** @typedef {import("./seam.js").Children} Children */
+/** @typedef {import("./match.js").Match} Match */
+/** @typedef {{match: Match, button: (key: string, route: string, body?: unknown, look?: string) => Children}} Acting */
+
+/** @type {(match: Match, seat: number) => string} */
+const nameAt = (match, seat) => memberAt(match, seat)?.name ?? "";
 
 /** @param {{text: string, tone?: string, children?: Children}} props */
 export function Banner({ text, tone = "", children }) {
-  return html`<div class="banner ${tone}"><p>${text}</p>${children}</div>`;
+  return html`<div class="banner ${tone}" data-sudden><p>${text}</p>${children}</div>`;
 }
 
-/** @param {{id: string}} props */
-function ShareMissed({ id }) {
-  const [dismissed, setDismissed] = useState(keptOf(id).toldOfMiss);
+/**
+ * News that stays, through reloads too, until it has been read.
+ * @param {{match: Match, text: string, tone?: string, read: import("../lib/receipts.js").Kept}} props
+ *   `read` is what the browser then keeps.
+ */
+function News({ match, text, tone, read }) {
+  const [dismissed, setDismissed] = useState(false);
+  const kept = /** @type {Record<string, unknown>} */ (keptOf(match.id));
+  if (dismissed || Object.entries(read).every(([key, value]) => kept[key] === value)) return null;
   const dismiss = () => {
-    keep(id, { toldOfMiss: true });
+    keep(match.id, read);
     setDismissed(true);
   };
-  return !dismissed && html`
-    <${Banner} tone="bad" text=${t("table.share_missed")}>
-      <button type="button" class="button small" onClick=${dismiss}>${t("table.share_missed.dismiss")}</button>
+  return html`
+    <${Banner} tone=${tone} text=${text}>
+      <button type="button" class="button small" onClick=${dismiss}>${t("table.news.read")}</button>
     <//>`;
+}
+
+/**
+ * Whoever has no seat may only have come in another browser, as from a notice.
+ * @param {{match: Match}} props
+ */
+function LogIn({ match }) {
+  const mayHaveSeat = !match.imported && match.room.members.some(({ bot }) => !bot);
+  if (match.you !== null || !mayHaveSeat || (boot.me && (!boot.me.guest || match.status === "open"))) return null;
+  const loggedOut = history.state?.signedOut && !boot.me;
+  const text = boot.me ? t("table.log_in.guest", { name: boot.me.name }) : t(loggedOut ? "problem.signed_out" : "table.log_in");
+  const address = withQuery("/login", { next: location.pathname + location.search });
+  return html`
+    <${Banner} tone=${loggedOut ? "bad" : ""} text=${text}>
+      <a class="button small" href=${address}>${t("session.submit.login")}</a>
+    <//>`;
+}
+
+/** @param {Acting} props */
+function Absence({ match, button }) {
+  const { grace } = match.room;
+  const countdown = grace && html`<${Countdown} deadline=${grace.deadline} />`;
+  if (hasSay(match) && memberAt(match)?.away) {
+    return html`
+      <${Banner} tone="bad" text=${t(grace ? "table.grace.you" : "table.away")}>
+        ${countdown}${button("table.away.return", "return")}
+      <//>`;
+  }
+  const names = listOf(grace?.seats.map((seat) => nameAt(match, seat)) ?? []);
+  return grace && html`<${Banner} text=${t("table.grace.others", { names })}>${countdown}<//>`;
+}
+
+/** @param {Acting & {proposal: import("./match.js").Proposal}} props */
+function Vote({ match, button, proposal }) {
+  const text = t(`table.proposed.${proposal.kind}`, { name: nameAt(match, proposal.seat), clock: clockWords(proposal) });
+  /** @param {string} key */
+  const against = (key) => button(key, "vote", { agree: false }, "");
+  if (hasSay(match) && !proposal.agreed.some((seat) => seat === match.you)) {
+    return html`
+      <${Banner} text=${text}>${button("table.proposed.agree", "vote", { agree: true })}${against("table.proposed.decline")}<//>`;
+  }
+  const names = listOf(proposal.waiting.map((seat) => nameAt(match, seat)));
+  return html`
+    <${Banner} text=${text + t("table.proposed.waiting", { names })}>
+      ${hasSay(match) && against(proposal.seat === match.you ? "table.proposed.withdraw" : "table.proposed.retract")}
+    <//>`;
+}
+
+/** @param {{match: Match, rejection: import("./match.js").Rejection}} props */
+function Rejected({ match, rejection: { number, seat, kind, by } }) {
+  if (by === match.you || !(hasSay(match) || seat === match.you)) return null;
+  const how = by === null ? "lapsed" : by === seat ? "withdrawn" : "declined";
+  const text = t(`table.rejected.${how}`, { name: nameAt(match, by ?? seat), what: t(`table.rejected.${kind}`) });
+  return html`<${News} key=${number} match=${match} text=${text} read=${{ toldOfRejection: number }} />`;
 }
 
 /** @param {{table: import("./match.js").Table, children?: Children}} props */
 export function Banners({ table: { session, match }, children }) {
-  const { paused, proposal } = match.room;
+  const { paused, proposal, rejection, removed } = match.room;
   const act = useAction((/** @type {string} */ route, /** @type {unknown} */ body) => session.act(route, body));
-  /** @type {(label: string, route: string, body?: unknown, look?: string) => Children} */
-  const button = (label, route, body = {}, look = "primary") =>
-    html`<button type="button" class="button small ${look}" onClick=${() => act.run(route, body)}>${label}</button>`;
-  /** @param {number} seat */
-  const player = (seat) => memberAt(match, seat)?.name ?? "";
+  /** @type {Acting["button"]} */
+  const button = (key, route, body = {}, look = "primary") =>
+    html`<button type="button" class="button small ${look}" onClick=${() => act.run(route, body)}>${t(key)}</button>`;
   const playing = isPlaying(match);
   const shareMissed = memberAt(match)?.randomness === "missed" || wasPassedOver(match.id);
   // Sides may be secret, so a win is announced only when no other seat is left at all.
   const hasWon = playing && match.room.members.every(({ seat, conceded }) => conceded || seat === match.you);
-
-  /** @param {import("./match.js").Proposal} proposal */
-  const proposed = (proposal) => {
-    const text = t(`table.proposed.${proposal.kind}`, { name: player(proposal.seat), clock: clockWords(proposal) });
-    if (playing && proposal.waiting.includes(/** @type {number} */ (match.you))) {
-      return html`
-        <${Banner} text=${text}>
-          ${button(t("table.proposed.agree"), "vote", { agree: true })}
-          ${button(t("table.proposed.decline"), "vote", { agree: false }, "")}
-        <//>`;
-    }
-    return html`
-      <${Banner} text=${text + t("table.proposed.waiting", { names: listOf(proposal.waiting.map(player)) })}>
-        ${playing && button(t("table.proposed.withdraw"), "vote", { agree: false }, "")}
-      <//>`;
-  };
   return html`
     <div class="banners" role="status">
       ${!session.reachable && html`<${Banner} tone="bad" text=${t("table.reconnecting")} />`}
-      ${history.state?.signedOut && !boot.me && html`
-        <${Banner} tone="bad" text=${t("problem.signed_out")}>
-          <a class="button small primary" href=${withQuery("/login", { next: location.pathname })}>${t("session.submit.login")}</a>
-        <//>`}
-      ${playing && memberAt(match)?.away && html`
-        <${Banner} tone="bad" text=${t("table.away")}>${button(t("table.away.return"), "return")}<//>`}
-      ${hasWon && html`<${Banner} text=${t("table.outlasted")}>${button(t("table.outlasted.leave"), "concede")}<//>`}
-      ${playing && shareMissed && html`<${ShareMissed} id=${match.id} />`}
-      ${paused && html`<${Banner} text=${t("table.paused")}>${playing && button(t("table.paused.resume"), "resume")}<//>`}
-      ${proposal && proposed(proposal)}
+      ${removed ? html`<${Banner} tone="bad" text=${t("problem.removed")} />` : html`<${LogIn} match=${match} />`}
+      <${Absence} match=${match} button=${button} />
+      ${hasWon && html`<${Banner} text=${t("table.outlasted")}>${button("table.outlasted.leave", "concede")}<//>`}
+      ${playing && shareMissed && html`
+        <${News} match=${match} tone="bad" text=${t("table.share_missed")} read=${{ toldOfMiss: true }} />`}
+      ${paused && html`<${Banner} text=${t("table.paused")}>${hasSay(match) && button("table.paused.resume", "resume")}<//>`}
+      ${proposal && html`<${Vote} match=${match} button=${button} proposal=${proposal} />`}
+      ${rejection && html`<${Rejected} match=${match} rejection=${rejection} />`}
       ${children}
       <${Problem} error=${act.error} />
     </div>`;

@@ -34,6 +34,7 @@ export function Ending({ table: { match, session, page, catalog }, onClose }) {
     await goToTable((await post(`${session.path}/rematch`, { sends_randomness: true })).id);
   });
   const outcome = outcomeOf(match);
+  const wasAway = memberAt(match)?.away && !memberAt(match)?.conceded;
   /** @param {{seat: number}} seat */
   const won = ({ seat }) => Boolean(match.winners?.includes(seat));
   const seats = [...match.seats].sort((a, b) => Number(won(b)) - Number(won(a)));
@@ -46,6 +47,7 @@ export function Ending({ table: { match, session, page, catalog }, onClose }) {
           <span class="seal" lang="zh" aria-hidden="true">${SEALS[outcome]}</span>
           <h3>${t(`table.ending.${outcome}`)}</h3>
         </div>
+        ${wasAway && html`<p class="note">${t("table.away.ended")}</p>`}
         <ul class="standings">
           ${seats.map((seat) => html`
             <li class=${classes(won(seat) && "won", seat.seat === match.you && "you")}>

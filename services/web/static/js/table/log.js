@@ -8,7 +8,7 @@ import { Sentence } from "./sentence.js";
 /** @typedef {import("./seam.js").FeedEvent} FeedEvent */
 
 const NEAR_END_PX = 60;
-const ROOM_NEWS = ["conceded", "taken_over", "returned", "paused", "resumed", "clock_changed", "abandoned"];
+const ROOM_NEWS = ["conceded", "taken_over", "returned", "grace_began", "proposal_lapsed", "paused", "resumed", "clock_changed", "abandoned"];
 
 /**
  * A scrolling list that follows its end, unless the reader has scrolled back.
@@ -30,10 +30,12 @@ export function Scroll({ label, live, children }) {
 }
 
 /** @type {(event: FeedEvent, seatName: (seat: number) => string) => string | null} */
-function roomNews({ type, seat, clock, by }, seatName) {
+function roomNews({ type, seat, clock, by, agree, withdraws }, seatName) {
   if (type === "answered") return by === "order" || by === "clock" ? t(`table.news.by_${by}`, { name: seatName(seat) }) : null;
-  if (!ROOM_NEWS.includes(type)) return null;
+  if (type === "voted") return agree ? null : t(withdraws ? "table.news.withdrew" : "table.news.declined", { name: seatName(seat) });
   const terms = clock && clockWords({ clock_seconds: clock.seconds, response_seconds: clock.response_seconds });
+  if (type === "proposed") return t(clock ? "table.news.proposed_clock" : "table.news.proposed_pause", { name: seatName(seat), clock: terms });
+  if (!ROOM_NEWS.includes(type)) return null;
   return t(`table.news.${type}`, { name: seat ? seatName(seat) : "", clock: terms });
 }
 

@@ -3,6 +3,8 @@ import { ApiError, getOnce, messageOf } from "../lib/api.js";
 import { boot } from "../lib/boot.js";
 import { t } from "../lib/i18n.js";
 import { html, mount, useEffect, useLayoutEffect, useState } from "../lib/view.js";
+import { noteWaiting } from "../lib/waiting-tables.js";
+import { useAttendance } from "./attendance.js";
 import { Play } from "./play.js";
 import { openMatch } from "./session.js";
 import { Tips } from "./tips.js";
@@ -31,7 +33,10 @@ function OpenMatch({ session, games }) {
     session.onChange();
     reportWatching(session);
   }, []);
+  useAttendance(session);
   const { match, page, catalog } = session;
+  const waits = match.status === "open" && match.you !== null;
+  useEffect(() => noteWaiting(match.id, waits), [waits]);
   const { view } = session.playback;
   const game = games.find(({ id }) => id === match.game);
   /** @param {number} seat */

@@ -15,7 +15,8 @@
  */
 
 /** @typedef {{clock_seconds?: number | null, response_seconds?: number | null}} Clocks */
-/** @typedef {Clocks & {seat: number, kind: "pause" | "clock", waiting: number[]}} Proposal */
+/** @typedef {Clocks & {seat: number, kind: "pause" | "clock", agreed: number[], waiting: number[]}} Proposal */
+/** @typedef {{number: number, seat: number, kind: "pause" | "clock", by: number | null}} Rejection */
 
 /**
  * @typedef {object} Order
@@ -38,11 +39,14 @@
  * @property {string} commitment
  * @property {string | null} digest
  * @property {string | null} invite
+ * @property {boolean} removed
  * @property {Member[]} members
  * @property {number | null} clock_seconds
  * @property {number | null} response_seconds
  * @property {boolean} paused
  * @property {Proposal | null} proposal
+ * @property {Rejection | null} rejection
+ * @property {{seats: number[], deadline: string} | null} grace
  * @property {{seat: number, kind: string, deadline: string | null}[]} awaited
  * @property {Orders | null} orders
  * @property {{seat: number, role: string}[]} guesses
@@ -51,7 +55,7 @@
 /**
  * @typedef {import("./seam.js").View & {
  *   id: string, game: string, status: "open" | "playing" | "finished", seq: number,
- *   winners: number[] | null, result: string | null,
+ *   winners: number[] | null, result: string | null, imported: boolean,
  *   prompt: import("./seam.js").Prompt | null, room: Room,
  * }} Match
  */
@@ -93,3 +97,6 @@ export const memberAt = (match, seat = match.you) =>
 /** @type {(match: Match) => boolean} The viewer holds a seat in a running match. */
 export const isPlaying = (match) =>
   match.status === "playing" && match.you !== null && !memberAt(match)?.conceded;
+
+/** @type {(match: Match) => boolean} The viewer plays and is alive, and so votes on pauses and clocks. */
+export const hasSay = (match) => isPlaying(match) && match.seats.some(({ seat, alive }) => seat === match.you && alive);

@@ -1,5 +1,6 @@
 // The table's menu, and the dialogs that only it opens.
 import { ClockPicker } from "../lib/clocks.js";
+import { Confirm } from "../lib/confirm.js";
 import { Check, Chips, Problem } from "../lib/forms.js";
 import { t } from "../lib/i18n.js";
 import { Preferences } from "../lib/preferences.js";
@@ -9,7 +10,7 @@ import { useAction } from "../lib/tasks.js";
 import { html, useState } from "../lib/view.js";
 import { Dialog } from "../lib/widgets.js";
 import { gesturesAreShown } from "./gestures.js";
-import { isPlaying } from "./match.js";
+import { hasSay, isPlaying } from "./match.js";
 import { SPEEDS, chosenSpeed } from "./playback.js";
 import { Terms } from "./terms.js";
 
@@ -44,8 +45,8 @@ export function Menu({ table, onClose, onOpen }) {
         <div class="menu">
           ${playing && item(t("table.orders"), () => onOpen("orders"))}
           ${playing && item(t("table.recap"), () => onOpen("recap"))}
-          ${playing && !paused && !proposal && (clock || response) && item(t("table.propose.pause"), pause.run)}
-          ${playing && !proposal && item(t("table.propose.clock"), () => onOpen("clock"))}
+          ${hasSay(match) && !paused && !proposal && (clock || response) && item(t("table.propose.pause"), pause.run)}
+          ${hasSay(match) && !proposal && item(t("table.propose.clock"), () => onOpen("clock"))}
           <a class="button" href="/learn?game=${match.game}" target="_blank">${t("table.learn")}</a>
           <a class="button" href="/rules?game=${match.game}" target="_blank">${t("table.rules")}</a>
           ${item(t("table.share"), () => copyText(sharedAddress()))}
@@ -80,19 +81,7 @@ export function ClockDialog({ table: { match, session }, onClose }) {
 
 /** @param {PanelProps} props */
 export function ConcedeDialog({ table: { session }, onClose }) {
-  const concede = useAction(async () => {
-    await session.act("concede");
-    onClose();
-  });
   return html`
-    <${Dialog} title=${t("table.concede")} onClose=${onClose}>
-      <div class="stack">
-        <p>${t("table.concede.about")}</p>
-        <${Problem} error=${concede.error} />
-        <div class="row end">
-          <button type="button" class="button" onClick=${onClose}>${t("table.concede.stay")}</button>
-          <button type="button" class="button primary" onClick=${concede.run}>${t("table.concede")}</button>
-        </div>
-      </div>
-    <//>`;
+    <${Confirm} title=${t("table.concede")} about=${t("table.concede.about")} no=${t("table.concede.stay")}
+      act=${() => session.act("concede")} onClose=${onClose} />`;
 }

@@ -1,6 +1,7 @@
 // The table before its match: who is here, the invitation, and the host's part.
 import { del, post } from "../lib/api.js";
 import { boot } from "../lib/boot.js";
+import { Confirm } from "../lib/confirm.js";
 import { Check, Chips, Problem } from "../lib/forms.js";
 import { hasText, t } from "../lib/i18n.js";
 import { leaveFor } from "../lib/navigation.js";
@@ -11,6 +12,7 @@ import { SignInForm, ensurePlayer } from "../lib/session.js";
 import { CopyField, LocalOnly, sharedAddress } from "../lib/share.js";
 import { useAction } from "../lib/tasks.js";
 import { classes, html, useEffect, useState } from "../lib/view.js";
+import { noteWaiting } from "../lib/waiting-tables.js";
 import { Dialog, Icon, PlayerName } from "../lib/widgets.js";
 import { Banners } from "./banners.js";
 import { Chat } from "./chat.js";
@@ -36,7 +38,11 @@ const botLevel = (kind) => (hasText(`bot.${kind}`) ? t(`bot.${kind}`) : kind);
 function Places({ table: { match, session } }) {
   const { members, size, hold } = match.room;
   const hosting = memberAt(match)?.host;
-  const remove = useAction((/** @type {number} */ member) => session.act(`members/${member}`, undefined, del));
+  /** @param {number} member */
+  const sendAway = (member) => session.act(`members/${member}`, undefined, del);
+  const removeBot = useAction(sendAway);
+  const [asking, setAsking] = useState(/** @type {number | null} */ (null));
+  const unwanted = members.find(({ member }) => member === asking);
   /** @param {import("./match.js").Member} member */
   const notes = ({ bot, host, seat, ready, randomness }) =>
     [
@@ -54,11 +60,15 @@ function Places({ table: { match, session } }) {
           <span class="player"><${PlayerName} name=${member.name} /><small>${notes(member).join(" · ")}</small></span>
           ${hosting && !member.host && !member.house && html`
             <button type="button" class="button quiet square" aria-label=${t("table.room.remove", { name: member.name })}
-              onClick=${() => remove.run(member.member)}><${Icon} name="close" /></button>`}
+              onClick=${() => (member.bot ? removeBot.run : setAsking)(member.member)}><${Icon} name="close" /></button>`}
         </li>`)}
       ${Array.from({ length: size - members.length }, () => html`<li class="empty">${t("table.room.empty")}</li>`)}
     </ul>
-    <${Problem} error=${remove.error} />`;
+    <${Problem} error=${removeBot.error} />
+    ${unwanted && html`
+      <${Confirm} title=${t("table.room.remove", { name: unwanted.name })} about=${t("table.room.remove.about")}
+        yes=${t("table.room.remove.yes")} no=${t("table.room.remove.no")}
+        act=${() => sendAway(unwanted.member)} onClose=${() => setAsking(null)} />`}`;
 }
 
 /** @param {{table: Table}} props */
@@ -92,15 +102,24 @@ function Joining({ table: { match, session } }) {
       <//>`}`;
 }
 
+/** @type {(match: import("./match.js").Match) => string} */
+function leavingMeans(match) {
+  if (match.room.members.every(({ bot, seat }) => bot || seat === match.you)) return t("table.room.leave.last");
+  const seat = t(match.room.public ? "table.room.leave.public" : "table.room.leave.private");
+  return memberAt(match)?.host ? seat + t("table.room.leave.host") : seat;
+}
+
 /** @param {{table: Table, me: import("./match.js").Member}} props */
 function Seated({ table: { match, session, game }, me }) {
   const { invite, hold, members, size } = match.room;
   const [kind, setKind] = useState(game.bot_kinds[game.bot_kinds.length - 1]);
   const act = useAction((/** @type {string} */ route, /** @type {unknown} */ body) => session.act(route, body));
-  const depart = useAction(async (/** @type {string} */ route) => {
-    await post(`${session.path}/${route}`);
+  const [departure, setDeparture] = useState(/** @type {"leave" | "cancel" | null} */ (null));
+  const depart = async () => {
+    await post(`${session.path}/${departure}`);
+    noteWaiting(match.id, false);
     await leaveFor("/");
-  });
+  };
   /** @type {(key: string, onClick: () => void, look?: string) => import("./seam.js").Children} */
   const button = (key, onClick, look = "") => html`<button type="button" class="button ${look}" onClick=${onClick}>${t(key)}</button>`;
   const free = size - members.length;
@@ -111,7 +130,7 @@ function Seated({ table: { match, session, game }, me }) {
       <${Chips} label=${t("table.room.level")} value=${kind} onChange=${setKind}
         choices=${game.bot_kinds.map((each) => [each, botLevel(each)])} />
       <div class="menu">
-        ${button("table.room.add_bot", () => act.run("bots", { count: 1, kind }))}
+        ${(hold || free > 1) && button("table.room.add_bot", () => act.run("bots", { count: 1, kind }))}
         ${button(hold ? "table.room.fill" : "table.room.fill_and_start", () => act.run("bots", { kind }), hold ? "" : "primary")}
       </div>`}
     ${hold && html`
@@ -119,11 +138,14 @@ function Seated({ table: { match, session, game }, me }) {
         ${button(me.ready ? "table.room.unready" : "table.room.ready", () => act.run("ready", { ready: !me.ready }), me.ready ? "" : "primary")}
         ${me.host && !free && button("table.room.start", () => act.run("start", {}))}
       </div>`}
-    <${Problem} error=${act.error || depart.error} />
+    <${Problem} error=${act.error} />
     <div class="row end">
-      ${button("table.room.leave", () => depart.run("leave"), "quiet small")}
-      ${me.host && button("table.room.cancel", () => depart.run("cancel"), "quiet small danger")}
-    </div>`;
+      ${button("table.room.leave", () => setDeparture("leave"), "quiet small")}
+      ${me.host && button("table.room.cancel", () => setDeparture("cancel"), "quiet small danger")}
+    </div>
+    ${departure && html`
+      <${Confirm} title=${t(`table.room.${departure}`)} no=${t(`table.room.${departure}.no`)} act=${depart}
+        about=${departure === "leave" ? leavingMeans(match) : t("table.room.cancel.about")} onClose=${() => setDeparture(null)} />`}`;
 }
 
 /** @param {{table: Table}} props */
@@ -162,7 +184,7 @@ export function WaitingRoom({ table }) {
             </div>
           </div>
           <${Terms} table=${table} />
-          ${!me && html`<${Joining} table=${table} />`}
+          ${!me && !match.room.removed && html`<${Joining} table=${table} />`}
           <${Places} table=${table} />
           ${me && html`<${Seated} table=${table} me=${me} />`}
           <${FairDeal} table=${table} />

@@ -1,6 +1,7 @@
 // Where a player is told that a slow match needs them.
 import { del, get, patch, post } from "../../lib/api.js";
 import { causeOf } from "../../lib/causes.js";
+import { Confirm } from "../../lib/confirm.js";
 import { Chips, Problem, TextField } from "../../lib/forms.js";
 import { language, t } from "../../lib/i18n.js";
 import { CopyField } from "../../lib/share.js";
@@ -63,7 +64,7 @@ function ChannelCard({ channel, onChange }) {
   const changed = String([...wanted.kinds].sort()) !== String([...channel.kinds].sort())
     || wanted.language !== channel.language;
   const save = useAction(() => patch(path, wanted).then(onChange));
-  const remove = useAction(() => del(path).then(onChange));
+  const [removing, setRemoving] = useState(false);
   const test = useAction(async () => {
     setTested(null);
     setTested(await post(`${path}/test`));
@@ -83,12 +84,15 @@ function ChannelCard({ channel, onChange }) {
       <${Chips} label=${t("notices.language")} value=${wanted.language} choices=${[["zh", "中文"], ["en", "English"]]}
         onChange=${(/** @type {string} */ language) => setWanted({ ...wanted, language })} />
       ${tested?.ok && html`<p class="note good" role="status">${t("notices.test_sent")}</p>`}
-      <${Problem} error=${save.error || remove.error || test.error || (failure && t("notices.failed", { cause: causeOf(failure) }))} />
+      <${Problem} error=${save.error || test.error || (failure && t("notices.failed", { cause: causeOf(failure) }))} />
       <div class="row">
         ${changed && html`<button class="button primary" onClick=${save.run}>${t("notices.save")}</button>`}
         <button class="button" aria-busy=${test.busy} onClick=${test.run}>${t("notices.test")}</button>
-        <button class="button quiet danger" onClick=${remove.run}>${t("notices.remove")}</button>
+        <button class="button quiet danger" onClick=${() => setRemoving(true)}>${t("notices.remove")}</button>
       </div>
+      ${removing && html`
+        <${Confirm} title=${t("notices.remove")} about=${t("notices.remove.about", { address: channel.address })}
+          no=${t("notices.remove.no")} act=${() => del(path).then(onChange)} onClose=${() => setRemoving(false)} />`}
     </article>`;
 }
 

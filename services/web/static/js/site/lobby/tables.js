@@ -10,6 +10,7 @@ import { classes, html, useEffect } from "../../lib/view.js";
 import { Icon } from "../../lib/widgets.js";
 import { Loaded, Section, Stamp, playerAddress } from "../parts/frame.js";
 import { titleOf } from "../parts/games.js";
+import { LostSeats } from "./lost-seats.js";
 
 /** @typedef {import("../parts/games.js").Game} Game */
 /**
@@ -55,7 +56,10 @@ export function Tables({ games }) {
       ${(/** @type {{own: Listed[], others: Listed[]}} */ { own, others }) => html`
         <div class="columns">
           ${boot.me && html`
-            <${Section} title=${t("lobby.mine")} aside=${past}>${slips(own, true, t("lobby.none_mine"))}<//>`}
+            <${Section} title=${t("lobby.mine")} aside=${past}>
+              <${LostSeats} own=${own} games=${games} />
+              ${slips(own, true, t("lobby.none_mine"))}
+            <//>`}
           <${Section} title=${t("lobby.open")}>${slips(others, false, t("lobby.none_open"))}<//>
         </div>`}
     <//>`;
