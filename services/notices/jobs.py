@@ -13,7 +13,7 @@ from domain.match import clocks
 from domain.match.head import reminder_due, waiting_in
 from domain.match.match import Match
 from domain.match.room import Room
-from domain.match.times import moment
+from domain.match.times import SECOND, millis, moment
 from infra import notice_channels, outbox
 from infra.errors import Unavailable
 from infra.notice_channels import Channel
@@ -35,6 +35,7 @@ MAX_ATTEMPTS: Final = 10
 LEASE: Final = timedelta(minutes=2)
 POLL_SECONDS: Final = 1
 _BATCH: Final = 32
+_LOOKS: Final = 15
 _MAX_RUNS: Final = PATIENCE_SECONDS // POLL_SECONDS + 1
 
 log = structlog.get_logger()
@@ -113,6 +114,7 @@ async def _tell_of_move(context: Context, pending: Pending, channel: Channel, ma
         await outbox.remove(context.db, pending)
         return
 
+    is_down = timer is not None and not await _hears_a_heartbeat(context)
     now, since, deadline = context.now(), pending.since, None
     held_until = watching_until(activity, now)
     if timer is not None:
@@ -121,8 +123,7 @@ async def _tell_of_move(context: Context, pending: Pending, channel: Channel, ma
         if is_reminder:
             since = moment(reminder_due(match.state, player, extended))
             held_until = max(since, min(held_until, deadline - LAST_CALL))
-        # An outage moves the deadline only once it is over.
-        is_down = now - moment(context.uptime.up_until) > timedelta(seconds=OUTAGE_SECONDS)
+        # An outage moves the deadline only once it is over. Until then no notice can name it.
         if deadline <= now or (is_reminder and is_down):
             # Slow tables are many, and in no hurry.
             pause = timedelta(milliseconds=timer.deadline - timer.since) / 50
@@ -131,9 +132,20 @@ async def _tell_of_move(context: Context, pending: Pending, channel: Channel, ma
     if now < held_until:
         await outbox.postpone(context.db, pending, held_until)
     elif await outbox.reserve(context.db, pending, player, since=since, now=now):
-        await _send(context, pending, channel, match, deadline)
+        await _send(context, pending, channel, match, None if is_down else deadline)
     else:
         await outbox.remove(context.db, pending)
+
+
+async def _hears_a_heartbeat(context: Context) -> bool:
+    """Waits for the next one, since the last may have been the start of an outage."""
+    asked_at = millis(context.now())
+    for _ in range(_LOOKS):
+        silence = asked_at - context.uptime.up_until
+        if not 0 < silence <= OUTAGE_SECONDS * SECOND:
+            return silence <= 0
+        await asyncio.sleep(OUTAGE_SECONDS / _LOOKS)
+    return False
 
 
 async def _send(

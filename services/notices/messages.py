@@ -68,7 +68,10 @@ def body_of(
     # Names are left out: in a chat service, a name could be a link or ping a whole group.
     sentences = [_TABLE[language].format(game=game[language], seats=seats)]
     if deadline is not None:
-        left, at = _roughly(deadline - now, language), f"{deadline.astimezone(UTC):%Y-%m-%d %H:%M}"
+        # Cut to its minute, a deadline that is seconds away would seem to have passed.
+        seconds = ":%S" if deadline - now < timedelta(hours=1) else ""
+        at = deadline.astimezone(UTC).strftime(f"%Y-%m-%d %H:%M{seconds}")
+        left = _roughly(deadline - now, language)
         sentences.append(_TIME_LEFT[language].format(left=left, at=at))
     if outcome is not None:
         sentences.append(_OUTCOMES[outcome][language])

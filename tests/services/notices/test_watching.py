@@ -1,5 +1,6 @@
 """Which activity holds a notice back, and for how long."""
 
+from datetime import timedelta
 from types import SimpleNamespace
 
 import pytest
@@ -122,3 +123,21 @@ async def test_the_signal_is_for_the_seated_and_changes_no_view(api, play):
     path = f"{play.table}/watching"
     assert refusal(await api.post(path, headers=await api.player("路人"))) == (403, "not_seated")
     assert (await api.post(path)).status_code == 401
+
+
+async def test_a_notice_that_goes_out_during_an_outage_names_no_deadline(play):
+    waiting = (await play.deliver(3600, is_up=False))[play.first, "waiting"]
+    assert waiting["deadline"] is None and "UTC" not in waiting["body"]
+
+
+@pytest.mark.parametrize("clock_seconds", [100])
+async def test_a_reminder_due_as_an_outage_begins_waits_and_tells_the_true_second(api, play, clock):
+    before = clock().fromisoformat((await play.deliver())[play.first, "waiting"]["deadline"])
+    assert await play.deliver((before - clock()).total_seconds() - 20.5) == {}
+    began = millis(clock())
+    assert await play.deliver(1, is_up=False) == {}
+    await record_outage(api, began, began + 30_000)
+    reminder = (await play.deliver(30))[play.first, "reminder"]
+    true = before + timedelta(seconds=30)
+    assert clock().fromisoformat(reminder["deadline"]) == true
+    assert f"{true:%H:%M:%S} UTC" in reminder["body"]
