@@ -26,9 +26,16 @@ def _hashed(secret: str) -> bytes:
     return hashlib.sha256(secret.encode()).digest()
 
 
-async def open_session(connection: Connection, player_id: str) -> str:
+async def reserve(connection: Connection, token: str) -> bool:
+    """False if a session has this token. Otherwise none can take it until the transaction ends."""
+    lock = int.from_bytes(_hashed(token)[:8], signed=True)
+    await connection.execute("select pg_advisory_xact_lock(%s)", [lock])
+    return not await is_open(connection, token)
+
+
+async def open_session(connection: Connection, player_id: str, token: str | None = None) -> str:
     """Returns the token. Past `MAX_SESSIONS`, the player's oldest is closed."""
-    token = secrets.token_urlsafe(32)
+    token = token or secrets.token_urlsafe(32)
     await connection.execute(
         """with oldest as (
                delete from sessions where token_hash in (

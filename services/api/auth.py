@@ -10,7 +10,8 @@ from services.errors import Forbidden, Unauthenticated
 from services.players.accounts import Session, authenticate
 
 PLAYER_HEADER: Final = "X-Player"
-"""Whom a page takes its visitor for, so that it is never shown a spectator's events as theirs."""
+"""Whom a page takes its visitor for, so that it neither acts as someone who has signed in since,
+nor is shown a spectator's events as theirs."""
 
 
 async def require_caller(request: AnyRequest) -> Player:
@@ -23,6 +24,8 @@ async def require_session(request: AnyRequest) -> Session:
 
 
 async def require_token(request: AnyRequest) -> str:
+    if expected := request.headers.get(PLAYER_HEADER):
+        await optional_session(request, expected=expected)
     token = bearer_token(request)
     if token is None and (token := await cookies.token_of(request)) is None:
         raise Unauthenticated("unauthenticated", "sign in, and send Authorization: Bearer TOKEN")

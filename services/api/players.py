@@ -1,12 +1,12 @@
 """Accounts: signing up, in and out, and one-time sign-in links."""
 
 from datetime import datetime
-from typing import Final
+from typing import Annotated, Final
 
 import segno
 from litestar import Response, Router, get, patch, post
 from litestar.params import JSONBody
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from domain.kernel.texts import Language
 from infra.players import Player
@@ -14,7 +14,7 @@ from services import rates
 from services.api import auth, cookies
 from services.api.limits import AnyRequest, client_address
 from services.api.state import context_of, public_origin
-from services.players import accounts
+from services.players import accounts, browsers
 from services.players.accounts import Session
 
 
@@ -27,6 +27,9 @@ class SignUp(Struct, frozen=True, forbid_unknown_fields=True):
     """Of the invented name."""
     signup_code: str | None = None
     """If the operator has set one."""
+    browser_key: Annotated[str, Meta(pattern=r"^[0-9a-f]{64}$")] | None = None
+    """32 random bytes in hex, as secret as the token. Sign-ups with the same key make one player.
+    With `X-Session: cookie`, a browser that is signed in by now stays who it is."""
 
 
 class Login(Struct, frozen=True):
@@ -64,8 +67,20 @@ async def sign_up(request: AnyRequest, data: JSONBody[SignUp]) -> Response[Signe
     """Without a password this makes a guest, who can set one later."""
     context = context_of(request)
     await context.limiter.take(rates.SIGN_UPS, client_address(request))
-    accounts.check_signup_code(context, data.signup_code)
-    session = await accounts.sign_up(context, data.name, data.password, data.language)
+    if data.browser_key is None:
+        accounts.check_signup_code(context, data.signup_code)
+        session = await accounts.sign_up(context, data.name, data.password, data.language)
+    else:
+        tokens = await cookies.tokens_in(request) if cookies.are_wanted(request) else []
+        session = await browsers.sign_up_once(
+            context,
+            data.browser_key,
+            tokens[0] if tokens else None,
+            name=data.name,
+            password=data.password,
+            language=data.language,
+            signup_code=data.signup_code,
+        )
     return await _signed_in(request, session)
 
 

@@ -26,6 +26,10 @@ class Session(Struct, frozen=True):
     token: str
 
 
+class AlreadyOpen(Exception):
+    """A session has the token that a sign-up was to get."""
+
+
 async def authenticate(context: Context, token: str) -> Player:
     account = await context.sessions.account(token)
     if account is None:
@@ -51,12 +55,18 @@ def check_signup_code(context: Context, code: str | None) -> None:
 
 
 async def sign_up(
-    context: Context, name: str | None, password: str | None, language: Language | None
+    context: Context,
+    name: str | None,
+    password: str | None,
+    language: Language | None,
+    token: str | None = None,
 ) -> Session:
     """Without a name, one is invented in `language`."""
     name = clean_name(name) if name is not None else None
     password_hash = await hash_password(password) if password is not None else None
     async with context.db.transaction() as connection:
+        if token is not None and not await sessions.reserve(connection, token):
+            raise AlreadyOpen
         if name is not None:
             try:
                 player = await players.insert(connection, name, password_hash)
@@ -66,7 +76,7 @@ async def sign_up(
             player = await _insert_unnamed(connection, language, password_hash)
         else:
             raise Invalid("bad_name", "give a name, or a language in which to invent one")
-        return Session(player, await sessions.open_session(connection, player.id))
+        return Session(player, await sessions.open_session(connection, player.id, token))
 
 
 async def _insert_unnamed(

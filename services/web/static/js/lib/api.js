@@ -2,6 +2,8 @@
 import { boot } from "./boot.js";
 import { causeOf } from "./causes.js";
 import { hasText, t } from "./i18n.js";
+import { isLeaving } from "./navigation.js";
+import { randomHex } from "./random.js";
 import { learnServerTime } from "./server-time.js";
 
 const PATIENCE_MS = 20000;
@@ -37,13 +39,16 @@ function cookie(name) {
   return document.cookie.split("; ").find((each) => each.startsWith(`${name}=`))?.split("=")[1];
 }
 
+/** It changes whenever this browser signs in or out. */
+export const sessionMark = () => cookie(boot.csrfCookie);
+
 function csrfToken() {
-  return cookie(boot.csrfCookie) ?? cookie("shiguan_csrf") ?? "";
+  return sessionMark() ?? cookie("shiguan_csrf") ?? "";
 }
 
 /** What the page shows belongs to someone who is no longer signed in here. */
-function startOver() {
-  if (document.body.hidden) return;
+export function startOver() {
+  if (document.body.hidden || isLeaving()) return;
   document.body.hidden = true;
   history.replaceState({ signedOut: true }, "");
   location.reload();
@@ -62,7 +67,7 @@ async function call(method, path, body, extraHeaders, keepalive) {
   /** @type {Record<string, string>} */
   const headers = { Accept: "application/json", "X-Session": "cookie", ...extraHeaders };
   if (method !== "GET") headers["X-CSRF-Token"] = csrfToken();
-  else if (boot.me && path.startsWith("/api/matches/")) headers["X-Player"] = boot.me.id;
+  if (boot.me && (method !== "GET" || /^\/api\/(matches|me)\//.test(path))) headers["X-Player"] = boot.me.id;
   if (body !== undefined) {
     headers["Content-Type"] = isFile ? "application/octet-stream" : "application/json";
   }
@@ -117,8 +122,7 @@ const unsettled = new Map();
  */
 export async function postOnce(path, body) {
   const request = JSON.stringify([path, body]);
-  // `randomUUID` is missing from a page that a LAN serves over plain HTTP.
-  const key = unsettled.get(request) ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const key = unsettled.get(request) ?? randomHex(16);
   unsettled.set(request, key);
   const reply = await call("POST", path, body, { "Idempotency-Key": key });
   unsettled.delete(request);

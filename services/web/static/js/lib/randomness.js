@@ -1,6 +1,7 @@
 // This browser's share of a match's randomness.
 import { get, post } from "./api.js";
 import { leaveFor } from "./navigation.js";
+import { randomHex } from "./random.js";
 import { keep, keepReceipt, keptOf } from "./receipts.js";
 
 /** @typedef {import("../table/match.js").Match} Match */
@@ -34,8 +35,7 @@ export function wasPassedOver(id) {
 export async function addRandomness({ id, room }) {
   let { share } = keptOf(id);
   if (!share) {
-    const bytes = crypto.getRandomValues(new Uint8Array(SHARE_BYTES));
-    share = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+    share = randomHex(SHARE_BYTES);
     keep(id, { commitment: room.commitment, seen: room.digest ?? undefined, share });
   }
   const reply = await post(`/api/matches/${id}/randomness`, { share });

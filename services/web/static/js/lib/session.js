@@ -1,24 +1,15 @@
 // Becoming a player: as a guest, or by name and password.
-import { ApiError, post } from "./api.js";
+import { ApiError } from "./api.js";
 import { boot } from "./boot.js";
 import { Chips, Problem, TextField } from "./forms.js";
 import { language, t } from "./i18n.js";
 import { useAction } from "./tasks.js";
 import { h, html, render, useState } from "./view.js";
+import { openSession, signUp } from "./visitor.js";
 import { Dialog } from "./widgets.js";
 
 /** @typedef {import("./boot.js").Player} Player */
 /** @typedef {"guest" | "login" | "register"} Way */
-
-/**
- * @param {string} path
- * @param {object} body
- */
-export async function openSession(path, body) {
-  const { id, name, guest } = await post(path, body);
-  boot.me = { id, name, guest };
-  return boot.me;
-}
 
 /** @param {unknown} error */
 function needsCode(error) {
@@ -32,7 +23,7 @@ function needsCode(error) {
 export async function ensurePlayer() {
   if (boot.me) return boot.me;
   try {
-    return await openSession("/api/players", { language });
+    return await signUp({ language });
   } catch (error) {
     if (!needsCode(error)) throw error;
   }
@@ -59,7 +50,7 @@ export function SignInForm({ onDone, ways = ["guest", "login"], askCode = false 
     if (way === "login") return onDone(await openSession("/api/login", { name, password }));
     const account = way === "guest" ? { name: name.trim() || null } : { name, password };
     try {
-      await onDone(await openSession("/api/players", { ...account, language, signup_code: code }));
+      await onDone(await signUp({ ...account, language, signup_code: code }));
     } catch (error) {
       if (needsCode(error)) setCode("");
       throw error;

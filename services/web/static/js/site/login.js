@@ -3,9 +3,10 @@ import { boot } from "../lib/boot.js";
 import { Problem } from "../lib/forms.js";
 import { t } from "../lib/i18n.js";
 import { leaveFor } from "../lib/navigation.js";
-import { SignInForm, openSession } from "../lib/session.js";
+import { SignInForm } from "../lib/session.js";
 import { useAction, useLoad } from "../lib/tasks.js";
 import { html } from "../lib/view.js";
+import { openSession } from "../lib/visitor.js";
 import { Heading, startPage } from "./parts/frame.js";
 
 const next = new URLSearchParams(location.search).get("next") ?? "";

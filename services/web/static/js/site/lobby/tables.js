@@ -39,7 +39,7 @@ async function loadLists() {
 
 /** @param {{games: Game[]}} props */
 export function Tables({ games }) {
-  const lists = useLoad(loadLists, [], REFRESH_MS);
+  const lists = useLoad(loadLists, [boot.me?.id], REFRESH_MS);
   const waiting = lists.data?.own.filter((match) => match.waiting).length;
   useEffect(() => void (waiting !== undefined && refreshPending()), [waiting]);
 

@@ -7,14 +7,19 @@ import { t } from "../../lib/i18n.js";
 import { usePending } from "../../lib/pending.js";
 import { Preferences } from "../../lib/preferences.js";
 import { classes, html, mount, useLayoutEffect, useState } from "../../lib/view.js";
+import { followVisitor } from "../../lib/visitor.js";
 import { Icon } from "../../lib/widgets.js";
 
 /** @typedef {import("../../lib/view.js").Children} Children */
 
 /** @param {() => Children} page */
 export function startPage(page) {
-  mount(Tools, "tools");
-  mount(page);
+  const draw = () => {
+    mount(Tools, "tools");
+    mount(page);
+  };
+  draw();
+  followVisitor(draw);
 }
 
 function Tools() {
