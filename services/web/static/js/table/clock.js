@@ -1,19 +1,18 @@
 import { t } from "../lib/i18n.js";
-import { serverNow } from "../lib/server-time.js";
+import { useSecondsLeft } from "../lib/server-time.js";
 import { duration, roughly } from "../lib/time.js";
-import { classes, html, useEffect, useState } from "../lib/view.js";
+import { classes, html } from "../lib/view.js";
 import { Icon } from "../lib/widgets.js";
+import { deadlinesInDoubt } from "./deadlines.js";
 
 const URGENT_SECONDS = 10;
 
 /** @param {{deadline: string}} props */
 export function Countdown({ deadline }) {
-  const [, redraw] = useState(0);
-  useEffect(() => {
-    const ticker = setInterval(() => redraw(Date.now()), 500);
-    return () => clearInterval(ticker);
-  }, []);
-  const left = Math.max(0, Math.ceil((Date.parse(deadline) - serverNow()) / 1000));
+  const left = useSecondsLeft(deadline) ?? 0;
+  if (deadlinesInDoubt()) {
+    return html`<span class="countdown" role="timer" aria-label=${t("clock.unknown")}><${Icon} name="clock" />–:––</span>`;
+  }
   const digits = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
   return html`
     <span class=${classes("countdown", left <= URGENT_SECONDS && "urgent")} role="timer">

@@ -1,6 +1,8 @@
-// A match's events, in order and without gaps: by stream while that works, by polling otherwise.
+// A match's events, in order and without gaps: by stream while this tab has one that works, else by polling.
 import { get, withQuery } from "../lib/api.js";
 import { boot } from "../lib/boot.js";
+import { isLive } from "./match.js";
+import { giveUpTurn, hasTurn, takeFreeTurn, takeTurn } from "./stream-turns.js";
 
 /** @typedef {import("./seam.js").FeedEvent} FeedEvent */
 
@@ -11,9 +13,9 @@ const FIRST_PING_MS = 4000;
 const SILENCE_MS = 25000;
 const REOPEN_MS = 5000;
 const POLL_MS = 2000;
-/** A hidden tab gives up its stream, of which a browser and a player may hold only a few. */
-const DOZE_AFTER_MS = 45000;
-const DOZING_POLL_MS = 20000;
+/** For a hidden table whose clock, if it has one, is in no hurry. */
+const IDLE_POLL_MS = 6000;
+const SIGNS_OF_USE = ["focus", "pointerdown", "keydown"];
 
 /**
  * The events after `after`, through every page, stopping once `until` is reached.
@@ -36,6 +38,7 @@ export class Feed {
    * @param {string} path
    * @param {number} seq The last event already known.
    * @param {object} listener
+   * @param {() => import("./match.js").Match} listener.match The newest view.
    * @param {(events: FeedEvent[]) => void} listener.events
    * @param {() => void} listener.chat The chat may have changed.
    * @param {(reachable: boolean) => void} listener.link
@@ -48,16 +51,25 @@ export class Feed {
     this.stream = null;
     this.flowing = false;
     this.polling = false;
-    this.openedAt = this.heardAt = this.polledAt = 0;
-    this.seenAt = Date.now();
+    this.openedAt = this.heardAt = this.polledAt = this.nextPoll = 0;
     setInterval(() => this.tick(), TICK_MS);
     document.addEventListener("visibilitychange", () => this.wake());
     addEventListener("online", () => this.wake());
+    addEventListener("storage", () => hasTurn() || this.close());
+    addEventListener("pagehide", giveUpTurn);
+    for (const sign of SIGNS_OF_USE) addEventListener(sign, () => this.noteUse(), true);
     this.open();
   }
 
+  /** Starts a stream afresh, if this table should have one. Another tab may lose its own. */
   open() {
     this.close();
+    if (this.wantsStream) takeTurn();
+    else giveUpTurn();
+    if (hasTurn()) this.connect();
+  }
+
+  connect() {
     this.openedAt = this.heardAt = Date.now();
     const query = { after: this.seq, chat: 1, ping: 1, player: boot.me?.id };
     const stream = new EventSource(withQuery(`${this.path}/stream`, query));
@@ -89,33 +101,58 @@ export class Feed {
     this.flowing = false;
   }
 
+  get isOver() {
+    const { status, seq } = this.listener.match();
+    return status === "finished" && this.seq >= seq;
+  }
+
+  get wantsStream() {
+    return !document.hidden && !this.isOver;
+  }
+
+  /** Out of sight, only a player's own move matters. */
+  get pollPause() {
+    if (!document.hidden) return POLL_MS;
+    const { you, room } = this.listener.match();
+    if (you === null || this.isOver) return Infinity;
+    return isLive(room) ? POLL_MS : IDLE_POLL_MS;
+  }
+
   /** A phone that slept keeps a stream that looks open but is dead. */
   wake() {
-    if (document.hidden) return;
     this.open();
     this.poll();
   }
 
+  noteUse() {
+    if (!this.wantsStream) return;
+    if (hasTurn()) takeTurn();
+    else this.open();
+  }
+
   tick() {
     const now = Date.now();
-    if (!document.hidden) this.seenAt = now;
-    const dozing = now - this.seenAt > DOZE_AFTER_MS;
-    if (dozing || now - this.heardAt > SILENCE_MS) this.close();
-    if (!dozing && !this.stream && now - this.openedAt > REOPEN_MS) this.open();
+    if (this.wantsStream) takeFreeTurn();
+    else giveUpTurn();
+    if (!hasTurn() || now - this.heardAt > SILENCE_MS) this.close();
+    if (hasTurn() && !this.stream && now - this.openedAt > REOPEN_MS) this.connect();
     const stalled = !this.stream || (!this.flowing && now - this.openedAt > FIRST_PING_MS);
-    if (stalled && now - this.polledAt >= (dozing ? DOZING_POLL_MS : POLL_MS)) this.poll();
+    if (stalled && now - this.polledAt >= this.pollPause) this.poll();
   }
 
   async poll() {
     if (this.polling) return;
     this.polling = true;
-    const events = await fetchEvents(this.path, this.seq).catch(() => null);
+    clearTimeout(this.nextPoll);
+    const events = this.isOver ? [] : await fetchEvents(this.path, this.seq).catch(() => null);
     this.polling = false;
     this.polledAt = Date.now();
+    // A hidden tab's repeating timers may run only once a minute. One that a reply sets is spared.
+    if (document.hidden && this.pollPause < Infinity) this.nextPoll = setTimeout(() => this.poll(), this.pollPause);
     this.listener.link(events !== null || this.flowing);
     if (events === null) return;
     this.take(events);
-    if (!this.flowing) this.listener.chat();
+    if (!this.flowing && !document.hidden) this.listener.chat();
   }
 
   /** @param {FeedEvent[]} events */

@@ -1,6 +1,8 @@
 // One open match: what the server has said of it, and the requests that change it.
 import { ApiError, get, post } from "../lib/api.js";
 import { refreshPending } from "../lib/pending.js";
+import { followVisitor } from "../lib/visitor.js";
+import { doubtDeadlines, recheckPause } from "./deadlines.js";
 import { Feed, fetchEvents } from "./feed.js";
 import { Playback } from "./playback.js";
 import { loadGame } from "./seam.js";
@@ -11,6 +13,8 @@ import { loadGame } from "./seam.js";
 const EVENTS_AT_FIRST = 200;
 const RETRY_MS = 2000;
 const STREAM_GRACE_MS = 700;
+const TICK_MS = 1000;
+const OVERDUE_MS = 5000;
 
 /** @param {string} id */
 export async function openMatch(id) {
@@ -66,38 +70,72 @@ export class Session {
     /** @type {import("./chat.js").Talk | null} */
     this.chat = null;
     this.playback = new Playback(page, match, events, () => this.onChange());
+    this.viewedAt = Date.now();
     this.refresh = coalesced(async () => {
-      if (this.feed.seq > this.match.seq) this.take(await get(path));
+      if (this.feed.seq > this.match.seq || !this.reachable || this.isStale) await this.readView();
     });
     this.refreshChat = coalesced(async () => {
       this.chat = await get(`${path}/chat`);
       this.onChange();
     });
     this.feed = this.follow(match.seq);
+    setInterval(() => this.isStale && this.refresh(), TICK_MS);
+    followVisitor(() => this.welcome());
   }
 
   get match() {
     return this.playback.latest;
   }
 
+  get isStale() {
+    return !document.hidden && Date.now() - this.viewedAt > recheckPause(this.match);
+  }
+
+  async readView() {
+    const overdue = setTimeout(() => doubtDeadlines(true), OVERDUE_MS);
+    const match = await get(this.path)
+      .catch((error) => {
+        this.setReachable(false);
+        throw error;
+      })
+      .finally(() => clearTimeout(overdue));
+    this.take(match);
+    this.setReachable(true);
+  }
+
+  /** @param {boolean} reachable */
+  setReachable(reachable) {
+    doubtDeadlines(!reachable);
+    if (reachable === this.reachable) return;
+    this.reachable = reachable;
+    this.onChange();
+  }
+
+  /** Another tab has signed the visitor in. Only until the start do all viewers get the same events. */
+  welcome() {
+    if (this.match.status !== "open" || this.feed.seq > this.match.seq) return location.reload();
+    this.feed.open();
+    this.readView().catch(this.refresh);
+  }
+
   /** @param {number} seq */
   follow(seq) {
     return new Feed(this.path, seq, {
+      match: () => this.match,
       events: (events) => {
         this.playback.takeEvents(events);
         this.refresh();
       },
       chat: this.refreshChat,
-      link: (reachable) => {
-        this.reachable = reachable;
-        this.onChange();
-      },
+      // The table is back only with a fresh view, whose deadlines allow for the outage.
+      link: (reachable) => (reachable ? this.refresh() : this.setReachable(false)),
     });
   }
 
   /** @param {Match} match */
   take(match) {
     const waited = Boolean(this.match.prompt);
+    this.viewedAt = Date.now();
     this.playback.takeView(match);
     if (waited !== Boolean(this.match.prompt)) refreshPending();
     setTimeout(() => this.feed.seq < match.seq && this.feed.poll(), STREAM_GRACE_MS);
