@@ -42,8 +42,9 @@ def test_the_bots_wait_for_a_lone_player_whose_table_is_open(site, visitor, game
     happen(site, match, time_out_twice)
 
     for _ in range(2):
-        banner = page.locator(".banner", has_text="Come back before")
+        banner = page.locator(".banner", has_text="Come back in time")
         expect(banner.get_by_role("timer")).to_have_text(re.compile(r"[45]:\d\d"))
+        expect(page.get_by_text("Thinking")).to_have_count(0)
         page.reload()
     player.button("I am back").tap()
     expect(banner).to_have_count(0)
@@ -51,6 +52,15 @@ def test_the_bots_wait_for_a_lone_player_whose_table_is_open(site, visitor, game
 
     page.goto("/")
     wait_for(lambda: seconds_open(site, match) == 10, "the page to say that it has closed")
+
+
+def test_a_table_that_nobody_had_open_is_finished_and_says_by_whom(site, visitor):
+    person = Person(site.url)
+    match = person.host(bots=2, clock_seconds=60)
+    happen(site, match, time_out_twice)
+    wait_for(lambda: person.get(f"/matches/{match}")["status"] == "finished", "the bots")
+    player = Player(person.enter(visitor())).open(match)
+    expect(player.page.get_by_role("dialog")).to_contain_text("a bot played your seat to the end")
 
 
 def one_guest_has_died(state):

@@ -1,7 +1,7 @@
 // An outage moves every deadline, and no event tells of that. So a table reads its view again
 // while a clock runs, and shows no time that it could not confirm.
 import { serverNow } from "../lib/server-time.js";
-import { isLive } from "./match.js";
+import { awaitedIn, isLive } from "./match.js";
 
 const NEAR_MS = 3600 * 1000;
 const NEAR_PAUSE_MS = 4000;
@@ -22,7 +22,7 @@ export function doubtDeadlines(doubted) {
  */
 export function recheckPause({ status, room }) {
   if (status !== "playing" || room.paused) return Infinity;
-  const left = room.awaited.flatMap(({ deadline }) => (deadline ? [Date.parse(deadline) - serverNow()] : []));
+  const left = awaitedIn(room).flatMap(({ deadline }) => (deadline ? [Date.parse(deadline) - serverNow()] : []));
   if (isLive(room) || left.some((each) => each < NEAR_MS)) return NEAR_PAUSE_MS;
   return left.length ? FAR_PAUSE_MS : Infinity;
 }

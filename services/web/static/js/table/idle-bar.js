@@ -1,7 +1,7 @@
 // In the prompt bar's place while nothing is asked: what is happening, or whom the table waits for.
 import { hasText, listOf, t } from "../lib/i18n.js";
 import { html } from "../lib/view.js";
-import { memberAt } from "./match.js";
+import { awaitedIn, memberAt } from "./match.js";
 import { Sentence } from "./sentence.js";
 
 /** @typedef {import("./match.js").Table} Table */
@@ -10,7 +10,7 @@ import { Sentence } from "./sentence.js";
 function standing({ match, session, seatName }) {
   if (session.playback.behind) return match.prompt ? t("table.idle.yours_next") : "";
   if (match.status === "finished") return t("table.idle.over");
-  const awaited = match.room.awaited.map(({ seat }) => {
+  const awaited = awaitedIn(match.room).map(({ seat }) => {
     // The seat's clock covers its player's name meanwhile.
     const [name, member] = [seatName(seat), memberAt(match, seat)];
     return !member || member.bot || name.includes(member.name) ? name : t("table.idle.played_by", { name, player: member.name });

@@ -100,3 +100,6 @@ export const isPlaying = (match) =>
 
 /** @type {(match: Match) => boolean} The viewer plays and is alive, and so votes on pauses and clocks. */
 export const hasSay = (match) => isPlaying(match) && match.seats.some(({ seat, alive }) => seat === match.you && alive);
+
+/** @type {(room: Room) => {seat: number, deadline: string | null}[]} No bot is thinking while they wait for people to return. */
+export const awaitedIn = ({ grace, awaited }) => grace?.seats.map((seat) => ({ seat, deadline: grace.deadline })) ?? awaited;

@@ -10,7 +10,7 @@ import { Ending } from "./ending.js";
 import { GestureLayer } from "./gesture-layer.js";
 import { GesturesDialog, OpenGestures } from "./gestures.js";
 import { IdleBar } from "./idle-bar.js";
-import { isPlaying, memberAt } from "./match.js";
+import { awaitedIn, isPlaying, memberAt } from "./match.js";
 import { ClockDialog, ConcedeDialog, Menu } from "./menu.js";
 import { OrdersPanel } from "./orders-panel.js";
 import { PromptBar } from "./prompt-bar.js";
@@ -40,7 +40,7 @@ const PANELS = {
 /** @param {{table: Table, seat: number}} props */
 function Badge({ table: { match, session }, seat }) {
   const member = memberAt(match, seat);
-  const awaited = !session.playback.behind && match.room.awaited.find((each) => each.seat === seat);
+  const awaited = !session.playback.behind && awaitedIn(match.room).find((each) => each.seat === seat);
   if (awaited && seat !== match.you) {
     return awaited.deadline && !match.room.paused
       ? html`<${Countdown} deadline=${awaited.deadline} />`
