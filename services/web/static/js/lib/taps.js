@@ -4,6 +4,8 @@
 
 /** Longer than the gap in a double tap, and shorter than it takes to read something new. */
 const HOLD_MS = 450;
+/** Whoever sees nothing come of a tap may tap again for this long. */
+const IMPATIENCE_MS = 3000;
 /** Where the second of two taps may fall, in pixels from the first. */
 const SLIPS = [[0, 0], [-16, 0], [16, 0], [0, -16], [0, 16]];
 const CONTROL = "a[href], button, select, label";
@@ -13,8 +15,8 @@ const KEYS = ["Enter", " ", "Escape"];
 const held = new WeakSet();
 
 /**
- * The latest tap or key, while a second one would still belong to it.
- * @type {{reach: () => (Element | null)[], met: Map<Element, string>, refused: boolean} | null}
+ * The latest tap or key, while a second one may follow. What opens while it is `fresh` was called for.
+ * @type {{reach: () => (Element | null)[], met: Map<Element, string>, refused: boolean, fresh: boolean} | null}
  */
 let press = null;
 
@@ -55,7 +57,7 @@ async function hold(control) {
 
 /** @param {MutationRecord[]} changes */
 function holdWhatChanged(changes) {
-  const sudden = press ? "[data-sudden]" : "[data-sudden], .backdrop";
+  const sudden = press?.fresh ? "[data-sudden]" : "[data-sudden], .backdrop";
   for (const node of changes.flatMap(({ addedNodes }) => [...addedNodes])) {
     if (!(node instanceof Element)) continue;
     for (const part of [node, ...node.querySelectorAll(sudden)]) {
@@ -75,13 +77,16 @@ function holdWhatChanged(changes) {
  */
 function begin(event, reach) {
   const met = new Map(controlsOf(reach()).map((control) => [control, meaningOf(control)]));
-  press = { reach, met, refused: isHeld(event.target) };
+  press = { reach, met, refused: isHeld(event.target), fresh: true };
 }
 
-async function release() {
+/** @param {Event} event */
+async function release(event) {
   const released = press;
   if (!released) return;
   await moment(document.documentElement);
+  released.fresh = false;
+  if (event.type === "pointerup") await document.documentElement.animate([], IMPATIENCE_MS).finished;
   if (press === released) press = null;
 }
 
@@ -112,6 +117,7 @@ export function guardTaps() {
       begin(event, () => SLIPS.map(([x, y]) => document.elementFromPoint(event.clientX + x, event.clientY + y))),
     pointerup: release,
     pointercancel: release,
+    wheel: () => (press = null),
     keydown: onKey,
     keyup: release,
     mousedown: onTap,
