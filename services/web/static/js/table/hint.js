@@ -15,7 +15,7 @@ import { Sentence } from "./sentence.js";
  */
 
 /** @type {(answer: {option: number, cards?: number[], targets?: number[]}) => Choice} */
-export const choiceOf = ({ option, cards = [], targets = [] }) => ({ option, cards, targets });
+const choiceOf = ({ option, cards = [], targets = [] }) => ({ option, cards, targets });
 
 /** @param {Choice} choice */
 function bringIntoSight({ option, cards, targets }) {

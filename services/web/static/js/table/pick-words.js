@@ -5,17 +5,19 @@ import { cardLabel, phraseText, word } from "../lib/phrases.js";
 /** @typedef {import("./follow-ups.js").Step} Step */
 /** @typedef {import("./match.js").Table} Table */
 /** @typedef {import("./seam.js").Card} Card */
+/** @typedef {import("./seam.js").Catalog} Catalog */
+/** @typedef {import("./seam.js").Option} Option */
 /** @typedef {import("./seam.js").Prompt} Prompt */
 
-/**
- * @param {import("./seam.js").Option} option
- * @param {import("./seam.js").Catalog} catalog
- */
-export function optionLabel({ do: deed, skill, mode }, { texts }) {
+/** @type {(option: Option, catalog: Catalog, name: string) => string} */
+const bySkill = ({ do: deed, skill }, { texts }, name) => (skill && skill !== deed ? `${word(texts, `name.${skill}`)}\u00A0· ${name}` : name);
+
+/** @type {(option: Option, catalog: Catalog) => string} */
+export function optionLabel(option, catalog) {
+  const { do: deed, mode } = option;
   if (deed === "pass") return t("table.pass");
   const keys = mode ? [`mode.${deed}.${mode}`, `character.${mode}`, `name.${mode}`] : [`name.${deed}`];
-  const name = word(texts, keys.find((key) => key in texts) ?? keys[0]);
-  return skill && skill !== deed ? `${word(texts, `name.${skill}`)}\u00A0· ${name}` : name;
+  return bySkill(option, catalog, word(catalog.texts, keys.find((key) => key in catalog.texts) ?? keys[0]));
 }
 
 /** @type {(table: Table, kind: string) => string} */
@@ -50,8 +52,10 @@ export function answerWords(table, { prompt, choice }) {
   if (!option.cards) return aimed(table, label, choice.targets);
   const faces = facesOf(table, prompt, choice.cards);
   const cards = cardNames(table, faces);
-  const itself = !option.skill && !option.mode && faces.length === 1 && faces[0]?.name === option.do;
-  return aimed(table, itself ? cards : t("table.pick.with", { label, cards }), choice.targets);
+  // A card that is used as itself is named once.
+  const itself = !option.mode && faces.length === 1 && faces[0]?.name === option.do;
+  const words = itself ? bySkill(option, table.catalog, cards) : t("table.pick.with", { label, cards });
+  return aimed(table, words, choice.targets);
 }
 
 /** @type {(table: Table, first: Step, second: Step) => string} An action of two steps with all of its picks. */
@@ -92,6 +96,6 @@ export function guidance(table, { prompt, draft, first }) {
   }
   const wish = purpose || t(`table.pick.${what}${min === max ? "" : "_between"}`, { n: max, min });
   const step = max > 1 ? t("table.pick.progress", { wish, picked }) : wish;
-  if (first) return t("table.pick.second", { first: answerWords(table, first), step });
+  if (first) return t("table.pick.second", { step });
   return actions.length > 1 ? t("table.pick.step", { label, step }) : step;
 }
