@@ -27,7 +27,7 @@ def streams_of(*tabs):
 
 
 def test_twenty_visible_tables_all_follow_their_matches_and_leave_the_site_usable(site, visitor):
-    me, friend = Person(site.url), Person(site.url)
+    me, friend = Person(site.url), Person(site.url, password=None)
     first = visitor(site.url.replace("127.0.0.1", LAN_HOST))
     first.context.add_init_script(COUNTED_STREAMS)
     first.goto("/login")
@@ -81,3 +81,7 @@ def test_a_finished_table_lets_go_of_its_stream_and_still_has_its_chat(site, vis
     wait_for(lambda: streams_of(page) == 0, "the stream to close")
     me.post(f"/matches/{match}/chat", text="Well played")
     expect(page.locator(".message")).to_contain_text("Well played")
+
+    # Playwright's Chromium keeps no page for the Back button, which would find Rematch still busy.
+    with page.expect_event("load"):
+        page.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true }))")
