@@ -36,6 +36,7 @@ def _catalog() -> Catalog:
             CARDS[name].kind,
             ABILITIES[name].reach if name in ABILITIES else 0,
             first_pack[name],
+            CARDS[name].type,
         )
         for name in order
     ]

@@ -49,6 +49,8 @@ class Character(Struct, frozen=True):
     pack: str | None = None
     gains: tuple[str, ...] = ()
     """Skills that it can come to have in play."""
+    form_of: str | None = None
+    """The character that turns into this one. Nobody picks a form, and no seat is counted as it."""
 
 
 class CardKind(Struct, frozen=True):
@@ -56,6 +58,8 @@ class CardKind(Struct, frozen=True):
     kind: str
     reach: int = 0
     pack: str | None = None
+    family: str | None = None
+    """A wider kind, as equipment is to weapons."""
 
 
 class Catalog(Struct, frozen=True):

@@ -4,7 +4,7 @@ from typing import Final
 
 from domain.kernel.game import CardKind, Catalog, Character, Game, Setup, Turn
 from domain.kernel.texts import Text
-from domain.soul_sync.characters import FORMS
+from domain.soul_sync.characters import FORMS, SYNCED_FORMS
 from domain.soul_sync.deck.load import deck_of, standard_deck
 from domain.soul_sync.deck.wording import rules_text
 from domain.soul_sync.events import EVENT_TYPES
@@ -26,9 +26,13 @@ def catalog(setup: Setup | None) -> Catalog:
     for design in deck.values():
         texts[f"name.{design.id}"] = design.name
         texts[f"text.{design.id}"] = rules_text(design)
+    bases = {form.id: base for base, form in SYNCED_FORMS.items()}
     return Catalog(
         texts,
-        tuple(Character(form.id, form.hp, tuple(form.skills)) for form in FORMS.values()),
+        tuple(
+            Character(form.id, form.hp, tuple(form.skills), form_of=bases.get(form.id))
+            for form in FORMS.values()
+        ),
         tuple(CardKind(design.id, design.kind) for design in deck.values()),
     )
 

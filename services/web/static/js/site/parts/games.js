@@ -25,8 +25,8 @@ import { html } from "../../lib/view.js";
  * @property {string[]} bot_kinds Weakest first.
  */
 /** @typedef {{id: string, hp: number, skills: string[], gains: string[], faction: string | null,
- *   pack: string | null}} Character */
-/** @typedef {{id: string, kind: string, reach: number, pack: string | null}} CardKind */
+ *   pack: string | null, form_of: string | null}} Character */
+/** @typedef {{id: string, kind: string, reach: number, pack: string | null, family: string | null}} CardKind */
 /**
  * @typedef {object} Catalog
  * @property {import("../../lib/phrases.js").Texts} texts
