@@ -1,5 +1,6 @@
 """The games on offer, and the words for everything in them."""
 
+import asyncio
 import hashlib
 from functools import cache, lru_cache
 from typing import Annotated, Final
@@ -24,6 +25,7 @@ from services.api.state import context_of
 from services.errors import NotFound
 from services.history.records import imported_header, require_import
 from services.web.assets import compressed
+from services.web.readings import Readings, readings_of
 
 _UNCHANGED: Final = ResponseSpec(None, description="The ETag in `If-None-Match` is current.")
 
@@ -65,14 +67,30 @@ async def game_catalog(
     ] = None,
 ) -> Response[bytes]:
     """`texts` has every name, rules text and sentence template in Chinese and English."""
-    if game_id not in GAMES:
-        raise NotFound("unknown_game", str(unknown("game", game_id, GAMES)))
+    _require_game(game_id)
     setup = None
     if match is not None:
         setup = await _setup_of(request, match)
         if setup.game != game_id:
             raise NotFound("unknown_match", f"this match is one of {setup.game}")
     return _revalidated(request, _encoded_catalog(game_id, msgspec.json.encode(setup)))
+
+
+@get(
+    "/{game_id:str}/readings",
+    summary="Get the pinyin of a game's names",
+    responses={200: ResponseSpec(Readings, False, "The readings."), 304: _UNCHANGED},
+)
+async def game_readings(request: AnyRequest, game_id: FromPath[str]) -> Response[bytes]:
+    """Every reading of each Chinese character in them, without tones and with `v` for `ü`."""
+    _require_game(game_id)
+    # The first call loads a dictionary.
+    return _revalidated(request, await asyncio.to_thread(_encoded_readings, game_id))
+
+
+def _require_game(game_id: str) -> None:
+    if game_id not in GAMES:
+        raise NotFound("unknown_game", str(unknown("game", game_id, GAMES)))
 
 
 async def _setup_of(request: AnyRequest, match_id: str) -> Setup:
@@ -107,6 +125,11 @@ def _encoded_catalog(game_id: str, encoded_setup: bytes) -> bytes:
     return msgspec.json.encode(replace(catalog, texts={**catalog.texts, **texts_for(game_id)}))
 
 
+@cache
+def _encoded_readings(game_id: str) -> bytes:
+    return msgspec.json.encode(readings_of(GAMES[game_id].catalog(None).texts))
+
+
 def _revalidated(request: AnyRequest, content: bytes) -> Response[bytes]:
     """A client keeps it, but asks each time, so that an upgrade's new words show at once."""
     tag = f'"{hashlib.sha256(content).hexdigest()[:16]}"'
@@ -116,4 +139,6 @@ def _revalidated(request: AnyRequest, content: bytes) -> Response[bytes]:
     return compressed(request, content, "application/json", headers)
 
 
-router: Final = Router("/api/games", route_handlers=[list_games, game_catalog], tags=["Games"])
+router: Final = Router(
+    "/api/games", route_handlers=[list_games, game_catalog, game_readings], tags=["Games"]
+)

@@ -40,3 +40,9 @@ async def test_an_unknown_game_names_the_nearest(api):
     response = await api.get("/api/games/identiy/catalog")
     assert refusal(response) == (404, "unknown_game")
     assert "identity" in response.json()["detail"]
+
+
+async def test_a_character_of_a_name_has_all_its_readings(api):
+    readings = (await api.get("/api/games/identity/readings")).json()
+    assert readings["吕"] == ["lv"] and {"chan", "shan"} <= set(readings["禅"])
+    assert refusal(await api.get("/api/games/go/readings")) == (404, "unknown_game")

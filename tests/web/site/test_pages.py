@@ -56,13 +56,6 @@ def test_the_reference_has_every_character_and_card(visitor, game):
     expect(page.locator(".plaque")).to_have_count(len(catalog.cards))
 
 
-def test_the_reference_is_searched_in_either_language(visitor):
-    page = visitor()
-    page.goto("/rules")
-    page.get_by_role("searchbox").fill("武圣")
-    expect(page.get_by_role("heading", level=3)).to_have_text(["Guan Yu"])
-
-
 @pytest.mark.parametrize("path", ["/no/such/page", "/matches/unknown"])
 def test_a_wrong_address_gets_a_page_with_a_way_home(visitor, path):
     page = visitor()

@@ -2,6 +2,7 @@
 import { Chips } from "../lib/forms.js";
 import { language, t } from "../lib/i18n.js";
 import { word } from "../lib/phrases.js";
+import { FIT, folded, keysOfCard, keysOfCharacter, loadReadings, matcher } from "../lib/search.js";
 import { useLoad } from "../lib/tasks.js";
 import { html } from "../lib/view.js";
 import { Heading, Loaded, Section, startPage, toned, useQuery } from "./parts/frame.js";
@@ -54,36 +55,33 @@ function CardPlaque({ catalog, card: { id, reach, pack } }) {
     <//>`;
 }
 
-/**
- * @template T
- * @param {T[]} items
- * @param {(item: T) => string} titleOf
- * @param {(item: T) => unknown} draw
- */
-function grouped(items, titleOf, draw) {
-  return [...new Set(items.map(titleOf))].map((title) => html`
+/** @param {{catalog: Catalog, readings?: import("../lib/search.js").Readings, part: string | null, search: string}} props */
+function Entries({ catalog, readings, part, search }) {
+  const entries = [
+    ...catalog.characters.map((character) => ({
+      part: "characters",
+      title: character.faction ? nameOf(catalog, character.faction) : t("rules.characters"),
+      keys: keysOfCharacter(character),
+      plaque: html`<${CharacterPlaque} catalog=${catalog} character=${character} />`,
+    })),
+    ...catalog.cards.map((card) => ({
+      part: "cards",
+      title: nameOf(catalog, card.kind),
+      keys: keysOfCard(card),
+      plaque: html`<${CardPlaque} catalog=${catalog} card=${card} />`,
+    })),
+  ];
+  const fitOf = matcher(search, catalog.texts, readings);
+  const shown = part ? entries.filter((entry) => entry.part === part) : entries
+    .map((entry) => ({ ...entry, fit: fitOf(entry.keys) }))
+    .filter(({ fit }) => fit !== FIT.none)
+    .sort((a, b) => a.fit - b.fit)
+    .map((entry) => (entry.fit === FIT.mention ? { ...entry, title: t("rules.mentioned") } : entry));
+  if (!shown.length) return html`<p class="empty">${t("rules.none")}</p>`;
+  return [...new Set(shown.map(({ title }) => title))].map((title) => html`
     <${Section} title=${title}>
-      <ul class="plain plaques">${items.filter((item) => titleOf(item) === title).map(draw)}</ul>
+      <ul class="plain plaques">${shown.filter((entry) => entry.title === title).map(({ plaque }) => plaque)}</ul>
     <//>`);
-}
-
-/** @param {{catalog: Catalog, part: string, search: string}} props */
-function Entries({ catalog, part, search }) {
-  /** @type {(text: string) => string} */
-  const plain = (text) => text.toLowerCase().replace(/\s/g, "");
-  /** Either language finds it. @type {(keys: string[]) => boolean} */
-  const found = (keys) =>
-    keys.some((key) => Object.values(catalog.texts[key] ?? {}).some((text) => plain(text).includes(plain(search))));
-  /** @type {(id: string) => string[]} */
-  const wordsOf = (id) => [`name.${id}`, `text.${id}`];
-  const characters = catalog.characters.filter(({ id, skills, gains }) =>
-    search ? found([`character.${id}`, ...[...skills, ...gains].flatMap(wordsOf)]) : part === "characters");
-  const cards = catalog.cards.filter(({ id }) => (search ? found(wordsOf(id)) : part === "cards"));
-  if (!characters.length && !cards.length) return html`<p class="empty">${t("rules.none")}</p>`;
-  return html`
-    ${grouped(characters, ({ faction }) => (faction ? nameOf(catalog, faction) : t("rules.characters")),
-      (character) => html`<${CharacterPlaque} catalog=${catalog} character=${character} />`)}
-    ${grouped(cards, ({ kind }) => nameOf(catalog, kind), (card) => html`<${CardPlaque} catalog=${catalog} card=${card} />`)}`;
 }
 
 /** @param {{games: Game[]}} props */
@@ -91,21 +89,22 @@ function Reference({ games }) {
   const [query, setQuery] = useQuery();
   const game = gameOf(games, query.game).id;
   const catalog = useLoad(() => loadCatalog(game), [game]);
-  const part = query.part === "cards" ? "cards" : "characters";
+  const readings = useLoad(() => loadReadings(game), [game]).data;
   const search = query.search ?? "";
+  const part = folded(search) ? null : query.part === "cards" ? "cards" : "characters";
   /** @param {{currentTarget: HTMLInputElement}} event */
   const onSearch = (event) => setQuery({ search: event.currentTarget.value });
   return html`
     <div class="row finder">
       <${GamePicker} games=${games} value=${game} onChange=${(/** @type {string} */ id) => setQuery({ game: id })} />
-      <${Chips} unlabelled label=${t("rules.part")} value=${search ? null : part}
+      <${Chips} unlabelled label=${t("rules.part")} value=${part}
         choices=${[["characters", t("rules.characters")], ["cards", t("rules.cards")]]}
         onChange=${(/** @type {string} */ part) => setQuery({ part, search: "" })} />
       <input class="input" type="search" value=${search} onInput=${onSearch}
-        placeholder=${t("rules.search")} aria-label=${t("rules.search")} />
+        placeholder=${t("rules.search")} aria-label=${t("rules.search.label")} />
     </div>
     <${Loaded} from=${catalog}>
-      ${(/** @type {Catalog} */ loaded) => html`<${Entries} catalog=${loaded} part=${part} search=${search} />`}
+      ${(/** @type {Catalog} */ loaded) => html`<${Entries} catalog=${loaded} readings=${readings} part=${part} search=${search} />`}
     <//>`;
 }
 
