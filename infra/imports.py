@@ -1,7 +1,9 @@
-"""The table of imported replays."""
+"""The tables of imported replays, and of who uploaded them."""
 
+from datetime import datetime
 from typing import Final
 
+from domain.replay.lines import MAX_LINE_BYTES
 from infra.database import Connection, Database
 
 _PIECE_BYTES: Final = 2**18
@@ -26,6 +28,14 @@ async def read(db: Database, import_id: str) -> bytes | None:
             return bytes(file)
 
 
+async def read_opening(db: Database, import_id: str) -> bytes:
+    """Enough of the file to unpack its first line."""
+    query = "select substr(replay, 1, %s) from imports where id = %s"
+    async with db.connection() as connection:
+        cursor = await connection.execute(query, [2 * MAX_LINE_BYTES, import_id], binary=True)
+        return bytes((await cursor.fetchall())[0][0])
+
+
 async def insert(
     connection: Connection, import_id: str, replay: bytes, uploader: str | None
 ) -> bool:
@@ -34,7 +44,26 @@ async def insert(
         "insert into imports (id, replay, uploader) values (%s, %s, %s) on conflict do nothing",
         [import_id, replay, uploader],
     )
+    if uploader is not None:
+        await connection.execute(
+            """insert into uploads (player_id, import_id) values (%s, %s)
+               on conflict (player_id, import_id) do update set uploaded_at = now()""",
+            [uploader, import_id],
+        )
     return inserted.rowcount == 1
+
+
+async def uploads_of(
+    db: Database, player_id: str, limit: int, before: tuple[datetime, str] | None
+) -> list[tuple[datetime, str]]:
+    """The time and id of each, newest first."""
+    rows = await db.fetch_all(
+        """select uploaded_at, import_id from uploads
+           where player_id = %s and (uploaded_at, import_id) < (%s::timestamptz, %s)
+           order by uploaded_at desc, import_id desc limit %s""",
+        [player_id, *(before or ("infinity", "")), limit],
+    )
+    return [(row[0], row[1]) for row in rows]
 
 
 async def bytes_uploaded(connection: Connection, uploader: str) -> int:

@@ -77,6 +77,11 @@ async def name_of(db: Database, player_id: str) -> str:
     return str(name)
 
 
+async def find_name(db: Database, player_id: str) -> str | None:
+    row = await db.fetch_one("select name from players where id = %s", [player_id])
+    return None if row is None else str(row[0])
+
+
 async def lock_account(connection: Connection, player_id: str) -> Account:
     query = f"select {ACCOUNT_COLUMNS} from players where id = %s for no key update"
     account = account_of(await (await connection.execute(query, [player_id])).fetchone())

@@ -1,17 +1,14 @@
 """A player's finished matches, newest first."""
 
-import base64
 from datetime import datetime, timedelta
-from typing import Annotated, Any, Final
+from typing import Any, Final
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Struct
 
-from domain.kernel.errors import BadInput
 from infra.database import Database
 from projections.answers import HistoryEntry, HistoryPage, Result
-
-_Place = tuple[Annotated[datetime, Meta(tz=True)], Annotated[str, Meta(pattern=r"^[\w-]+$")]]
+from projections.cursors import cursor_after, place_of
 
 
 class Filters(Struct, frozen=True, kw_only=True):
@@ -87,7 +84,7 @@ async def page_of(
     params: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
     conditions = [listed_to(player_id, viewer_id), *(_CONDITIONS[name] for name in params)]
     if cursor:
-        params["last_time"], params["last_id"] = _place_of(cursor)
+        params["last_time"], params["last_id"] = place_of(cursor)
         conditions.append("(finished_at, match_id) < (%(last_time)s, %(last_id)s)")
     params |= {"player_id": player_id, "viewer_id": viewer_id, "limit": limit + 1}
     rows = await db.fetch_all(_PAGE.format(conditions=" and ".join(conditions)).encode(), params)
@@ -95,16 +92,6 @@ async def page_of(
         [dict(zip(HistoryEntry.__struct_fields__, row, strict=True)) for row in rows[:limit]],
         list[HistoryEntry],
     )
-    return HistoryPage(entries, _cursor_after(entries[-1]) if len(rows) > limit else None)
-
-
-def _cursor_after(entry: HistoryEntry) -> str:
-    place = msgspec.json.encode((entry.finished_at, entry.id))
-    return base64.urlsafe_b64encode(place).decode().rstrip("=")
-
-
-def _place_of(cursor: str) -> tuple[datetime, str]:
-    try:
-        return msgspec.json.decode(base64.urlsafe_b64decode(cursor + "=="), type=_Place)
-    except (ValueError, msgspec.DecodeError):
-        raise BadInput("cursor must be the `next` of an earlier page") from None
+    if len(rows) <= limit:
+        return HistoryPage(entries, None)
+    return HistoryPage(entries, cursor_after(entries[-1].finished_at, entries[-1].id))

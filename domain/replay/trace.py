@@ -6,8 +6,8 @@ from typing import Any, Final, Literal
 
 from msgspec import Struct
 
-from domain.kernel.cards import OMNISCIENT, Seat
-from domain.kernel.events import Answered, Asked, Event
+from domain.kernel.cards import OMNISCIENT, Seat, Viewer
+from domain.kernel.events import Answered, Asked, Awaited, Decided, Event
 from domain.kernel.game import Game
 from domain.kernel.prompts import Answer, Prompt, first_pick
 from domain.kernel.script import Forced, Trace
@@ -35,8 +35,9 @@ def trace_lines(
     language: Language,
     seat_name: Callable[[Seat], str],
     seqs: Iterator[int] | None = None,
+    viewer: Viewer = OMNISCIENT,
 ) -> list[TraceLine]:
-    """A line for each entry that can be put in words. `seqs` numbers the trace's events."""
+    """A line for each entry that `viewer` knew of. `seqs` numbers the trace's events."""
     seqs = count(1) if seqs is None else seqs
     prompts: dict[Seat, Prompt] = {}
     lines = []
@@ -50,26 +51,35 @@ def trace_lines(
 
     for entry in trace:
         if isinstance(entry, Phrase):
-            lines.append(TraceLine("note", None, words(entry)))
+            if _knows_note(viewer, entry) and (text := words(entry)):
+                lines.append(TraceLine("note", None, text))
             continue
         if isinstance(entry, Forced):
-            if entry.prompt.options[0].do != "pass":
+            if viewer in (entry.prompt.seat, OMNISCIENT) and entry.prompt.options[0].do != "pass":
                 text = choice(_FORCED, entry.prompt, first_pick(entry.prompt, 0))
                 lines.append(TraceLine("forced", None, text))
             continue
         seq = next(seqs, None)
-        if isinstance(entry, Asked):
-            prompt = prompts[entry.prompt.seat] = entry.prompt
+        visible = see(game, entry, viewer)
+        if visible is None or isinstance(visible, Awaited | Decided):
+            continue
+        if isinstance(visible, Asked):
+            prompt = prompts[visible.prompt.seat] = visible.prompt
             question = words(prompt_phrase(prompt))
             text = _ASKED[language].format(who=seat_name(prompt.seat), what=question)
             lines.append(TraceLine("asked", seq, text))
-        elif isinstance(entry, Answered):
-            if entry.seat in prompts:
-                text = choice(_CHOSE, prompts[entry.seat], entry.answer)
+        elif isinstance(visible, Answered):
+            if visible.seat in prompts:
+                text = choice(_CHOSE, prompts[visible.seat], visible.answer)
                 lines.append(TraceLine("answered", seq, text))
-        elif (phrase := sentence_for(game, entry)) is not None:
+        elif (phrase := game.narrate(visible)) is not None:
             lines.append(TraceLine("event", seq, words(phrase)))
     return lines
+
+
+def _knows_note(viewer: Viewer, note: Phrase) -> bool:
+    """Why a skill did not fire may rest on its owner's hand, so only a bare moment is public."""
+    return viewer in (note.source, OMNISCIENT) or note == Phrase(note.key, on=note.on)
 
 
 def _choice(

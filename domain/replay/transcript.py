@@ -28,8 +28,7 @@ _ENDINGS: Final = {
 
 def transcript(record: Record, language: Language, viewer: Viewer = OMNISCIENT) -> str:
     """Each sentence begins with its event's `seq`. A seat as `viewer` reads what it saw."""
-    if viewer > record.setup.seats:
-        raise BadInput(f"this match has only {record.setup.seats} seats")
+    check_viewer(record, viewer)
     game, texts = record.game, record.game.catalog(record.setup).texts
     name_of = seat_namer(record, texts, language)
 
@@ -59,6 +58,11 @@ def transcript(record: Record, language: Language, viewer: Viewer = OMNISCIENT) 
     return "".join(printable(line) + "\n" for line in lines)
 
 
+def check_viewer(record: Record, viewer: Viewer) -> None:
+    if viewer > record.setup.seats:
+        raise BadInput(f"this match has only {record.setup.seats} seats")
+
+
 def _heading(record: Record, texts: Texts, language: Language) -> Iterator[str]:
     time = iso(record.started_at)[:16].replace("T", " ") + " UTC"
     title = record.game.title[language]
@@ -73,9 +77,11 @@ def _heading(record: Record, texts: Texts, language: Language) -> Iterator[str]:
     yield ""
 
 
-def seat_namer(record: Record, texts: Texts, language: Language) -> Callable[[Seat], str]:
-    """Names a seat by its character and number, or by its player if it never had one."""
-    table, _ = fold(record.game, record.setup, (event for _, event in record.played))
+def seat_namer(
+    record: Record, texts: Texts, language: Language, played: int | None = None
+) -> Callable[[Seat], str]:
+    """By its number and its character, or its player if it had none after `played` events."""
+    table, _ = fold(record.game, record.setup, (event for _, event in record.played[:played]))
     names = {}
     for seat, character in zip(record.seats, record.game.characters(table), strict=True):
         text = texts.get(f"character.{character}")

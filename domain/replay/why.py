@@ -2,19 +2,21 @@
 
 from msgspec import Struct
 
+from domain.kernel.cards import OMNISCIENT, Viewer
 from domain.kernel.errors import BadInput, PromptClosed
 from domain.kernel.events import Answered, Checkpoint, Event, Finished
 from domain.kernel.play import Play
 from domain.kernel.script import Trace
 from domain.kernel.texts import Language
 from domain.match.result import judged
+from domain.replay.moments import with_plain_moments
 from domain.replay.record import Record
 from domain.replay.trace import TraceLine, trace_lines
-from domain.replay.transcript import seat_namer
+from domain.replay.transcript import check_viewer, seat_namer
 
 
 class Explanation(Struct, frozen=True):
-    """The trace from the checkpoint before a step to the one after, with everything open."""
+    """The trace from the checkpoint before a step to the one after."""
 
     seq: int
     traced: bool
@@ -22,7 +24,11 @@ class Explanation(Struct, frozen=True):
     lines: list[TraceLine]
 
 
-def explain(record: Record, seq: int, language: Language) -> Explanation:
+def explain(
+    record: Record, seq: int, language: Language, viewer: Viewer = OMNISCIENT
+) -> Explanation:
+    """A seat as `viewer` is told only what it knew."""
+    check_viewer(record, viewer)
     if not 1 <= seq <= len(record.events):
         raise BadInput(f"seq must be from 1 to {len(record.events)}")
     played = record.played
@@ -32,14 +38,16 @@ def explain(record: Record, seq: int, language: Language) -> Explanation:
     events = [event for _, event in played[:end]]
 
     trace = _traced(record, events[:start], events[start:])
-    texts = record.game.catalog(record.setup).texts
+    texts = with_plain_moments(record.game.catalog(record.setup).texts)
     lines = trace_lines(
         record.game,
         list(events[start:]) if trace is None else trace,
         texts,
         language,
-        seat_namer(record, texts, language),
+        # Later names would give away the characters that are still being picked.
+        seat_namer(record, texts, language, None if viewer == OMNISCIENT else start),
         (number for number, _ in played[start:end]),
+        viewer,
     )
     return Explanation(seq, trace is not None, lines)
 

@@ -22,6 +22,15 @@ def language_of(request: AnyRequest, asked: Language | None) -> Language:
 
 def attachment(name: str) -> dict[str, str]:
     """Headers for a download. `name` may hold anything that a player typed."""
+    return _named("attachment", name)
+
+
+def inline(name: str) -> dict[str, str]:
+    """Headers for a file that a browser shows, and saves under this name."""
+    return _named("inline", name)
+
+
+def _named(manner: str, name: str) -> dict[str, str]:
     plain = "".join(c if c.isascii() and (c.isalnum() or c in "-.") else "_" for c in name)
-    disposition = f"attachment; filename=\"{plain}\"; filename*=UTF-8''{quote(name, safe='')}"
+    disposition = f"{manner}; filename=\"{plain}\"; filename*=UTF-8''{quote(name, safe='')}"
     return {"Content-Disposition": disposition, "X-Content-Type-Options": "nosniff"}

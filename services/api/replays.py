@@ -16,17 +16,18 @@ from domain.replay.writer import write_replay
 from projections.answers import MatchSummary
 from services import rates
 from services.api.auth import require_caller
-from services.api.downloads import Lang, attachment, language_of
+from services.api.downloads import Lang, attachment, inline, language_of
 from services.api.heavy import admit, in_lane, json_from_lane, match_file
 from services.api.limits import AnyRequest, client_address
 from services.api.state import context_of
-from services.history import files, importing, records
+from services.history import files, importing, records, uploads
 from services.history.importing import MAX_UPLOAD_BYTES, Imported
 from services.web import offline
 
 MAX_RECEIPTS: Final = 5000
 _JSON_LINES: Final = "application/x-ndjson"
 _MATCH: Final = "/matches/{match_id:str}"
+_Seat = Annotated[int | None, QueryParameter(ge=0, description="As it saw it; 0: a spectator")]
 
 
 class Receipts(Kept, frozen=True):
@@ -88,19 +89,15 @@ async def get_replay(request: AnyRequest, match_id: FromPath[str]) -> Response[b
 async def get_replay_page(request: AnyRequest, match_id: FromPath[str]) -> Response[str]:
     """One file that needs no server. 409 until the match is over."""
     await admit(request)
+    headers = offline.HEADERS | inline(f"{match_id}.html")
     return await match_file(
-        request, match_id, offline.page_file, media_type="text/html", headers=offline.HEADERS
+        request, match_id, offline.page_file, media_type="text/html", headers=headers
     )
 
 
 @get(f"{_MATCH}/transcript.txt", summary="Read a finished match as text", media_type="text/plain")
 async def get_transcript(
-    request: AnyRequest,
-    match_id: FromPath[str],
-    lang: Lang = None,
-    seat: Annotated[
-        int | None, QueryParameter(ge=0, description="As it saw it; 0: a spectator")
-    ] = None,
+    request: AnyRequest, match_id: FromPath[str], lang: Lang = None, seat: _Seat = None
 ) -> Response[str]:
     """With everything open, unless a seat is named. 409 until the match is over."""
     await admit(request)
@@ -112,17 +109,24 @@ async def get_transcript(
         language_of(request, lang),
         viewer,
         media_type="text/plain",
+        headers=inline(f"{match_id}.txt" if seat is None else f"{match_id}-seat-{seat}.txt"),
     )
 
 
 @get(f"{_MATCH}/why", summary="Explain one step of a finished match")
 async def get_explanation(
-    request: AnyRequest, match_id: FromPath[str], seq: FromQuery[int], lang: Lang = None
+    request: AnyRequest,
+    match_id: FromPath[str],
+    seq: FromQuery[int],
+    lang: Lang = None,
+    seat: _Seat = None,
 ) -> Response[Explanation]:
-    """The moments around the replay's event `seq`, and why each skill did or did not fire."""
+    """The moments around the replay's event `seq`, and why each skill did or did not fire.
+    With everything open, unless a seat is named."""
     await admit(request)
+    viewer = OMNISCIENT if seat is None else seat
     return await match_file(
-        request, match_id, files.explanation_file, seq, language_of(request, lang)
+        request, match_id, files.explanation_file, seq, language_of(request, lang), viewer
     )
 
 
@@ -139,20 +143,32 @@ async def upload_replay(request: AnyRequest) -> Response[Imported]:
     return Response(imported, status_code=201 if imported.created else 200)
 
 
+@get("/replays", summary="List the replays that you uploaded")
+async def list_uploads(
+    request: AnyRequest,
+    limit: Annotated[int, QueryParameter(ge=1, le=100)] = 20,
+    cursor: Annotated[str | None, QueryParameter(description="The last page's `next`.")] = None,
+) -> Response[uploads.UploadPage]:
+    """Newest first, those that someone else had uploaded before you included."""
+    caller = await require_caller(request)
+    await admit(request)
+    return await json_from_lane(request, uploads.uploads_of, caller.id, limit, cursor)
+
+
 _schema: Final = cache(schema_text)
 
 
 @get("/replay.schema.json", summary="Get the JSON Schema of a replay's lines")
 async def get_replay_schema() -> Response[bytes]:
     """Every line of a replay, the header included, is valid against it."""
-    return Response(_schema(), media_type="application/json")
+    return Response(_schema(), media_type="application/json", headers=inline("replay.schema.json"))
 
 
 router: Final = Router(
     "/api",
     route_handlers=[
         *(get_summary, get_audit, check_receipts, get_replay, get_replay_page, get_transcript),
-        *(get_explanation, upload_replay, get_replay_schema),
+        *(get_explanation, upload_replay, list_uploads, get_replay_schema),
     ],
     tags=["Replays"],
 )

@@ -67,5 +67,5 @@ def transcript_file(sealed: Sealed, language: Language, viewer: Viewer) -> bytes
     return transcript(opened(sealed), language, viewer).encode()
 
 
-def explanation_file(sealed: Sealed, seq: int, language: Language) -> bytes:
-    return msgspec.json.encode(explain(opened(sealed), seq, language))
+def explanation_file(sealed: Sealed, seq: int, language: Language, viewer: Viewer) -> bytes:
+    return msgspec.json.encode(explain(opened(sealed), seq, language, viewer))

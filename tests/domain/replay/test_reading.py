@@ -9,6 +9,7 @@ from domain.games import GAMES
 from domain.kernel.cards import SPECTATOR
 from domain.kernel.errors import BadInput
 from domain.kernel.play import Play
+from domain.replay.moments import with_plain_moments
 from domain.replay.record import open_record
 from domain.replay.trace import trace_lines
 from domain.replay.transcript import seat_namer, transcript
@@ -54,7 +55,7 @@ def test_why_gives_the_stretches_of_the_trace_that_the_match_had(record):
     for seq in seqs_of(record, "answered"):
         event = record.events[seq - 1]
         play.answer(event.seat, event.answer, event.by)
-    texts = record.game.catalog(record.setup).texts
+    texts = with_plain_moments(record.game.catalog(record.setup).texts)
     seqs = (seq for seq, _ in record.played)
     whole = trace_lines(record.game, trace, texts, "en", seat_namer(record, texts, "en"), seqs)
 
@@ -64,6 +65,26 @@ def test_why_gives_the_stretches_of_the_trace_that_the_match_had(record):
     assert {"event", "note", "asked", "answered"} <= {line.kind for line in early}
     last = explain(record, len(record.events), "en")
     assert last.traced and last.lines == whole[-len(last.lines) :]
+
+
+@pytest.mark.parametrize("viewer", [SPECTATOR, 2])
+def test_why_tells_a_viewer_only_what_it_knew(record, viewer):
+    stretches = (
+        explain(record, seq + 1, "en", viewer) for seq in seqs_of(record, "checkpoint")[:12]
+    )
+    lines = [line for stretch in stretches for line in stretch.lines]
+    seen = re.findall(r"(?m)^ *(\d+)  ", transcript(record, "en", viewer))
+    assert {line.seq for line in lines if line.kind == "event"} <= set(map(int, seen))
+    deciders = {record.events[line.seq - 1].seat for line in lines if line.kind == "answered"}
+    asked = {record.events[line.seq - 1].prompt.seat for line in lines if line.kind == "asked"}
+    assert deciders == asked == {viewer} - {SPECTATOR}
+    with pytest.raises(BadInput, match="only 3 seats"):
+        explain(record, 1, "en", 4)
+
+
+def test_why_has_no_bare_code_for_any_moment(record):
+    texts = with_plain_moments(record.game.catalog(record.setup).texts)
+    assert [key for key, text in texts.items() if re.search(r"[SE]\d", text.zh + text.en)] == []
 
 
 def test_why_holds_the_step_that_was_asked_about(record):

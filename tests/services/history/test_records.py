@@ -202,3 +202,23 @@ async def test_a_replay_that_is_kept_already_costs_its_next_uploader_nothing(
     monkeypatch.setattr(importing, "MAX_BYTES_PER_PLAYER", 100)
     for headers in (ann, bo):
         assert (await api.post("/api/replays", content=file, headers=headers)).status_code == 200
+
+
+async def test_uploads_are_listed_to_each_uploader_alone_a_page_at_a_time(api):
+    ann, bo, cy = [await api.player(name) for name in ("Ann", "Bo", "Cy")]
+    files = [write_replay(sealed_match(bot_game(seats=2), id=name)) for name in ("m1", "m2")]
+    first, second = [
+        (await api.post("/api/replays", content=file, headers=ann)).json()["id"] for file in files
+    ]
+    await api.post("/api/replays", content=files[0], headers=bo)
+
+    async def page(headers, **query):
+        found = (await api.get("/api/replays", params=query, headers=headers)).json()
+        return [replay["id"] for replay in found["replays"]], found["next"]
+
+    newest, cursor = await page(ann, limit=1)
+    assert newest == [second]
+    assert await page(ann, cursor=cursor) == await page(bo) == ([first], None)
+    assert await page(cy) == ([], None)
+    assert refusal(await api.get("/api/replays"))[0] == 401
+    assert refusal(await api.get("/api/replays?cursor=x", headers=ann)) == (422, "bad_input")

@@ -120,6 +120,32 @@ def test_why_and_beliefs_explain_the_step_on_the_screen(visitor, address, manner
 
 
 @pytest.mark.parametrize("game_id", GAMES)
+def test_why_shows_a_seat_only_its_own_hand_and_no_codes(site, visitor, game_id):
+    record = record_of(game_id)
+    dealt = next(seq for seq, event in record.played if "Moved" in type(event).__name__)
+    page = visitor()
+    page.goto(f"/matches/{Person(site.url).upload(replay_file(game_id))}/replay#at={dealt}")
+    page.get_by_role("radio", name="Why?").click()
+    trace = page.locator(".replay-trace")
+    hands = trace.get_by_text(re.compile(r"draws \D"))
+    expect(hands.filter(has_text="[5]")).to_have_count(1)
+    expect(trace).not_to_contain_text(re.compile(r"\b[SE]\d\b"))
+
+    page.get_by_label("See it as").select_option("2")
+    expect(trace).to_contain_text(re.compile(r"\[5\] draws \d cards"))
+    expect(hands).to_have_text([re.compile(r"\[2\] draws")])
+
+
+def test_a_bots_beliefs_are_shown_from_its_own_seat_alone(visitor, address):
+    page = visitor()
+    page.goto(f"{address}#seat=2")
+    page.get_by_role("radio", name="beliefs").click()
+    expect(page.get_by_label("Whose beliefs").locator("option")).to_have_count(1)
+    page.get_by_label("See it as").select_option("0")
+    expect(page.get_by_text("would give its role away")).to_be_visible()
+
+
+@pytest.mark.parametrize("game_id", GAMES)
 def test_one_file_plays_offline_and_names_in_it_stay_text(visitor, tmp_path, game_id):
     names = ("</script><img src=x>", "<!--<script>", "${alert()} packed:js/x.js", "\u2028'\"&amp;")
     file = tmp_path / "replay.html"

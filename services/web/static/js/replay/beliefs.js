@@ -4,6 +4,7 @@ import { listOf, t } from "../lib/i18n.js";
 import { word } from "../lib/phrases.js";
 import { useLoad } from "../lib/tasks.js";
 import { html, useState } from "../lib/view.js";
+import { OMNISCIENT } from "./film.js";
 
 /** @typedef {import("./film.js").Reel} Reel */
 /** @typedef {Record<string, number>} Chances Each role's, in per cent. */
@@ -37,8 +38,10 @@ export function BeliefChart({ source, reel: { film, page, viewer }, frame: { seq
   const [picked, setPicked] = useState(String(viewer));
   if (error) return html`<${Problem} error=${error} onRetry=${reload} />`;
   if (!data) return html`<p class="muted" role="status">${t("common.loading")}</p>`;
-  const bots = Object.keys(data.bots);
-  if (!bots.length) return html`<p class="muted">${t("replay.beliefs.none")}</p>`;
+  if (!Object.keys(data.bots).length) return html`<p class="muted">${t("replay.beliefs.none")}</p>`;
+  // A bot reckons from its own role, so its beliefs give that away.
+  const bots = Object.keys(data.bots).filter((seat) => viewer === OMNISCIENT || viewer === Number(seat));
+  if (!bots.length) return html`<p class="muted">${t("replay.beliefs.secret")}</p>`;
 
   const bot = bots.includes(picked) ? picked : bots[0];
   const samples = data.bots[bot];

@@ -39,7 +39,7 @@
  * @property {(viewer: number) => Promise<Film>} film
  * @property {(game: string) => Promise<import("../table/seam.js").GamePage>} page
  * @property {() => Promise<Beliefs>} beliefs
- * @property {(seq: number) => Promise<Explanation>} [why]
+ * @property {(seq: number, viewer: number) => Promise<Explanation>} [why]
  * @property {string} [summary]
  */
 
@@ -90,6 +90,22 @@ export async function loadReel(source, viewer) {
 export function frameAt(frames, seq) {
   const after = frames.findIndex((frame) => frame.seq > seq);
   return after < 0 ? frames.length - 1 : Math.max(0, after - 1);
+}
+
+/**
+ * The frame that shows what came of a seat's answer, which has none of its own.
+ * @param {Frame[]} frames
+ * @param {number} seq
+ * @param {number | null} seat
+ */
+export function frameAfter(frames, seq, seat) {
+  const next = frames.findIndex((frame) => frame.seq > seq);
+  if (next < 0) return frames.length - 1;
+  // Picks that were made at once are then revealed one by one.
+  for (let index = next; frames[index]?.event.type === frames[next].event.type; index++) {
+    if (frames[index].event.seat === seat) return index;
+  }
+  return next;
 }
 
 /**

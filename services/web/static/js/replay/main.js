@@ -4,6 +4,7 @@ import { boot } from "../lib/boot.js";
 import { language } from "../lib/i18n.js";
 import { html, mount } from "../lib/view.js";
 import { loadGame } from "../table/seam.js";
+import { OMNISCIENT } from "./film.js";
 import { Replay } from "./viewer.js";
 
 const path = `/matches/${encodeURIComponent(boot.params.match)}`;
@@ -13,7 +14,7 @@ const source = {
   film: (viewer) => getOnce(`${path}/film?viewer=${viewer}`),
   page: loadGame,
   beliefs: () => getOnce(`${path}/beliefs`),
-  why: (seq) => get(`/api${path}/why`, { seq, lang: language }),
+  why: (seq, viewer) => get(`/api${path}/why`, { seq, seat: viewer === OMNISCIENT ? null : viewer, lang: language }),
   summary: `${path}/summary`,
 };
 

@@ -10,13 +10,16 @@ import { BotMark, Dialog, Icon } from "../lib/widgets.js";
 import { Tips } from "../table/tips.js";
 import { BeliefChart } from "./beliefs.js";
 import { Caption, Chronicle } from "./chronicle.js";
-import { OMNISCIENT, SPECTATOR, frameAt, loadReel, turnBeside } from "./film.js";
+import { OMNISCIENT, SPECTATOR, frameAfter, frameAt, loadReel, turnBeside } from "./film.js";
 import { Transport, usePlayer } from "./transport.js";
 import { Why } from "./why.js";
 
 /** @typedef {import("./film.js").Reel} Reel */
 /** @typedef {import("./film.js").Source} Source */
-/** @typedef {{at: number | null, seat: number}} Moment */
+/**
+ * A step, or else the outcome of the answer that is event `after`, which seat `by` gave.
+ * @typedef {{at: number | null, after: number | null, by: number | null, seat: number}} Moment
+ */
 
 const RECENT_EVENTS = 40;
 const ROOMY = matchMedia("(min-width: 1000px)");
@@ -26,7 +29,14 @@ function momentInAddress() {
   const given = new URLSearchParams(location.hash.slice(1));
   /** @param {string} name */
   const number = (name) => (/^\d{1,9}$/.test(given.get(name) ?? "") ? Number(given.get(name)) : null);
-  return { at: number("at"), seat: number("seat") ?? OMNISCIENT };
+  return { at: number("at"), after: number("after"), by: number("by"), seat: number("seat") ?? OMNISCIENT };
+}
+
+/** @type {(frames: Reel["frames"], moment: Moment) => number} */
+function indexOf(frames, { at, after, by }) {
+  if (at !== null) return frameAt(frames, at);
+  // Unless a link says otherwise, it opens on the dealt table rather than the empty one.
+  return after === null ? turnBeside(frames, -1, 1) : frameAfter(frames, after, by);
 }
 
 /** @type {(at: number, seat: number) => string} */
@@ -63,8 +73,7 @@ function useRoomy() {
 /** @param {{source: Source, reel: Reel, moment: Moment, onMoment: (moment: Moment) => void, problem: unknown}} props */
 function Viewer({ source, reel, moment, onMoment, problem }) {
   const { film, page, frames, events, viewer } = reel;
-  // Unless a link says otherwise, it opens on the dealt table rather than the empty one.
-  const index = moment.at === null ? turnBeside(frames, -1, 1) : frameAt(frames, moment.at);
+  const index = indexOf(frames, moment);
   const frame = frames[index];
   const player = usePlayer(reel, index, (to) => onMoment({ ...moment, at: frames[to].seq }));
   const roomy = useRoomy();
@@ -80,7 +89,7 @@ function Viewer({ source, reel, moment, onMoment, problem }) {
   /** @type {Record<string, unknown>} */
   const panels = {
     chronicle: html`<${Chronicle} reel=${reel} index=${index} onJump=${jump} />`,
-    why: source.why && html`<${Why} ask=${source.why} seq=${frame.seq} playing=${player.playing} />`,
+    why: source.why && html`<${Why} ask=${source.why} seq=${frame.seq} viewer=${viewer} playing=${player.playing} />`,
     beliefs: hasBeliefs && html`<${BeliefChart} source=${source} reel=${reel} frame=${frame} />`,
   };
   const offered = Object.keys(panels).filter((name) => panels[name]);

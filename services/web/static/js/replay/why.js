@@ -3,19 +3,22 @@ import { Problem } from "../lib/forms.js";
 import { t } from "../lib/i18n.js";
 import { useLoad } from "../lib/tasks.js";
 import { html, useLayoutEffect, useRef } from "../lib/view.js";
+import { OMNISCIENT } from "./film.js";
 
 /** @typedef {import("./film.js").Explanation} Explanation */
+/** @typedef {{ask: (seq: number, viewer: number) => Promise<Explanation>, seq: number, viewer: number}} Props */
 
 const SETTLE_MS = 250;
 
-/** @param {{ask: (seq: number) => Promise<Explanation>, seq: number, playing: boolean}} props */
-export function Why({ ask, seq, playing }) {
+/** @param {Props & {playing: boolean}} props */
+export function Why({ ask, seq, viewer, playing }) {
   if (playing) return html`<p class="muted">${t("replay.why.pause")}</p>`;
-  return html`<${Trace} ask=${ask} seq=${seq} />`;
+  // The key drops the last viewer's lines at once.
+  return html`<${Trace} key=${viewer} ask=${ask} seq=${seq} viewer=${viewer} />`;
 }
 
-/** @param {{ask: (seq: number) => Promise<Explanation>, seq: number}} props */
-function Trace({ ask, seq }) {
+/** @param {Props} props */
+function Trace({ ask, seq, viewer }) {
   const latest = useRef(seq);
   latest.current = seq;
   const held = useRef(/** @type {Explanation | undefined} */ (undefined));
@@ -23,7 +26,7 @@ function Trace({ ask, seq }) {
     // One trace covers many steps, and a dragged slider passes many more.
     if (held.current?.lines.some((line) => line.seq === seq)) return held.current;
     if (held.current) await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
-    return latest.current === seq ? ask(seq) : held.current;
+    return latest.current === seq ? ask(seq, viewer) : held.current;
   }, [seq]);
   held.current = data;
   const list = useRef(/** @type {HTMLElement | null} */ (null));
@@ -33,6 +36,7 @@ function Trace({ ask, seq }) {
   return html`
     <div class="stack tight">
       <p class="muted small">${data.traced ? t("replay.why.lead") : t("replay.why.untraced")}</p>
+      ${viewer !== OMNISCIENT && html`<p class="muted small">${t("replay.why.limited")}</p>`}
       <ol class="replay-trace" ref=${list}>
         ${data.lines.map((line) => html`
           <li class="is-${line.kind}" aria-current=${line.seq === seq ? "step" : undefined}>${line.text}</li>`)}
