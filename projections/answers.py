@@ -31,6 +31,8 @@ class SeatRecord(Struct, frozen=True):
     rating: float | None = None
     """The player's rating after a rated match."""
     rating_change: float | None = None
+    player_id: str | None = None
+    """It outlasts a rename. Null for a bot, and in an imported match."""
 
 
 class Hurt(Struct, frozen=True):
@@ -94,6 +96,7 @@ class Tally(Struct, frozen=True):
     id: str | None
     """The role or character; null for the overall totals."""
     played: int
+    """Seats. The results and deeds are theirs too."""
     wins: int
     losses: int
     draws: int
@@ -102,6 +105,8 @@ class Tally(Struct, frozen=True):
     damage_taken: int
     healing: int
     kills: int
+    matches: int
+    """How many matches those seats were in."""
 
 
 class Statistics(Struct, frozen=True):
@@ -121,6 +126,7 @@ class Standing(Struct, frozen=True):
     sigma: float
     played: int
     wins: int
+    player_id: str
 
 
 class Leaderboard(Struct, frozen=True):

@@ -88,7 +88,7 @@ _STANDINGS: Final = """
         select (select min(player_id) from ratings where game = %(game)s and player_id > id)
         from rated where id is not null
     )
-    select rank() over (order by rating desc), name, rating, mu, sigma, played, wins
+    select rank() over (order by rating desc), name, rating, mu, sigma, played, wins, p.id
     from rated join players p using (id)
     cross join lateral (
         select * from ratings where game = %(game)s and player_id = p.id and mu is not null

@@ -8,10 +8,15 @@ from projections.answers import Statistics, Tally
 from projections.history import listed_to
 
 _TOTALS: Final = """
-    select role, character, count(*), count(*) filter (where result = 'win'),
+    select case when grouping(role) = 0 then 'role' when grouping(character) = 0 then 'character'
+                else 'overall' end,
+           coalesce(role, character), count(*), count(*) filter (where result = 'win'),
            count(*) filter (where result = 'loss'), count(*) filter (where result = 'draw'),
-           sum(damage_dealt), sum(damage_taken), sum(healing), sum(kills)
-    from history_seats where {conditions} group by role, character
+           coalesce(sum(damage_dealt), 0), coalesce(sum(damage_taken), 0),
+           coalesce(sum(healing), 0), coalesce(sum(kills), 0), count(distinct match_id)
+    from history_seats where {conditions} group by grouping sets (role, character, ())
+    having coalesce(role, character) is not null or grouping(role, character) = 3
+    order by count(*) desc, coalesce(role, character) collate "C"
 """
 
 
@@ -41,20 +46,12 @@ async def statistics(
         {"game": game, "player_id": player_id, "viewer_id": viewer_id, "seats": seats},
     )
 
-    def by(column: int) -> list[Tally]:
-        groups: dict[str, list[tuple[int, ...]]] = {}
-        for row in rows:
-            if row[column] is not None:
-                groups.setdefault(row[column], []).append(row[2:])
-        tallies = [_tally(key, groups[key]) for key in sorted(groups)]
-        return sorted(tallies, key=lambda tally: -tally.played)
+    def tallies(group: str) -> list[Tally]:
+        return [_tally(*row[1:]) for row in rows if row[0] == group]
 
-    return Statistics(game, name, _tally(None, [row[2:] for row in rows]), by(0), by(1))
+    return Statistics(game, name, tallies("overall")[0], tallies("role"), tallies("character"))
 
 
-def _tally(key: str | None, counts: list[tuple[int, ...]]) -> Tally:
-    played, wins, losses, draws, dealt, taken, healing, kills = (
-        sum(row[column] for row in counts) for column in range(8)
-    )
+def _tally(key: str | None, played: int, wins: int, losses: int, draws: int, *rest: int) -> Tally:
     win_rate = round(wins / played, 4) if played else 0.0
-    return Tally(key, played, wins, losses, draws, win_rate, dealt, taken, healing, kills)
+    return Tally(key, played, wins, losses, draws, win_rate, *rest)

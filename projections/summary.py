@@ -23,6 +23,7 @@ def summarize(record: Record, match_id: str, *, imported: bool = False) -> Match
             damage_taken=deeds.damage_taken,
             healing=deeds.healing,
             kills=deeds.kills,
+            player_id=None if imported else record.room.at(seat.seat).player,
         )
         for seat, deeds in zip(record.seats, summary.seats, strict=True)
     )

@@ -50,6 +50,8 @@ class Decision(Struct, frozen=True):
     """What the chosen option does: a card, a skill or an action such as `pass`."""
     skill: str | None
     targets: tuple[Seat, ...]
+    mode: str | None = None
+    """Which of several such options, as the general picked. Its text is `mode.<do>.<mode>`."""
 
 
 class Share(Struct, frozen=True):

@@ -123,6 +123,7 @@ def decisions(record: Record, until: int) -> list[Decision]:
                     option.do,
                     option.skill,
                     answer.targets,
+                    option.mode,
                 )
             )
     return found

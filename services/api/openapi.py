@@ -29,8 +29,11 @@ _SECURITY_SCHEMES: Final = {
     "cookie": {"type": "apiKey", "in": "cookie", "name": SESSION_COOKIE},
 }
 # By the ends of their paths. Otherwise a GET is for anyone and a change needs a caller.
-_OPEN_TO_ALL: Final = ("/players", "/login", "/preview", "/redeem", "/games", "/catalog", "/audit")
-_PERSONAL: Final = ("/since", "/hint", "/rematch")
+_OPEN_TO_ALL: Final = (
+    *("/players", "/login", "/preview", "/redeem"),
+    *("/games", "/catalog", "/readings", "/audit"),
+)
+_PERSONAL: Final = ("/since", "/hint", "/rematch", "/replays")
 _RETRY_AFTER: Final = {"description": "Seconds to wait.", "schema": {"type": "integer"}}
 
 

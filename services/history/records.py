@@ -40,8 +40,8 @@ async def load_sealed(db: Database, match_id: str) -> Found:
 
 
 async def imported_header(db: Database, match_id: str) -> Header:
-    """It reads the file's first line alone."""
-    return decode_header(Reading(await _imported_file(db, match_id)).header)
+    """Of an import that exists. It reads the file's first line alone."""
+    return decode_header(Reading(await imports.read_opening(db, match_id.lower())).header)
 
 
 async def require_import(db: Database, match_id: str) -> None:
@@ -76,13 +76,12 @@ async def audit_match(
 async def match_summary(db: Database, match_id: str) -> MatchSummary:
     """Made from the log, so it is there as soon as the match ends. Ratings follow."""
     sealed, imported = await load_sealed(db, match_id)
-    record = opened(sealed)
-    summary = summarize(record, match_id, imported=imported)
+    summary = summarize(opened(sealed), match_id, imported=imported)
     if not summary.rated:
         return summary
     figures = await ratings.after(db, match_id)
     seats = []
-    for seat, member in zip(summary.seats, record.room.members, strict=True):
-        rating, change = figures.get(member.player or "", (None, None))
+    for seat in summary.seats:
+        rating, change = figures.get(seat.player_id or "", (None, None))
         seats.append(replace(seat, rating=rating, rating_change=change))
     return replace(summary, seats=tuple(seats))

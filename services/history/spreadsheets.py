@@ -32,6 +32,7 @@ _WORDS: Final = {
     "group": Text("分类", "group"),
     "name": Text("名称", "name"),
     "played": Text("场次", "played"),
+    "matches": Text("对局数", "matches"),
     "wins": Text("胜", "wins"),
     "losses": Text("负", "losses"),
     "draws": Text("平", "draws"),
@@ -50,7 +51,7 @@ _HISTORY: Final = (
     *("finished_at", "id", "game", "seat", "role", "character", "result", "rounds"),
     *(*_DEEDS, "rating", "rating_change", "players"),
 )
-_TALLY: Final = ("played", "wins", "losses", "draws", "win_rate", *_DEEDS)
+_TALLY: Final = ("played", "wins", "losses", "draws", "win_rate", *_DEEDS, "matches")
 _STANDING: Final = ("rank", "name", "rating", "mu", "sigma", "played", "wins")
 # What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
 _NOT_READ_AS_TEXT: Final = re.compile(

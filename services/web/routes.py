@@ -21,6 +21,7 @@ from services.history.records import require_import
 from services.web.assets import asset_response
 from services.web.film import beliefs_file, film_file
 from services.web.pages import REPLAY, TABLE, Page, render_page
+from services.web.people import follow_rename
 from services.web.previews import Link, Outline
 
 
@@ -63,7 +64,7 @@ PAGES: Final = {
 
 
 def _handler_for(path: str, page: Page) -> HTTPRouteHandler:
-    @get(path, name=page.title)
+    @get(path, name=page.title, before_request=follow_rename)
     async def show(request: AnyRequest) -> Response[bytes]:
         match = request.path_params.get("match")
         stored = await read_match(context_of(request).db, match) if match else None

@@ -29,6 +29,10 @@ class Person:
     def post(self, path, /, **body):
         return self._call("POST", path, json=body)
 
+    def rename(self, name):
+        self._call("PATCH", "/me", json={"name": name})
+        self.name, self.history = name, f"/players/{quote(name, safe='')}"
+
     def upload(self, replay):
         return self._call("POST", "/replays", content=replay)["id"]
 

@@ -161,6 +161,7 @@ async def test_statistics_add_up_the_finished_matches_summaries(api, headers):
     ]
     totals = (await api.get("/api/stats")).json()
     assert totals["overall"]["played"] == len(seats) == 9
+    assert totals["overall"]["matches"] == 4
     for group, field in (("roles", "role"), ("characters", "character")):
         assert {tally["id"] for tally in totals[group]} == {seat[field] for seat in seats}
         for tally in totals[group]:
@@ -170,7 +171,10 @@ async def test_statistics_add_up_the_finished_matches_summaries(api, headers):
             assert tally["damage_dealt"] == sum(seat["damage_dealt"] for seat in own)
     assert (await api.get("/api/stats?bots=false")).json()["overall"]["played"] == 7
     assert (await api.get("/api/stats?seats=3")).json()["overall"]["played"] == 3
-    assert cells(await api.get("/api/stats.csv?lang=zh"))[0]["场次"] == "9"
+    overall = cells(await api.get("/api/stats.csv?lang=zh"))[0]
+    assert (overall["场次"], overall["对局数"]) == ("9", "4")
+    nothing = (await api.get("/api/stats?seats=9")).json()
+    assert (nothing["overall"]["matches"], nothing["roles"]) == (0, [])
 
 
 async def test_the_leaderboard_counts_matches_between_people(api, headers):

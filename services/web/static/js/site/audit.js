@@ -3,6 +3,7 @@ import { boot } from "../lib/boot.js";
 import { causeOf } from "../lib/causes.js";
 import { SelectField } from "../lib/forms.js";
 import { listOf, t } from "../lib/i18n.js";
+import { word } from "../lib/phrases.js";
 import { wasPassedOver } from "../lib/randomness.js";
 import { keptOf, receiptsOf } from "../lib/receipts.js";
 import { copyText } from "../lib/share.js";
@@ -12,12 +13,12 @@ import { html, useState } from "../lib/view.js";
 import { Icon } from "../lib/widgets.js";
 import { Heading, Ledger, Loaded, Section, startPage, toned } from "./parts/frame.js";
 import { loadCatalog, nameOf } from "./parts/games.js";
-import { MatchTabs, matchPath } from "./records/parts.js";
+import { Download, MatchTabs, matchPath } from "./records/parts.js";
 
 /** @typedef {import("./parts/games.js").Catalog} Catalog */
 /**
  * @typedef {{seq: number, at: string, seat: number, by: string, do: string, skill: string | null,
- *   targets: number[]}} Decision
+ *   targets: number[], mode: string | null}} Decision
  */
 /**
  * @typedef {object} Report
@@ -64,16 +65,26 @@ async function load() {
   return { report, serverKey: published.key, catalog: report.game ? await loadCatalog(report.game, match) : null };
 }
 
-/** @param {{state: keyof typeof MARKS, title: string, tag: string, lines: (string | false)[]}} props */
-function Finding({ state, title, tag, lines }) {
+/** @param {{state: keyof typeof MARKS, title: string, tag: string, lines: (string | false)[], children?: unknown}} props */
+function Finding({ state, title, tag, lines, children }) {
   return html`
     <li class="slip" style=${toned(MARKS[state][1])}>
       <span class="mark"><${Icon} name=${MARKS[state][0]} /></span>
       <div class="slip-words">
         <div class="row apart"><strong>${title}</strong><span class="tag">${tag}</span></div>
         ${lines.map((line) => line && html`<span class="muted small">${line}</span>`)}
+        ${children}
       </div>
     </li>`;
+}
+
+/** @param {{problems: Report["problems"]}} props */
+function Problems({ problems }) {
+  const notes = problems.map(({ seq, message }) => html`
+    <p class="note bad small">${seq !== null && html`<b>${t("audit.first_bad", { seq })}</b><br />`}${causeOf(message)}</p>`);
+  // One rewritten event fails every receipt after it.
+  return notes.length < 2 ? notes : html`
+    <details><summary class="small">${t("audit.problems", { n: notes.length })}</summary>${notes}</details>`;
 }
 
 /** @param {{report: Report}} props */
@@ -83,11 +94,17 @@ function Checks({ report }) {
     check === "receipts" && receipts.length
       ? t("audit.receipts_kept", { n: receipts.length, matching: report.receipts })
       : t(`audit.check.${check}.means`);
-  return html`
+  /** @param {string[]} checks */
+  const list = (checks) => checks.length > 0 && html`
     <ul class="plain checks">
-      ${Object.entries(report.checks).map(([check, state]) => html`
-        <${Finding} state=${state} title=${t(`audit.check.${check}`)} tag=${t(`audit.state.${state}`)} lines=${[means(check)]} />`)}
+      ${checks.map((check) => html`
+        <${Finding} state=${report.checks[check]} title=${t(`audit.check.${check}`)}
+          tag=${t(`audit.state.${report.checks[check]}`)} lines=${[means(check)]}>
+          <${Problems} problems=${report.problems.filter((problem) => problem.check === check)} />
+        <//>`)}
     </ul>`;
+  const faulted = [...new Set(report.problems.map(({ check }) => check))];
+  return [list(faulted), list(Object.keys(report.checks).filter((check) => !faulted.includes(check)))];
 }
 
 /** @param {{report: Report, serverKey: string}} props */
@@ -120,8 +137,9 @@ function Decisions({ report: { decisions, players }, catalog }) {
   /** @param {string} id */
   const named = (id) => (`name.${id}` in catalog.texts ? nameOf(catalog, id) : id);
   /** @param {Decision} decision */
-  const deed = ({ do: action, skill, targets }) =>
+  const deed = ({ do: action, skill, mode, targets }) =>
     (skill ? `${named(action)} (${named(skill)})` : named(action))
+    + (`mode.${action}.${mode}` in catalog.texts ? ` · ${word(catalog.texts, `mode.${action}.${mode}`)}` : "")
     + (targets.length ? ` → ${listOf(targets.map((target) => players[target - 1]))}` : "");
   const any = ["", t("history.any")];
   return html`
@@ -141,7 +159,7 @@ function Decisions({ report: { decisions, players }, catalog }) {
       <tbody>
         ${matching.slice(0, shown).map((decision) => html`
           <tr key=${decision.seq}>
-            <td class="words"><a href="${matchPath}/replay#at=${decision.seq}">${decision.seq}</a></td>
+            <td class="words"><a href="${matchPath}/replay#after=${decision.seq}&by=${decision.seat}">${decision.seq}</a></td>
             <td class="words">
               <div class="decision">
                 <span><b>${players[decision.seat - 1]}</b> · ${deed(decision)}</span>
@@ -166,7 +184,7 @@ function Evidence({ report }) {
   const flags = Object.entries({ receipt: receipts[receipts.length - 1], ...kept })
     .filter(([, value]) => /^[0-9a-f.]+$/.test(value ?? ""))
     .map(([flag, value]) => `--${flag} ${value}`);
-  const command = ["shiguan replay verify replay.jsonl", ...flags].join(" ");
+  const command = ["shiguan replay verify", `${encodeURIComponent(boot.params.match)}.jsonl`, ...flags].join(" ");
   return html`
     <div class="panel stack">
       <dl class="stack tight">
@@ -176,7 +194,7 @@ function Evidence({ report }) {
       <p>${t("audit.yourself")}</p>
       <code class="command">${command}</code>
       <div class="row">
-        <a class="button small" download="replay.jsonl" href="/api${matchPath}/replay.jsonl"><${Icon} name="download" />replay.jsonl</a>
+        <${Download} kind="button small" href="/api${matchPath}/replay.jsonl">${t("audit.download")}<//>
         <button class="button small" onClick=${() => copyText(command)}>${t("audit.copy_command")}</button>
       </div>
     </div>`;
@@ -192,13 +210,8 @@ function Audit() {
     <${Heading} glyph=${report.ok ? "真" : "疑"} tone=${report.ok ? "jade" : "seal"}
       title=${report.ok ? t("audit.holds") : t("audit.fails")} lead=${t("audit.lead", { n: report.events })} />
     <${MatchTabs} />
-    ${report.problems.map(({ check, seq, message }) => html`
-      <p class="note bad">
-        <b>${t(`audit.check.${check}`)}${seq !== null && ` · ${t("audit.first_bad", { seq })}`}</b>
-        <br />${causeOf(message)}
-      </p>`)}
-    ${report.caveats.map(({ code, seq, until }) => html`<p class="note">${t(`audit.caveat.${code}`, { seq, until })}</p>`)}
     <${Checks} report=${report} />
+    ${report.caveats.map(({ code, seq, until }) => html`<p class="note">${t(`audit.caveat.${code}`, { seq, until })}</p>`)}
     <${Section} title=${t("audit.protections")}><${Protections} report=${report} serverKey=${serverKey} /><//>
     <div class="columns">
       <${Section} title=${t("audit.meaning")}>

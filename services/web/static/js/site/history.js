@@ -1,13 +1,13 @@
 import { get, withQuery } from "../lib/api.js";
 import { boot } from "../lib/boot.js";
-import { Problem, SelectField, TextField } from "../lib/forms.js";
+import { SelectField, TextField } from "../lib/forms.js";
 import { language, listOf, t } from "../lib/i18n.js";
-import { useAction, useLoad } from "../lib/tasks.js";
+import { useLoad } from "../lib/tasks.js";
 import { dateTime } from "../lib/time.js";
 import { html, useState } from "../lib/view.js";
 import { Heading, Loaded, startPage, useQuery } from "./parts/frame.js";
 import { characterName, loadCatalog, loadGames, nameOf, titleOf } from "./parts/games.js";
-import { CsvLink, RESULTS, Rating, RecordTabs, ResultStamp, RoleTag } from "./records/parts.js";
+import { CsvLink, PagedSlips, RESULTS, Rating, RecordTabs, ResultStamp, RoleTag } from "./records/parts.js";
 
 /** @typedef {import("./parts/games.js").Catalog} Catalog */
 /** @typedef {{games: import("./parts/games.js").Game[], catalogs: Record<string, Catalog>}} Words */
@@ -29,7 +29,6 @@ import { CsvLink, RESULTS, Rating, RecordTabs, ResultStamp, RoleTag } from "./re
  * @property {number | null} rating_change
  * @property {string[]} players
  */
-/** @typedef {{matches: Entry[], next: string | null}} Page */
 
 const FILTERS = ["game", "role", "general", "result", "with", "since", "until"];
 const { name } = boot.params;
@@ -83,7 +82,8 @@ function Filters({ words: { games, catalogs }, query, onChange }) {
         ${select("game", games.map(({ id, title }) => [id, title[language]]), { role: "", general: "" })}
         ${select("result", Object.keys(RESULTS).map((result) => [result, t(`result.${result}`)]))}
         ${select("role", shown.flatMap((each) => each.roles.map((id) => [id, nameOf(each, id)])))}
-        ${select("general", shown.flatMap((each) => each.characters.map(({ id }) => [id, characterName(each, id)])))}
+        ${select("general", shown.flatMap((each) =>
+          each.characters.filter(({ form_of: base }) => !base).map(({ id }) => [id, characterName(each, id)])))}
         ${day("since")}${day("until")}
         <form onSubmit=${applyOther}>
           <${TextField} label=${t("history.filter.with")} value=${other} onChange=${setOther}
@@ -125,29 +125,11 @@ function EntrySlip({ entry, words: { games, catalogs } }) {
 
 /** @param {{words: Words, filters: Record<string, string | undefined>}} props */
 function Matches({ words, filters }) {
-  const first = useLoad(() => get(PATH, filters));
-  const [later, setLater] = useState(/** @type {Page[]} */ ([]));
-  const more = useAction(async (/** @type {string} */ cursor) => {
-    setLater([...later, await get(PATH, { ...filters, cursor })]);
-  });
-  /** @param {Page} page */
-  const list = (page) => {
-    if (!page.matches.length) {
-      const filtered = Object.values(filters).some(Boolean);
-      return html`<p class="empty">${filtered ? t("history.none_match") : t("history.none")}</p>`;
-    }
-    const pages = [page, ...later];
-    const { next } = pages[pages.length - 1];
-    return html`
-      <ol class="plain slips">
-        ${pages.flatMap(({ matches }) => matches).map((entry) => html`
-          <${EntrySlip} key=${entry.id} entry=${entry} words=${words} />`)}
-      </ol>
-      <${Problem} error=${more.error} />
-      ${next && html`
-        <button class="button" aria-busy=${more.busy} onClick=${() => more.run(next)}>${t("history.more")}</button>`}`;
-  };
-  return html`<div class="stack"><${Loaded} from=${first}>${list}<//></div>`;
+  /** @param {{matches: Entry[]}} page */
+  const slips = ({ matches }) => matches.map((entry) => html`<${EntrySlip} key=${entry.id} entry=${entry} words=${words} />`);
+  return html`
+    <${PagedSlips} load=${(/** @type {string} */ cursor) => get(PATH, { ...filters, cursor })} slips=${slips}
+      none=${Object.values(filters).some(Boolean) ? t("history.none_match") : t("history.none")} />`;
 }
 
 function History() {

@@ -8,7 +8,7 @@ import { GamePicker, gameOf, loadGames } from "./parts/games.js";
 import { CsvLink, RecordTabs, percent } from "./records/parts.js";
 
 /** @typedef {import("./parts/games.js").Game} Game */
-/** @typedef {{rank: number, name: string, rating: number, played: number, wins: number}} Standing */
+/** @typedef {{rank: number, name: string, player_id: string, rating: number, played: number, wins: number}} Standing */
 
 const HONOURS = [["甲", "seal"], ["乙", "gold"], ["丙", "jade"]];
 
@@ -32,10 +32,10 @@ function drawStandings({ players }) {
         <th scope="col">${t("stats.column.win_rate")}</th>
       </tr></thead>
       <tbody>
-        ${players.map(({ rank, name, rating, played, wins }) => html`
-          <tr class=${classes(name === boot.me?.name && "mine")}>
+        ${players.map(({ rank, name, player_id: id, rating, played, wins }) => html`
+          <tr class=${classes(id === boot.me?.id && "mine")}>
             <td class="rank"><${Rank} rank=${rank} /></td>
-            <th scope="row" class="words"><a href=${playerAddress(name)}>${name}</a></th>
+            <th scope="row" class="words"><a href=${playerAddress({ id, name })}>${name}</a></th>
             <td><b>${rating.toFixed(1)}</b></td>
             <td>${played}</td>
             <td>${percent(wins / played)}</td>

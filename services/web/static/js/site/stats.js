@@ -11,28 +11,39 @@ import { CsvLink, Figures, RecordTabs, percent } from "./records/parts.js";
 /** @typedef {import("./parts/games.js").Game} Game */
 /** @typedef {import("./parts/games.js").Catalog} Catalog */
 /**
- * @typedef {{id: string, played: number, wins: number, win_rate: number, damage_dealt: number,
+ * `played` counts seats, and one match has several.
+ * @typedef {{id: string, matches: number, played: number, wins: number, win_rate: number, damage_dealt: number,
  *   healing: number, kills: number}} Tally
- * @typedef {{overall: Tally, roles: Tally[], characters: Tally[], catalog: Catalog}} Statistics
+ * @typedef {{player: string | null, overall: Tally, roles: Tally[], characters: Tally[], catalog: Catalog}} Statistics
  */
 
 /** @type {Record<string, (tally: Tally) => number>} */
 const COLUMNS = {
   win_rate: (tally) => tally.win_rate,
-  played: (tally) => tally.played,
+  played: (tally) => tally.matches,
   damage: (tally) => tally.damage_dealt / tally.played,
   healing: (tally) => tally.healing / tally.played,
   kills: (tally) => tally.kills / tally.played,
 };
 
-/** @param {{title: string, tallies: Tally[], name: (id: string) => string, tone: (id: string) => string}} props */
-function Tallies({ title, tallies, name, tone }) {
+/**
+ * One player has one seat in a match, so their average is by the match. Everyone's is by the seat.
+ * @type {(column: string, player: string | null) => string}
+ */
+const labelOf = (column, player) =>
+  player || ["played", "win_rate"].includes(column) ? t(`stats.column.${column}`) : t(`stats.per_seat.${column}`);
+
+/**
+ * @param {{title: string, tallies: Tally[], player: string | null, name: (id: string) => string,
+ *   tone: (id: string) => string}} props
+ */
+function Tallies({ title, tallies, player, name, tone }) {
   const [order, setOrder] = useState("played");
   const sorted = [...tallies].sort((a, b) => COLUMNS[order](b) - COLUMNS[order](a));
   /** @type {(column: string, kind?: string) => unknown} */
   const head = (column, kind) => html`
     <th scope="col" class=${kind} aria-sort=${column === order ? "descending" : undefined}>
-      <button class="sorter" onClick=${() => setOrder(column)}>${t(`stats.column.${column}`)}</button>
+      <button class="sorter" onClick=${() => setOrder(column)}>${labelOf(column, player)}</button>
     </th>`;
   return tallies.length > 0 && html`
     <${Section} title=${title}>
@@ -48,7 +59,7 @@ function Tallies({ title, tallies, name, tone }) {
               <td class="words share">
                 <div><span class="stroke"><i style=${{ width: percent(tally.win_rate) }} /></span>${percent(tally.win_rate)}</div>
               </td>
-              <td>${tally.played}</td>
+              <td>${tally.matches}</td>
               <td>${COLUMNS.damage(tally).toFixed(1)}</td>
               <td class="wide-only">${COLUMNS.healing(tally).toFixed(1)}</td>
               <td class="wide-only">${COLUMNS.kills(tally).toFixed(1)}</td>
@@ -59,21 +70,23 @@ function Tallies({ title, tallies, name, tone }) {
 }
 
 /** @param {Statistics} statistics */
-function drawStatistics({ overall, roles, characters, catalog }) {
+function drawStatistics({ player, overall, roles, characters, catalog }) {
   if (!overall.played) return html`<p class="empty">${t("stats.none")}</p>`;
   /** @type {(id: string) => string} */
   const factionOf = (id) => catalog.characters.find((each) => each.id === id)?.faction ?? "teal";
   const figures = [
-    [t("stats.column.played"), overall.played],
-    [t("stats.column.win_rate"), percent(overall.win_rate)],
-    [t("stats.column.damage"), COLUMNS.damage(overall).toFixed(1)],
-    [t("stats.column.kills"), COLUMNS.kills(overall).toFixed(1)],
+    [t("stats.column.played"), overall.matches],
+    // Every match has its winners, so everyone's win rate would say nothing.
+    player ? [t("stats.column.win_rate"), percent(overall.win_rate)] : [t("stats.seats"), overall.played],
+    [labelOf("damage", player), COLUMNS.damage(overall).toFixed(1)],
+    [labelOf("kills", player), COLUMNS.kills(overall).toFixed(1)],
   ];
   return html`
     <${Figures} figures=${figures} />
-    <${Tallies} title=${t("stats.by_role")} tallies=${roles} tone=${String}
+    ${!player && html`<p class="muted small">${t("stats.counting")}</p>`}
+    <${Tallies} title=${t("stats.by_role")} tallies=${roles} player=${player} tone=${String}
       name=${(/** @type {string} */ id) => nameOf(catalog, id)} />
-    <${Tallies} title=${t("stats.by_character")} tallies=${characters} tone=${factionOf}
+    <${Tallies} title=${t("stats.by_character")} tallies=${characters} player=${player} tone=${factionOf}
       name=${(/** @type {string} */ id) => characterName(catalog, id)} />`;
 }
 
@@ -87,7 +100,7 @@ function StatisticsOf({ games }) {
     const [tallies, catalog] = await Promise.all([get("/api/stats", filters), loadCatalog(game.id)]);
     return { ...tallies, catalog };
   }, Object.values(filters));
-  const sizes = Array.from({ length: game.max_seats - 1 }, (_, index) => index + 2);
+  const sizes = Array.from({ length: game.max_seats - game.min_seats + 1 }, (_, index) => game.min_seats + index);
   const whose = [["", t("stats.everyone")], ["people", t("stats.people")], ...players.map((name) => [`=${name}`, name])];
   /** @param {string} choice */
   const pickWhose = (choice) =>

@@ -7,7 +7,7 @@ import { BotMark, Icon } from "../lib/widgets.js";
 import { Heading, Ledger, Loaded, Section, playerAddress, startPage } from "./parts/frame.js";
 import { loadCatalog, loadGames, nameOf, titleOf } from "./parts/games.js";
 import { HpChart, HurtMatrix, SeatLabel } from "./records/charts.js";
-import { MatchTabs, RESULTS, Rating, RoleTag, matchPath } from "./records/parts.js";
+import { Download, MatchTabs, RESULTS, Rating, RoleTag, matchPath } from "./records/parts.js";
 
 /** @typedef {import("./records/charts.js").Summary} Summary */
 /** @typedef {import("./parts/games.js").Catalog} Catalog */
@@ -52,7 +52,7 @@ function Seats({ match, catalog }) {
                   <${RoleTag} role=${seat.role} catalog=${catalog} /><span class="narrow-only">${verdict(seat)}</span>
                 </div>
                 <div class="muted small">
-                  ${seat.bot || match.imported ? seat.name : html`<a href=${playerAddress(seat.name)}>${seat.name}</a>`}
+                  ${seat.player_id ? html`<a href=${playerAddress({ id: seat.player_id, name: seat.name })}>${seat.name}</a>` : seat.name}
                   ${" "}${seat.bot && html`<${BotMark} />`}<${Rating} rating=${seat.rating} change=${seat.rating_change} />
                 </div>
               </div>
@@ -72,13 +72,12 @@ function Downloads() {
     <ul class="plain downloads">
       ${files.map(([kind, file]) => html`
         <li>
-          <a class="slip" download href="/api${matchPath}/${file}">
-            <${Icon} name="download" />
+          <${Download} kind="slip" href="/api${matchPath}/${file}">
             <span class="slip-words">
               <strong>${t(`summary.file.${kind}`)}</strong>
               <span class="muted small">${t(`summary.file.${kind}.use`)}</span>
             </span>
-          </a>
+          <//>
         </li>`)}
     </ul>`;
 }

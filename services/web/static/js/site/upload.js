@@ -1,18 +1,45 @@
-import { post } from "../lib/api.js";
+import { get, post } from "../lib/api.js";
+import { boot } from "../lib/boot.js";
 import { Problem } from "../lib/forms.js";
-import { t } from "../lib/i18n.js";
+import { listOf, t } from "../lib/i18n.js";
 import { ensurePlayer } from "../lib/session.js";
 import { useAction } from "../lib/tasks.js";
+import { dateTime } from "../lib/time.js";
 import { classes, html, useState } from "../lib/view.js";
-import { Heading, Stamp, startPage } from "./parts/frame.js";
-import { RecordTabs } from "./records/parts.js";
+import { Heading, Section, Stamp, startPage } from "./parts/frame.js";
+import { loadGames, titleOf } from "./parts/games.js";
+import { PagedSlips, RecordTabs } from "./records/parts.js";
+
+/** @typedef {{id: string, uploaded_at: string, game: string, players: string[]}} Uploaded */
+
+/** @param {string} [cursor] */
+async function loadUploads(cursor) {
+  const [page, games] = await Promise.all([get("/api/replays", { cursor }), loadGames()]);
+  return { ...page, games };
+}
+
+/** @param {{replays: Uploaded[], games: import("./parts/games.js").Game[]}} page */
+const slipsOf = ({ replays, games }) => replays.map(({ id, uploaded_at: at, game, players }) => html`
+  <li key=${id}>
+    <a class="slip" href="/matches/${id}/summary">
+      <${Stamp} small hollow glyph="录" tone="ink-soft" />
+      <span class="slip-words">
+        <strong>${titleOf(games, game)} · ${t("site.seats", { n: players.length })}</strong>
+        <span class="muted small clip">${listOf(players)}</span>
+        <span class="muted small clip">${t("upload.when", { time: dateTime(at) })}</span>
+      </span>
+    </a>
+  </li>`);
 
 function Upload() {
+  const [uploads, setUploads] = useState(0);
   const [stored, setStored] = useState(/** @type {{id: string, created: boolean} | null} */ (null));
   const [hovering, setHovering] = useState(false);
   const send = useAction(async (/** @type {File} */ file) => {
     setStored(null);
-    if (await ensurePlayer()) setStored(await post("/api/replays", file));
+    if (!(await ensurePlayer())) return;
+    setStored(await post("/api/replays", file));
+    setUploads(uploads + 1);
   });
   /** @param {{currentTarget: HTMLInputElement}} event */
   const onFile = async ({ currentTarget: input }) => {
@@ -38,7 +65,11 @@ function Upload() {
           <a class="button primary" href="/matches/${stored.id}/replay">${t("records.watch")}</a>
         </span>
       </div>`}
-    <p class="muted small">${t("upload.effects")}</p>`;
+    <p class="muted small">${t("upload.effects")}</p>
+    ${(boot.me || uploads > 0) && html`
+      <${Section} title=${t("upload.mine")}>
+        <${PagedSlips} key=${uploads} load=${loadUploads} slips=${slipsOf} none=${t("upload.none")} />
+      <//>`}`;
 }
 
 startPage(Upload);

@@ -50,7 +50,7 @@ export function Tables({ games }) {
           ${matches.map((match) => html`<${TableSlip} key=${match.id} match=${match} games=${games} mine=${mine} stale=${lists.stale} />`)}
         </ul>`
       : html`<p class="empty">${otherwise}</p>`;
-  const past = boot.me && html`<a class="small" href=${playerAddress(boot.me.name)}>${t("lobby.finished")}</a>`;
+  const past = boot.me && html`<a class="small" href=${playerAddress(boot.me)}>${t("lobby.finished")}</a>`;
   return html`
     <${Loaded} from=${lists}>
       ${(/** @type {{own: Listed[], others: Listed[]}} */ { own, others }) => html`

@@ -44,9 +44,12 @@ export function loginAddress() {
   return withQuery("/login", { next: here === "/" ? null : here });
 }
 
-/** @param {string} name */
-export function playerAddress(name) {
-  return `/players/${encodeURIComponent(name)}`;
+/**
+ * It leads to the same person whatever they are called by then, and whoever has their old name.
+ * @param {{id: string, name: string}} player
+ */
+export function playerAddress({ id, name }) {
+  return withQuery(`/players/${encodeURIComponent(name)}`, { id });
 }
 
 /**

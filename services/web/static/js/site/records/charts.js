@@ -9,6 +9,7 @@ import { characterName } from "../parts/games.js";
  * @typedef {object} SeatRecord
  * @property {number} seat
  * @property {string} name
+ * @property {string | null} player_id
  * @property {string | null} bot
  * @property {string | null} role
  * @property {string | null} character

@@ -1,10 +1,12 @@
 // What the pages of finished matches share.
 import { withQuery } from "../../lib/api.js";
 import { boot } from "../../lib/boot.js";
+import { Problem } from "../../lib/forms.js";
 import { language, t } from "../../lib/i18n.js";
-import { html } from "../../lib/view.js";
+import { useAction, useLoad } from "../../lib/tasks.js";
+import { html, useState } from "../../lib/view.js";
 import { Icon } from "../../lib/widgets.js";
-import { Stamp, Tabs, playerAddress, toned } from "../parts/frame.js";
+import { Loaded, Stamp, Tabs, playerAddress, toned } from "../parts/frame.js";
 import { nameOf } from "../parts/games.js";
 
 /** @typedef {"win" | "loss" | "draw" | "aborted"} Result */
@@ -19,13 +21,12 @@ export const RESULTS = {
 
 export function RecordTabs() {
   const links = [
-    ...(boot.me ? [[playerAddress(boot.me.name), t("records.mine")]] : []),
+    ...(boot.me ? [[playerAddress(boot.me), t("records.mine")]] : []),
     ["/leaderboard", t("records.ranking")],
     ["/stats", t("title.stats")],
     ["/upload", t("records.upload")],
   ];
-  // Browsers and the server escape a name in different ways.
-  const here = boot.params.name && playerAddress(boot.params.name);
+  const here = boot.me && boot.params.name === boot.me.name ? links[0][0] : undefined;
   return html`<${Tabs} label=${t("menu.records")} links=${links} here=${here} />`;
 }
 
@@ -57,12 +58,41 @@ export function Rating({ rating, change }) {
     </span>`;
 }
 
+/**
+ * The server names the file. A bare `download` would be set to "true", which is a name too.
+ * @param {{href: string, kind: string, children: unknown}} props
+ */
+export function Download({ href, kind, children }) {
+  return html`<a class=${kind} download="" href=${href}><${Icon} name="download" />${children}</a>`;
+}
+
 /** @param {{path: string, query: Record<string, string | undefined>}} props */
 export function CsvLink({ path, query }) {
-  return html`
-    <a class="button small" download href=${withQuery(path, { ...query, lang: language })}>
-      <${Icon} name="download" />${t("records.csv")}
-    </a>`;
+  return html`<${Download} kind="button small" href=${withQuery(path, { ...query, lang: language })}>${t("records.csv")}<//>`;
+}
+
+/**
+ * A list that the server gives a page at a time, newest first.
+ * @template Page
+ * @param {{load: (cursor?: string) => Promise<Page & {next: string | null}>, slips: (page: Page) => unknown[],
+ *   none: string}} props
+ */
+export function PagedSlips({ load, slips, none }) {
+  const first = useLoad(load);
+  const [later, setLater] = useState(/** @type {(Page & {next: string | null})[]} */ ([]));
+  const more = useAction(async (/** @type {string} */ cursor) => setLater([...later, await load(cursor)]));
+  /** @param {(typeof later)[number]} page */
+  const list = (page) => {
+    const pages = [page, ...later];
+    const [all, { next }] = [pages.flatMap(slips), pages[pages.length - 1]];
+    if (!all.length) return html`<p class="empty">${none}</p>`;
+    return html`
+      <ol class="plain slips">${all}</ol>
+      <${Problem} error=${more.error} />
+      ${next && html`
+        <button class="button" aria-busy=${more.busy} onClick=${() => more.run(next)}>${t("history.more")}</button>`}`;
+  };
+  return html`<div class="stack"><${Loaded} from=${first}>${list}<//></div>`;
 }
 
 /** @param {number} share From 0 to 1. */
