@@ -3,6 +3,7 @@
 import itertools
 import math
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.waiting import wait_for
@@ -71,17 +72,13 @@ def test_each_sound_is_audible_short_unclipped_and_like_no_other(visitor):
         assert likeness(sounds[one]["print"], sounds[other]["print"]) < 0.85, (one, other)
 
 
-def test_both_games_make_every_sound_in_real_matches(site, visitor):
-    page = visitor()
-    for game in ("identity", "soul_sync"):
+@pytest.mark.parametrize(("game", "seats"), [("identity", 8), ("soul_sync", 4)])
+def test_a_real_match_makes_every_sound(site, visitor, game, seats):
+    def after_two_deaths(_, table):
+        return sum(not seat.alive for seat in table.players) > 1
 
-        def after_a_death(_, table):
-            return sum(not seat.alive for seat in table.players) > 1
-
-        [player] = stage(
-            site, [page], after_a_death, game=game, seats=4 if game == "soul_sync" else 8
-        )
-        assert set(page.evaluate(SOUNDS_OF, [game, player.all_events()])) == EVENT_SOUNDS
+    [player] = stage(site, [visitor()], after_two_deaths, game=game, seats=seats)
+    assert set(player.page.evaluate(SOUNDS_OF, [game, player.all_events()])) == EVENT_SOUNDS
 
 
 def test_sounds_follow_playback_and_stay_muted(site, visitor):

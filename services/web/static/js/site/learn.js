@@ -1,12 +1,14 @@
 // A first lesson in each game. Its steps are the texts `learn.<game>.<number>`.
 import { withQuery } from "../lib/api.js";
+import { Problem } from "../lib/forms.js";
+import { NEXT_MATCH, wishForGuide } from "../lib/guide-wish.js";
 import { hasText, t } from "../lib/i18n.js";
 import { word } from "../lib/phrases.js";
-import { useLoad } from "../lib/tasks.js";
+import { useAction, useLoad } from "../lib/tasks.js";
 import { html } from "../lib/view.js";
 import { Heading, Loaded, Stamp, startPage, toned, useQuery } from "./parts/frame.js";
 import { GamePicker, gameOf, loadCatalog, loadGames, nameOf } from "./parts/games.js";
-import { PlayNow } from "./parts/play.js";
+import { PlayNow, openTable } from "./parts/play.js";
 
 /** @typedef {import("./parts/games.js").Game} Game */
 /** @typedef {import("./parts/games.js").Catalog} Catalog */
@@ -43,12 +45,27 @@ function Lesson({ game }) {
     </ol>`;
 }
 
+/** @param {{game: Game}} props */
+function GuidedMatch({ game: { id, default_seats: seats } }) {
+  const play = useAction(() => {
+    wishForGuide(NEXT_MATCH);
+    return openTable({ game: id, seats, bots: seats - 1 });
+  });
+  return html`
+    <div class="note good row apart">
+      <p>${t("learn.guided.about")}</p>
+      <button type="button" class="button" aria-busy=${play.busy} onClick=${play.run}>${t("learn.guided")}</button>
+    </div>
+    <${Problem} error=${play.error} />`;
+}
+
 /** @param {{games: Game[]}} props */
 function Lessons({ games }) {
   const [query, setQuery] = useQuery();
   const game = gameOf(games, query.game);
   return html`
     <${GamePicker} games=${games} value=${game.id} onChange=${(/** @type {string} */ id) => setQuery({ game: id })} />
+    <${GuidedMatch} game=${game} />
     <div class="panel scroll stack">
       <${Lesson} key=${game.id} game=${game.id} />
       <${PlayNow} game=${game}>

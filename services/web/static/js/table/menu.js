@@ -2,6 +2,7 @@
 import { ClockPicker } from "../lib/clocks.js";
 import { Confirm } from "../lib/confirm.js";
 import { Check, Chips, Problem } from "../lib/forms.js";
+import { NO_MATCH, wishForGuide } from "../lib/guide-wish.js";
 import { t } from "../lib/i18n.js";
 import { Preferences } from "../lib/preferences.js";
 import { copyText, sharedAddress } from "../lib/share.js";
@@ -10,6 +11,7 @@ import { useAction } from "../lib/tasks.js";
 import { html, useState } from "../lib/view.js";
 import { Dialog } from "../lib/widgets.js";
 import { gesturesAreShown } from "./gestures.js";
+import { canBeGuided, isGuided } from "./guide.js";
 import { hasSay, isPlaying } from "./match.js";
 import { SPEEDS, chosenSpeed } from "./playback.js";
 import { Terms } from "./terms.js";
@@ -39,6 +41,8 @@ export function Menu({ table, onClose, onOpen }) {
         <${Chips} label=${t("table.speed")} value=${chosenSpeed()} onChange=${redrawing((speed) => remember("speed", speed))}
           choices=${Object.keys(SPEEDS).map((speed) => [speed, t(`table.speed.${speed}`)])} />
         <div>
+          ${canBeGuided(match) && html`
+            <${Check} label=${t("guide.shown")} checked=${isGuided(match)} onChange=${redrawing((on) => wishForGuide(on ? match.id : NO_MATCH))} />`}
           <${Check} label=${t("gesture.shown")} checked=${gesturesAreShown()} onChange=${redrawing((shown) => remember("gestures", shown))} />
         </div>
         <div class="row"><${Preferences} /></div>

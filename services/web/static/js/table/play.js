@@ -9,6 +9,7 @@ import { Countdown } from "./clock.js";
 import { Ending } from "./ending.js";
 import { GestureLayer } from "./gesture-layer.js";
 import { GesturesDialog, OpenGestures } from "./gestures.js";
+import { Guide } from "./guide.js";
 import { IdleBar } from "./idle-bar.js";
 import { awaitedIn, isPlaying, memberAt } from "./match.js";
 import { ClockDialog, ConcedeDialog, Menu } from "./menu.js";
@@ -102,6 +103,7 @@ export function Play({ table }) {
           onGuess=${playing ? onGuess : undefined} />
       </div>
       <${GestureLayer} table=${table} />
+      <${Guide} table=${table} picking=${panel ? null : picking} />
       <${OpenGestures.Provider} value=${() => setPanel("gestures")}>
         ${wide && html`<${Side} table=${table} />`}
         ${Panel && html`<${Panel} key=${panel} table=${table} part=${panel} onOpen=${setPanel}
