@@ -1,5 +1,6 @@
 import { t } from "./i18n.js";
-import { classes, html, useLayoutEffect, useRef } from "./view.js";
+import { keepOutOfTheWay } from "./toasts.js";
+import { classes, createContext, html, useContext, useLayoutEffect, useRef } from "./view.js";
 
 /** @typedef {import("./view.js").Children} Children */
 
@@ -26,6 +27,8 @@ const ICONS = {
   smile: "M12 3a9 9 0 100 18 9 9 0 000-18zM9 9.5v1M15 9.5v1M8 14c2 3 6 3 8 0",
   sound: "M3 9.5h4L12 5v14l-5-4.5H3zM15.5 9a4.5 4.5 0 010 6M18.5 6a8.5 8.5 0 010 12",
   silence: "M3 9.5h4L12 5v14l-5-4.5H3zM16 9.5l5 5M21 9.5l-5 5",
+  fold: "M6 9l6 6 6-6",
+  sort: "M4 6h9M4 12h7M4 18h4M18 5v14M14.5 15.5L18 19l3.5-3.5",
 };
 
 /** @param {{name: keyof typeof ICONS}} props */
@@ -35,12 +38,32 @@ export function Icon({ name }) {
 
 const FOCUSABLE = "a[href], button, input, select, textarea, summary, [tabindex='0']";
 
+/** What a page keeps in sight above each of its dialogs. It is given the way to close that dialog. */
+export const AboveDialogs = createContext(/** @type {((close: () => void) => Children) | null} */ (null));
+
+/**
+ * At the top of what is seen of the page, which a phone's keyboard may have pushed up.
+ * @param {{children: Children}} props
+ */
+function Pinned({ children }) {
+  const pin = useRef(/** @type {HTMLElement | null} */ (null));
+  useLayoutEffect(() => {
+    const seen = /** @type {VisualViewport} */ (visualViewport);
+    const follow = () => pin.current?.style.setProperty("top", `${seen.offsetTop}px`);
+    follow();
+    for (const name of ["scroll", "resize"]) seen.addEventListener(name, follow);
+    return () => ["scroll", "resize"].forEach((name) => seen.removeEventListener(name, follow));
+  }, []);
+  return html`<div class="pinned" ref=${pin} aria-live="polite">${children}</div>`;
+}
+
 /**
  * A modal sheet that holds the keyboard's focus. iOS 15.0 has no `<dialog>`.
  * @param {{title: string, onClose: () => void, wide?: boolean, children: Children}} props
  */
 export function Dialog({ title, onClose, wide, children }) {
   const sheet = useRef(/** @type {HTMLElement | null} */ (null));
+  const above = useContext(AboveDialogs);
   const close = useRef(onClose);
   close.current = onClose;
   useLayoutEffect(() => {
@@ -64,7 +87,7 @@ export function Dialog({ title, onClose, wide, children }) {
   /** @param {MouseEvent} event */
   const onBackdrop = (event) => event.target === event.currentTarget && onClose();
   return html`
-    <div class="backdrop" onMouseDown=${onBackdrop}>
+    <div class=${classes("backdrop", above && "headroom")} onMouseDown=${onBackdrop}>
       <div class=${classes("dialog", wide && "wide")} ref=${sheet} tabindex="-1"
         role="dialog" aria-modal="true" aria-label=${title}>
         <div class="dialog-head">
@@ -74,6 +97,7 @@ export function Dialog({ title, onClose, wide, children }) {
           </button>
         </div>
         <div class="dialog-body">${children}</div>
+        ${above && html`<${Pinned}>${above(onClose)}<//>`}
       </div>
     </div>`;
 }
@@ -96,7 +120,7 @@ function holdFocus(sheet, event) {
 }
 
 /**
- * A short message that goes by itself.
+ * A short message that goes by itself, or when the next one comes.
  * @param {string} message
  * @param {"good" | "bad"} [tone]
  */
@@ -104,8 +128,12 @@ export function toast(message, tone = "good") {
   const element = document.createElement("p");
   element.className = `toast ${tone}`;
   element.textContent = message;
-  document.getElementById("toasts")?.append(element);
-  setTimeout(() => element.remove(), tone === "bad" ? 7000 : 3500);
+  document.getElementById("toasts")?.replaceChildren(element);
+  const stop = keepOutOfTheWay(element);
+  setTimeout(() => {
+    stop();
+    element.remove();
+  }, tone === "bad" ? 7000 : 3500);
 }
 
 /**

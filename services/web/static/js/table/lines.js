@@ -62,7 +62,7 @@ export function Lines({ from, to, tone = "" }) {
       const measured = strokesOn(board, from, to);
       if (measured.join() !== paths.join()) setPaths(measured);
     });
-    observer.observe(board);
+    for (const part of [board, ...board.querySelectorAll("[data-seat]")]) observer.observe(part);
     return () => observer.disconnect();
   });
   return html`

@@ -6,6 +6,7 @@ import { html, mount, useEffect, useLayoutEffect, useState } from "../lib/view.j
 import { noteWaiting } from "../lib/waiting-tables.js";
 import { useAttendance } from "./attendance.js";
 import { Play } from "./play.js";
+import { Reminding } from "./reminder.js";
 import { openMatch } from "./session.js";
 import { Tips } from "./tips.js";
 import { WaitingRoom } from "./waiting-room.js";
@@ -45,7 +46,8 @@ function OpenMatch({ session, games }) {
   if (match.result === "cancelled" || match.result === "expired") {
     return html`<${Notice} final text=${t(`table.room.${match.result}`)} />`;
   }
-  return view.status === "open" ? html`<${WaitingRoom} table=${table} />` : html`<${Play} table=${table} /><${Tips} />`;
+  if (view.status === "open") return html`<${WaitingRoom} table=${table} />`;
+  return html`<${Reminding} match=${match}><${Play} table=${table} /><//><${Tips} />`;
 }
 
 function MatchPage() {

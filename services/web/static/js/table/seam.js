@@ -83,7 +83,7 @@
  * @property {FeedEvent[]} recent The last few dozen events, up to the one that led to `view`.
  * @property {Picking | null} [picking]
  * @property {Children} [controls] The prompt bar, to go just above the viewer's hand.
- * @property {Children} [tray] The prompt's picker, to go over the middle of the table.
+ * @property {Children} [tray] The prompt's picker, to go among the seats.
  * @property {(seat: number) => Children} [badge] A seat's clock, or who plays it.
  * @property {Record<number, string>} [guesses] The viewer's private guesses at roles.
  * @property {(seat: number, role: string | null) => void} [onGuess]

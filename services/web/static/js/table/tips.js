@@ -1,4 +1,5 @@
 // Rules text on hover, keyboard focus or a long press, for any element that has `data-tip`.
+// Where a tap has nothing else to do, it shows the text too.
 import { html, useEffect, useLayoutEffect, useRef, useState } from "../lib/view.js";
 
 const HOVER_MS = 450;
@@ -57,6 +58,8 @@ function watchForTips(show) {
     pointerup: () => clearTimeout(timer),
     pointercancel: () => clearTimeout(timer),
     click(event) {
+      const anchor = tipped(event.target);
+      if (anchor && !anchor.closest("button, a")) soon(anchor, 0);
       if (!pressed) return;
       // Reading a card is not picking it.
       pressed = false;

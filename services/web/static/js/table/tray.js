@@ -1,6 +1,7 @@
 // The tray holds what a prompt offers that is not on the board.
 import { t } from "../lib/i18n.js";
-import { html } from "../lib/view.js";
+import { classes, html, useState } from "../lib/view.js";
+import { Icon } from "../lib/widgets.js";
 
 /** @typedef {import("./seam.js").Children} Children */
 /** @typedef {import("./seam.js").Picking} Picking */
@@ -14,9 +15,24 @@ export const offered = ({ options }, what) => [
 /** @type {(prompt: Prompt, id: number) => import("./seam.js").Card | null} Null if it is unseen. */
 export const shownCard = ({ shown }, id) => shown?.find((card) => card.id === id) ?? null;
 
-/** @param {{title: string, children: Children}} props */
-export function Tray({ title, children }) {
-  return html`<section class="tray" aria-label=${title}><h2>${title}</h2>${children}</section>`;
+/**
+ * It can be folded down to its title. Only one that is `covering` lies over the seats: it is for
+ * a long choice, made before they have anything to show.
+ * @param {{title: string, look?: string, covering?: boolean, children: Children}} props
+ */
+export function Tray({ title, look, covering, children }) {
+  const [folded, fold] = useState(false);
+  return html`
+    <section class=${classes("tray", look, folded ? "folded" : covering && "covering")} aria-label=${title}
+      data-spread=${folded || covering ? undefined : ""}>
+      <div class="tray-head">
+        <h2>${title}</h2>
+        <button type="button" class="button quiet" aria-expanded=${!folded} onClick=${() => fold(!folded)}>
+          ${t(folded ? "table.tray.unfold" : "table.tray.fold")}<${Icon} name="fold" />
+        </button>
+      </div>
+      <div class="tray-body" hidden=${folded}>${children}</div>
+    </section>`;
 }
 
 /** @param {{label?: string, children: Children}} props */
@@ -29,7 +45,7 @@ export function Shelf({ label, children }) {
 }
 
 /**
- * The seats that can be picked, again, since a tray may cover them on a phone.
+ * The seats that can be picked, again, by name and next to the cards.
  * @param {{picking: Picking, seatName: (seat: number) => string, label: string}} props
  */
 export function SeatChoices({ picking, seatName, label }) {

@@ -1,16 +1,17 @@
 import { t } from "../../lib/i18n.js";
 import { classes, html, useState } from "../../lib/view.js";
+import { rowsOf, useFitting } from "../../table/fitting.js";
+import { Hand } from "../../table/hand.js";
 import { Lines } from "../../table/lines.js";
 import { seating } from "../../table/seating.js";
-import { tip } from "../../table/tips.js";
 import { Card, Gear } from "./card.js";
 import { aimOf, effectOf } from "./effects.js";
+import { handOrders } from "./hand-orders.js";
 import { Horizon } from "./landscape.js";
 import { pickerFor } from "./pickers.js";
 import { SeatDetails } from "./seat-details.js";
-import { SeatCard, Tokens, bySlot } from "./seat.js";
+import { SeatCard, Skills, Tokens, bySlot } from "./seat.js";
 import { Stage } from "./stage.js";
-import { nameOf, skillEntry } from "./words.js";
 
 /** @typedef {import("./shapes.js").Seat} Seat */
 /** @typedef {import("./shapes.js").View} View */
@@ -26,14 +27,12 @@ export function cardsOnBoard({ seats, you }) {
  * @param {{view: View, seat: Seat, catalog: import("./shapes.js").Catalog, picking?: import("../../table/seam.js").Picking | null}} props
  */
 function Holdings({ view, seat, catalog, picking }) {
-  /** @param {import("./shapes.js").Card | null} card */
-  const spotOf = (card) => (card?.id ? picking?.card(card.id) : undefined);
-  /** @type {(import("./shapes.js").Card | null)[]} */
-  const hand = seat.hand ?? Array(seat.hand_count).fill(null);
+  /** @param {import("./shapes.js").Card} card */
+  const spotOf = ({ id }) => (id ? picking?.card(id) : undefined);
   return html`
     <div class="kit">
       <div class="skills">
-        ${seat.skills.map((skill) => html`<span class="skill" data-tip=${tip(skillEntry(catalog, skill))}>${nameOf(catalog, skill)}</span>`)}
+        <${Skills} seat=${seat} catalog=${catalog} />
         <${Tokens} view=${view} seat=${seat} catalog=${catalog} />
       </div>
       <div class="gears">
@@ -41,15 +40,14 @@ function Holdings({ view, seat, catalog, picking }) {
         ${!seat.equipment.length && seat.general && html`<span class="bare">${t("identity.no_equipment")}</span>`}
       </div>
     </div>
-    <div class="hand" role="group" aria-label=${t("identity.hand")} tabindex=${picking ? undefined : 0}>
-      ${hand.map((card) => html`<${Card} card=${card} catalog=${catalog} spot=${spotOf(card)} />`)}
-    </div>`;
+    <${Hand} game="identity" look="hand" seat=${seat} orders=${handOrders(catalog)} Card=${Card} catalog=${catalog} picking=${picking} />`;
 }
 
 /** @param {Omit<import("../../table/seam.js").BoardProps, "view"> & {view: View}} props */
 export function Board({ view, catalog, recent, picking, controls, tray, badge, guesses = {}, onGuess }) {
   const [inspected, inspect] = useState(0);
   const { near, right, top, left } = seating(view.seats, view.you ?? 1);
+  const board = useFitting(view.round);
   const effect = effectOf(recent, catalog);
   // The last card has resolved by the time one is asked to play on, or to discard.
   const settled = picking && (picking.prompt.kind === "play" || view.phase === "discard");
@@ -60,14 +58,14 @@ export function Board({ view, catalog, recent, picking, controls, tray, badge, g
       spot=${picking?.seat(seat.seat)} aiming=${picking?.aiming} guess=${guesses[seat.seat]} badge=${badge?.(seat.seat)}
       effect=${effect?.seat === seat.seat ? effect : undefined} onInspect=${() => inspect(seat.seat)} />`;
   return html`
-    <div class="identity board across-${top.length} down-${right.length}">
+    <div class="identity board across-${top.length} down-${right.length}" ref=${board} style=${rowsOf(view.seats)}>
       <div class="arena">
         <${Horizon} />
         <div class="flank right">${right.map(draw)}</div>
         <div class="far">${top.map(draw)}</div>
         <div class="flank left">${left.map(draw)}</div>
-        <${Stage} view=${view} recent=${recent} catalog=${catalog} />
         ${tray}
+        <${Stage} view=${view} recent=${recent} catalog=${catalog} />
       </div>
       ${controls}
       <div class=${classes("dock", picking?.prompt.kind === "general" && "unused")}>

@@ -36,7 +36,7 @@ function Generals({ view, catalog, picking }) {
       </button>`;
   };
   return html`
-    <section class="tray muster" aria-label=${t("identity.generals")}>
+    <${Tray} title=${t("identity.generals")} look="muster" covering>
       <div class="briefing">
         <span class="role role-${role}">${nameOf(catalog, role)}</span>
         <p>
@@ -45,7 +45,7 @@ function Generals({ view, catalog, picking }) {
         </p>
       </div>
       <div class="candidates">${picking.prompt.options.map(candidate)}</div>
-    </section>`;
+    <//>`;
 }
 
 /**

@@ -67,6 +67,11 @@ function RoleSeal({ role, guess, catalog }) {
   return html`<span class=${classes("role", `role-${shown}`, !role && "guessed")} aria-hidden=${Boolean(role)}>${text}${!role && "?"}</span>`;
 }
 
+/** @param {{seat: Seat, catalog: Catalog}} props */
+export function Skills({ seat, catalog }) {
+  return seat.skills.map((skill) => html`<span class="skill" data-tip=${tip(skillEntry(catalog, skill))}>${nameOf(catalog, skill)}</span>`);
+}
+
 /**
  * The delayed tricks, marks and piles on a seat.
  * @param {{view: import("./shapes.js").View, seat: Seat, catalog: Catalog}} props
@@ -82,7 +87,7 @@ export function Tokens({ view, seat, catalog }) {
  * @param {{view: import("./shapes.js").View, seat: Seat, catalog: Catalog, near?: boolean,
  *   spot?: import("../../table/seam.js").Spot, aiming?: boolean, guess?: string, badge?: Children,
  *   effect?: import("./effects.js").Effect, onInspect: () => void}} props
- *   The `near` seat's tokens, equipment and hand are drawn beside it instead.
+ *   The `near` seat's skills, tokens, equipment and hand are drawn beside it instead.
  */
 export function SeatCard({ view, seat, catalog, near, spot, aiming, guess, badge, effect, onInspect }) {
   const { general, alive, hp } = seat;
@@ -125,6 +130,7 @@ export function SeatCard({ view, seat, catalog, near, spot, aiming, guess, badge
         ${Boolean(alive && seat.distance) && html`
           <span class=${classes("distance", seat.in_range && "in-range")}>${t("identity.distance_short", { n: seat.distance ?? 0 })}</span>`}
         ${!near && html`<${Tokens} view=${view} seat=${seat} catalog=${catalog} />`}
+        ${!near && alive && html`<${Skills} seat=${seat} catalog=${catalog} />`}
       </div>
       ${!near && seat.hand && html`
         <div class=${classes("open-hand", seat.hand.length <= MOST_SPELLED && "few")}>

@@ -70,7 +70,7 @@ export function Stage({ view, recent, catalog }) {
             ${PHASES.map((each) => html`<li aria-current=${each === phase ? "step" : undefined}>${t(`identity.phase.${each}`)}</li>`)}
           </ol>`}
       </div>
-      <div class=${classes("laid", market && "market")}>
+      <div class=${classes("laid", market && "market")} data-spread=${market ? "" : undefined}>
         ${laid.map(({ key, card, seat, note, verdict }) => html`
           <figure key=${key}>
             <${Card} card=${card} catalog=${catalog} />

@@ -1,6 +1,8 @@
 import { t } from "../../lib/i18n.js";
 import { word } from "../../lib/phrases.js";
-import { classes, html, useState } from "../../lib/view.js";
+import { html, useState } from "../../lib/view.js";
+import { rowsOf, useFitting } from "../../table/fitting.js";
+import { Hand } from "../../table/hand.js";
 import { Lines } from "../../table/lines.js";
 import { seating } from "../../table/seating.js";
 import { entryOf } from "../../table/sentence.js";
@@ -9,8 +11,8 @@ import { Card, Slip } from "./card.js";
 import { Centre, Phases, SyncBand } from "./centre.js";
 import { Graveyard, SeatDetails } from "./details.js";
 import { aimOf, flashOf } from "./effects.js";
-import { SeatPanel } from "./seat.js";
-import { nameOf, skillsOf } from "./words.js";
+import { Abilities, SeatPanel } from "./seat.js";
+import { kindOf, nameOf } from "./words.js";
 
 /** @typedef {import("./shapes.js").Card} Card */
 /** @typedef {import("./shapes.js").Seat} Seat */
@@ -21,6 +23,13 @@ export function cardsOnBoard({ seats, you }) {
   const { hand, equipment, traps } = seats[(you ?? 1) - 1];
   return [hand, equipment, traps].flatMap((cards) => cards?.flatMap(({ id }) => id ?? []) ?? []);
 }
+
+const KINDS = ["attack", "magic", "trap", "equipment"];
+
+/** These cards have no suit or rank. @type {(catalog: import("./shapes.js").Catalog) => import("../../table/hand.js").Orders} */
+const handOrders = (catalog) => ({
+  kind: ({ name }) => [KINDS.indexOf(kindOf(catalog, name)), catalog.cards.findIndex(({ id }) => id === name)],
+});
 
 /** @type {(cards: Card[] | null, count: number) => (Card | null)[]} */
 const orBacks = (cards, count) => cards ?? Array(count).fill(null);
@@ -44,16 +53,12 @@ function Loadout({ seat, catalog, picking }) {
   const note = picked ? entryOf(catalog, picked.name) : { title: nameOf(catalog, "sync"), body: goal };
   return html`
     <div class="loadout as-${seat.character}">
-      <p class="goal">${note.body && html`<b>${note.title}</b> ${note.body}`}</p>
-      <p class="abilities">
-        ${skillsOf(catalog, seat.general).map((skill) => html`<span data-tip=${tip(entryOf(catalog, skill))}>${nameOf(catalog, skill)}</span>`)}
-      </p>
+      <p class="goal" data-tip=${note.body ? tip({ title: note.title, body: note.body }) : undefined}>${note.body && html`<b>${note.title}</b> ${note.body}`}</p>
+      <${Abilities} seat=${seat} catalog=${catalog} />
       ${rack("equipment", seat.equipment, 2)}
       ${rack("traps", orBacks(seat.traps, seat.trap_count), 3)}
     </div>
-    <div class="cards-held" role="group" aria-label=${t("soul_sync.hand")} tabindex=${picking ? undefined : 0}>
-      ${orBacks(seat.hand, seat.hand_count).map((card) => html`<${Card} ...${cardProps(card)} />`)}
-    </div>`;
+    <${Hand} game="soul_sync" look="cards-held" seat=${seat} orders=${handOrders(catalog)} Card=${Card} catalog=${catalog} picking=${picking} />`;
 }
 
 /** @param {Omit<import("../../table/seam.js").BoardProps, "view"> & {view: View}} props */
@@ -61,18 +66,19 @@ export function Board({ view, catalog, recent, picking, controls, tray, badge })
   const [opened, open] = useState(/** @type {number | "graveyard" | null} */ (null));
   const { near, ...sides } = seating(view.seats, view.you ?? 1);
   const [flash, aim] = [flashOf(recent, catalog), aimOf(recent)];
+  const board = useFitting(view.round);
   const shared = { view, catalog, recent };
   /** @param {Seat} seat */
   const panel = (seat) => html`
     <${SeatPanel} key=${seat.seat} ...${shared} seat=${seat} near=${seat === near} picking=${picking} badge=${badge?.(seat.seat)}
       flash=${flash?.seat === seat.seat ? flash : undefined} onInspect=${() => open(seat.seat)} />`;
   return html`
-    <div class=${classes("soul board", !near.general && "undealt")}>
+    <div class="soul board" ref=${board} style=${rowsOf(view.seats)}>
       <div class="field-of-play">
         ${Object.entries(sides).map(([side, seats]) => html`<div class="wing ${side}">${seats.map(panel)}</div>`)}
+        ${tray}
         <${Centre} ...${shared} onGraveyard=${() => open("graveyard")} />
         <${SyncBand} ...${shared} />
-        ${tray}
       </div>
       <${Phases} ...${shared} />
       ${controls}

@@ -24,7 +24,7 @@ function CharacterPicker({ catalog, picking }) {
   const { options } = picking.prompt;
   const chosen = picking.choice && options[picking.choice.option].do;
   return html`
-    <${Tray} title=${t("soul_sync.pick_character")}>
+    <${Tray} title=${t("soul_sync.pick_character")} covering>
       <div class="roster">
         ${options.map(({ do: id }, index) => html`
           <button class="recruit as-${id}" ...${selecting(picking, index)}>

@@ -1,10 +1,11 @@
 // One seat's panel: HP, AP, traps, equipment, the way to sync, and its distance.
 import { listOf, t } from "../../lib/i18n.js";
 import { classes, html } from "../../lib/view.js";
+import { entryOf } from "../../table/sentence.js";
 import { tip } from "../../table/tips.js";
 import { Slip } from "./card.js";
 import { Emblem, Glyph } from "./emblems.js";
-import { factsOf, formEntries, nameOf, syncGauge } from "./words.js";
+import { factsOf, formEntries, nameOf, skillsOf, syncGauge } from "./words.js";
 
 /** @typedef {import("./shapes.js").Catalog} Catalog */
 /** @typedef {import("./shapes.js").Seat} Seat */
@@ -51,14 +52,23 @@ function Distance({ view, seat }) {
   const body = t("soul_sync.distance.about", { from, mine, theirs });
   return html`
     <p class=${classes("range", mine <= 0 && "within")} data-tip=${tip({ title: t("soul_sync.distance"), body })}>
-      ${t(mine <= 0 ? "soul_sync.distance.within" : "soul_sync.distance.beyond", { n: String(mine).replace("-", "−") })}
+      ${t("soul_sync.distance.short", { n: String(mine).replace("-", "−") })}
+      <span> · ${t(mine <= 0 ? "soul_sync.distance.within" : "soul_sync.distance.beyond")}</span>
+    </p>`;
+}
+
+/** @param {{seat: Seat, catalog: Catalog}} props */
+export function Abilities({ seat, catalog }) {
+  return html`
+    <p class="abilities">
+      ${skillsOf(catalog, seat.general).map((skill) => html`<span data-tip=${tip(entryOf(catalog, skill))}>${nameOf(catalog, skill)}</span>`)}
     </p>`;
 }
 
 /**
  * @param {{view: View, seat: Seat, catalog: Catalog, near: boolean, picking?: import("../../table/seam.js").Picking | null,
  *   badge?: import("../../table/seam.js").Children, flash?: import("./effects.js").Flash, onInspect: () => void}} props
- *   The `near` seat's cards are drawn beside it instead.
+ *   The `near` seat's skills and cards are drawn beside it instead.
  */
 export function SeatPanel({ view, seat, catalog, near, picking, badge, flash, onInspect }) {
   const { general, character, alive } = seat;
@@ -91,6 +101,7 @@ export function SeatPanel({ view, seat, catalog, near, picking, badge, flash, on
         ${cards.length > 0 && html`<span class="slips">${cards.map((card) => html`<${Slip} card=${card} catalog=${catalog} />`)}</span>`}
       </button>
       ${!near && html`<${Distance} view=${view} seat=${seat} />`}
+      ${!near && alive && html`<${Abilities} seat=${seat} catalog=${catalog} />`}
       ${!near && seat.hand && html`<p class="shown-hand"><b>${named(seat.traps)}</b>${named(seat.hand)}</p>`}
       ${flash && html`<span class="flash ${flash.tone}" key=${flash.seq} aria-hidden="true">${flash.text}</span>`}
     </div>`;

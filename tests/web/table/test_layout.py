@@ -1,0 +1,162 @@
+"""The table at every size: nothing hidden, nothing on top of anything else."""
+
+import pytest
+from playwright.sync_api import expect
+
+from domain.match.header import Clock
+from tests.web.browsing import DESKTOP, NARROW_PHONE, SHORT_PHONE, TURNED_PHONE, check_axe
+from tests.web.geometry import out_of_sight, overlaps, resize, spills
+from tests.web.table.staging import asked, stage
+
+SIZES = (DESKTOP, TURNED_PHONE, SHORT_PHONE, NARROW_PHONE)
+SOUL = {"game": "soul_sync"}
+SEATS = ".general, .vitals, .distance, .delayed, .frame, .meter, .range"
+ALWAYS_IN_SIGHT = f"{SEATS}, .prompt button, .top-bar .button, .hand-row, .tray-head"
+PARTS = "[data-seat], .tray, .prompt, .phase-track, .hand-row, .turn, .laid, .whose, .clash"
+
+
+def faults(page):
+    return [
+        *out_of_sight(page, ALWAYS_IN_SIGHT),
+        *overlaps(page, PARTS, PARTS),
+        *overlaps(page, ".prompt button", ".prompt button"),
+        *spills(page, ".prompt, .top-bar, .vitals, .readings"),
+    ]
+
+
+def check_every_size(page):
+    for size in SIZES:
+        resize(page, size)
+        assert faults(page) == [], size
+
+
+def equipped(prompt, table):
+    """The play phase, with everyone alive and most of them wearing something."""
+    armed = [player for player in table.players if player.equipment]
+    everyone = all(player.alive for player in table.players)
+    return prompt.kind == "play" and everyone and len(armed) >= len(table.players) // 2
+
+
+def can_recast_and_rally(prompt, _):
+    ways = {name for option in prompt.options for name in (option.do, option.skill)}
+    return prompt.kind == "play" and {"recast", "jijiang"} <= ways
+
+
+@pytest.mark.parametrize(
+    ("language", "terms"),
+    [
+        ("zh", {"seats": 2}),
+        ("en", {"seats": 10}),
+        ("en", {**SOUL, "seats": 6, "options": {"characters": "brs,dm,bgs,str"}}),
+    ],
+    ids=["two", "ten", "soul sync"],
+)
+def test_every_seat_is_in_sight_and_tells_its_skills(site, visitor, language, terms):
+    page = visitor(size=SHORT_PHONE, language=language)
+    [player] = stage(site, [page], equipped, **terms)
+    player.shown_prompt()
+    check_every_size(page)
+
+    resize(page, DESKTOP)
+    opponent, chip = "[data-seat]:not(.near)", ":is(.skill, .abilities span)"
+    skills = f"{opponent} {chip}"
+    expect(page.locator(f"{opponent}:has({chip})")).to_have_count(terms["seats"] - 1)
+    assert out_of_sight(page, skills) == []
+    skill = page.locator(skills).first
+    skill.tap()
+    expect(page.get_by_role("tooltip").locator("b")).to_have_text(skill.inner_text())
+    expect(page.get_by_role("tooltip").locator("p")).to_have_count(2)
+
+
+@pytest.mark.parametrize(
+    ("language", "until", "terms"),
+    [
+        ("en", asked("arrange"), {"seats": 8, "general": "zhugeliang"}),
+        ("zh", asked("pick", about="harvest"), {"seats": 7}),
+        (
+            "zh",
+            asked("pick", about="rearm"),
+            {**SOUL, "seats": 4, "options": {"characters": "str"}},
+        ),
+    ],
+    ids=["stargazing", "harvest", "rearm"],
+)
+def test_a_tray_covers_no_seat_and_folds(site, visitor, language, until, terms):
+    page = visitor(size=SHORT_PHONE, language=language)
+    [player] = stage(site, [page], until, **terms)
+    player.shown_prompt()
+    check_every_size(page)
+    first = page.locator(".tray [data-card]").first
+    expect(first).to_be_in_viewport(ratio=0.9)
+    first.tap()
+    picked = page.locator('.tray [aria-pressed="true"]').all_text_contents()
+
+    page.locator(".tray").get_by_role("button", expanded=True).tap()
+    expect(first).to_be_hidden()
+    assert faults(page) == []
+    page.locator(".tray").get_by_role("button", expanded=False).tap()
+    expect(page.locator('.tray [aria-pressed="true"]:visible')).to_have_text(picked)
+
+
+def test_the_choice_of_generals_folds_to_show_the_seats(site, visitor):
+    [player] = stage(site, [visitor(size=NARROW_PHONE)], asked("general"), seats=8)
+    player.shown_prompt()
+    assert out_of_sight(player.page, ".tray") == []
+    player.button("Fold").tap()
+    assert out_of_sight(player.page, SEATS) == []
+
+
+def test_recast_and_rally_are_in_sight(site, visitor):
+    page = visitor(size=NARROW_PHONE)
+    [player] = stage(site, [page], can_recast_and_rally, general="liubei")
+    recast = next(o for o in player.shown_prompt()["options"] if o["do"] == "recast")
+    card = player.card(recast["cards"]["among"][0])
+    place = card.bounding_box()["x"]
+    card.tap()
+    expect(player.bar.locator(".action").filter(has_text="Recast")).to_be_visible()
+    expect(player.bar.locator(".action").filter(has_text="Rally")).to_be_visible()
+    assert card.bounding_box()["x"] == place
+    check_every_size(page)
+
+
+def test_the_clock_shows_above_every_dialog_and_leads_back(site, visitor):
+    page = visitor(size=NARROW_PHONE)
+    [player] = stage(site, [page], asked("respond", wants="dodge"), clock=Clock(seconds=1800))
+    player.shown_prompt()
+    reminder = page.get_by_role("dialog").get_by_role("button", name="Your move")
+    openers = [
+        *map(player.button, ("Chat", "Log", "Orders", "Menu")),
+        page.locator(".general").first,
+    ]
+    for opener, size in zip(openers, [*SIZES[:0:-1], TURNED_PHONE, DESKTOP], strict=True):
+        resize(page, size)
+        opener.tap()
+        expect(reminder.get_by_role("timer")).to_contain_text(":")
+        assert out_of_sight(page, ".reminder, .dialog-head") == []
+        assert spills(page, ".dialog") == []
+        if size is DESKTOP:
+            check_axe(page)
+        reminder.tap()
+        expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_a_chat_toast_covers_no_seat_or_control(site, visitor):
+    page, friend = visitor(size=SHORT_PHONE), visitor()
+    player, _ = stage(site, [page, friend], asked("arrange"), seats=8, general="zhugeliang")
+    player.shown_prompt()
+    # The toast must outlast the measuring, however slow that is.
+    page.evaluate("""() => {
+      const wait = setTimeout;
+      window.setTimeout = (then, ms, ...more) => (ms === 3500 ? 0 : wait(then, ms, ...more));
+    }""")
+    friend.get_by_role("textbox").fill("The flowers that I was waiting for have withered. " * 5)
+    friend.keyboard.press("Enter")
+    expect(page.locator(".toast")).to_contain_text("The flowers")
+
+    for _ in ("with the tray open", "and folded"):
+        for size in SIZES[1:]:
+            resize(page, size)
+            expect(page.locator(".toast")).to_be_in_viewport(ratio=0.99)
+            assert overlaps(page, ".toast", "[data-seat], button, a, .countdown") == [], size
+        page.locator(".tray-head button").tap()
+    expect(page.locator(".toast")).to_have_css("pointer-events", "none")
