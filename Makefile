@@ -7,7 +7,7 @@ unexport PYTHONDONTWRITEBYTECODE
 # Where Node.js had to be fetched, the one inside Playwright may lack its libraries.
 NODE = $(shell test -x $(BIN)/node && echo PLAYWRIGHT_NODEJS_PATH=$(BIN)/node)
 
-.PHONY: run test lint bench wheel lock programs
+.PHONY: run test lint bench browsers wheel lock programs
 
 # Serve. Flags go in ARGS: make run ARGS="--host 0.0.0.0 --port 8080"
 run: .venv/.run
@@ -26,6 +26,11 @@ lint: programs
 # Every benchmark, or some: make bench ARGS="--quick streams"
 bench: programs
 	$(NODE) $(BIN)/python -m benchmarks $(ARGS)
+
+# Play whole matches in WebKit and Firefox, and leave pictures of them in build/browsers.
+browsers: programs
+	$(BIN)/python -m tools.browsers
+	$(BIN)/pytest -q tests/browsers/matches.py $(ARGS)
 
 # Build the wheel into dist/, install it outside the checkout, and play a match on it.
 wheel: .venv/.dev

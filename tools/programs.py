@@ -34,7 +34,7 @@ def main() -> None:
     _get_node_modules(settings)
     _get_fault_tools()
     if not shutil.which("chromium"):
-        _link("chromium", _installed_browser() or _debian_chromium() or _playwright_chromium())
+        link("chromium", _installed_browser() or _debian_chromium() or _playwright_chromium())
 
 
 def faketime_library() -> Path | None:
@@ -54,12 +54,12 @@ def _get_fault_tools() -> None:
         return
     root = VENV / "faults"
     if debian.unpack(["pgbouncer", "libfaketime"], root):
-        _link("pgbouncer", _unpacked(root, "usr/sbin/pgbouncer"))
+        link("pgbouncer", _unpacked(root, "usr/sbin/pgbouncer"))
     else:
         print("Some tests need PgBouncer and libfaketime: install them", file=sys.stderr)
 
 
-def _link(name: str, launcher: str) -> None:
+def link(name: str, launcher: str) -> None:
     (_BIN / name).write_text(f'#!/bin/sh\n{launcher} "$@"\n')
     (_BIN / name).chmod(0o755)
 
