@@ -19,6 +19,7 @@ def test_a_fire_slash_on_vine_armor_warns_of_2_damage_and_of_death(site, visitor
     prompt = player.shown_prompt()
 
     expect(player.bar).to_contain_text("or take 2 damage")
+    expect(player.bar).to_contain_text("Life at stake!")
     assert prompt["vital"]
 
     player.answer(prompt, -1)

@@ -73,6 +73,7 @@ export function PromptBar({ table, picking, whole, busy, repeating, refusal }) {
       <div class="prompt-words" aria-live="polite">
         <p class="question">
           ${prompt.deadline && !match.room.paused && html`<${Countdown} deadline=${prompt.deadline} />`}
+          ${prompt.vital && html`<b class="stakes">${t("table.vital")}</b>`}
           <${Sentence} ...${table} you=${match.you} phrase=${promptPhrase(prompt)} />
         </p>
         ${problem
