@@ -24,6 +24,7 @@ _PACKED_ALREADY: Final = ("font/woff2", "image/jpeg")
 _IMPORT: Final = re.compile(
     r"""^((?:import|export)\b[^;()]*?["'])(\.[^"']+\.js)(?=["'])""", re.MULTILINE
 )
+_COMMENT_LINES: Final = re.compile(r"^ *(?://.*|/\*(?:(?!\*/)[\s\S])*\*/)$", re.MULTILINE)
 
 
 @cache
@@ -72,7 +73,15 @@ def resolve(name: str, target: str) -> str:
 
 
 def read_asset(name: str) -> str:
-    return (STATIC / name).read_text(encoding="utf-8")
+    """Without comments, which are a quarter of the bytes. Lines keep their numbers."""
+    source = (STATIC / name).read_text(encoding="utf-8")
+    return _COMMENT_LINES.sub(lambda comment: "\n" * comment[0].count("\n"), source)
+
+
+@cache
+def _served(name: str) -> bytes:
+    is_source = name.startswith(("js/", "css/"))
+    return read_asset(name).encode() if is_source else _files()[name].read_bytes()
 
 
 @lru_cache(maxsize=256)
@@ -116,6 +125,4 @@ def asset_response(request: Request[Any, Any, Any], version: str, name: str) -> 
         raise NotFoundException("there is no such file")
     # During an upgrade a page may ask for another release's file. It gets ours, never to be kept.
     caching = "public, max-age=31536000, immutable" if version == _version() else "no-store"
-    return compressed(
-        request, path.read_bytes(), MEDIA_TYPES[path.suffix], {"Cache-Control": caching}
-    )
+    return compressed(request, _served(name), MEDIA_TYPES[path.suffix], {"Cache-Control": caching})

@@ -50,10 +50,9 @@ class Page:
     """The entry of the menu that it belongs to."""
 
 
-_BOARD_STYLES: Final = ("table", "games")
-TABLE: Final = Page("title.table", "table/main.js", ("table",), _BOARD_STYLES, "base.html")
+TABLE: Final = Page("title.table", "table/main.js", ("table",), ("table",), "base.html")
 REPLAY: Final = Page(
-    "title.replay", "replay/main.js", ("table", "replay"), (*_BOARD_STYLES, "replay"), "base.html"
+    "title.replay", "replay/main.js", ("table", "replay"), ("table", "games", "replay"), "base.html"
 )
 ERROR: Final = Page("title.error", "site/error.js", ("site",))
 
@@ -68,9 +67,10 @@ def render_page(
     csrf_cookie: str = "",
     link: Link | None = None,
 ) -> Response[bytes]:
-    modules = modules_behind(f"js/{page.module}")
+    modules, styles = modules_behind(f"js/{page.module}"), page.styles
     if (game := params.get("game")) is not None:
         modules = tuple(dict.fromkeys(modules + modules_behind(game_module(str(game)))))
+        styles += (f"games/{game}",)
     language = choose_language(
         request.cookies.get(LANGUAGE_COOKIE), request.headers.get("accept-language", "")
     )
@@ -81,7 +81,7 @@ def render_page(
         language=language,
         t=texts[language].__getitem__,
         me=me,
-        stylesheets=stylesheets(page.styles),
+        stylesheets=stylesheets(styles),
         modules=modules,
         boot={
             "language": language,

@@ -1,8 +1,5 @@
 """`shiguan`, but each page's first script keeps a list of errors. WebKit's driver tells of none."""
 
-import tempfile
-from pathlib import Path
-
 from services.cli.main import main
 from services.web import assets
 
@@ -21,8 +18,6 @@ _WATCH = """(() => {
 """
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        script = Path(folder, "first.js")
-        script.write_text(_WATCH + assets.read_asset(_FIRST_SCRIPT), encoding="utf-8")
-        assets._files()[_FIRST_SCRIPT] = script
-        main()
+    read_asset = assets.read_asset
+    assets.read_asset = lambda name: (_WATCH if name == _FIRST_SCRIPT else "") + read_asset(name)
+    main()

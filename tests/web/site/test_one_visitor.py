@@ -83,10 +83,9 @@ def test_a_tab_does_not_act_as_someone_who_has_logged_in_since(site, visitor):
     page.goto("/")
     expect(page.get_by_text("My matches")).to_be_visible()
     # The lobby's own refresh would give the change away.
-    page.route("**/api/me/*", lambda route: route.abort())
+    page.route("**/api/me/*", lambda route: route.fulfill(json={"matches": []}))
     since.enter(page)
     page.get_by_role("button", name="Play now").click()
     expect_signed_in(page, since.name)
     assert since.get("/me/matches")["matches"] == []
     forgive(page, "401")
-    forgive(page, "ERR_FAILED")

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections import Counter
 from typing import get_args
 
 import pytest
@@ -80,6 +81,19 @@ def test_both_languages_are_written_and_fill_the_same_slots(path):
         assert set(text) == set(LANGUAGES) and all(words.strip() for words in text.values()), key
         chinese, english = (set(re.findall(r"\{(\w+)\}", text[each])) for each in LANGUAGES)
         assert chinese == english, key
+
+
+def test_no_text_is_defined_twice():
+    files = [tomllib.loads(path.read_text(encoding="utf-8")) for path in TEXTS.glob("*.toml")]
+    counts = Counter(key for texts in files for key in texts)
+    assert [key for key, count in counts.items() if count > 1] == []
+
+
+def test_sources_are_served_without_comments_but_with_all_their_code_and_lines():
+    for path in (*SCRIPTS, *SHEETS):
+        source, served = path.read_text("utf-8"), read_asset(path.relative_to(STATIC).as_posix())
+        assert code_of(served).split() == code_of(source).split(), path
+        assert served.count("\n") == source.count("\n") and "@typedef" not in served, path
 
 
 def test_the_brush_face_has_every_character_that_the_site_sets_in_it():

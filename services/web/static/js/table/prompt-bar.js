@@ -90,7 +90,7 @@ export function PromptBar({ table, picking, whole, busy, repeating, refusal }) {
         <div class="verdict">
           ${confirms && html`
             <button type="button" class="button primary confirm" disabled=${!choice}
-              onClick=${() => choice && picking.submit(choice)}>${t(picking.leadsOn ? "table.next" : "table.confirm")}</button>`}
+              onClick=${() => choice && picking.submit(choice)}>${t(picking.leadsOn ? "table.onward" : "table.confirm")}</button>`}
           ${first && wayOut("undo", t("table.back"), picking.back)}
           ${begun ? wayOut("undo", t("table.cancel"), picking.undo) : pass >= 0 && wayOut("pass", passLabel(table, prompt.kind), () => sendBare(pass))}
         </div>
