@@ -8,8 +8,9 @@ from playwright.sync_api import expect
 from tests.support.waiting import wait_for
 from tests.web.browsing import NARROW_PHONE, SHORT_PHONE, check_axe
 from tests.web.people import Person, play_out
-from tests.web.table.player import PATIENT_FETCH, Player
+from tests.web.table.player import PATIENT_FETCH, Player, fullest_pick
 from tests.web.table.staging import asked, can, stage
+from tests.web.table.test_steps import leads_on, option_for
 
 POINTED_AT = """() => {
   const [ring, note] = [".guide-ring", ".guide-note"].map((part) => document.querySelector(part));
@@ -24,6 +25,7 @@ POINTED_AT = """() => {
   return {
     x, y, kind: bar.dataset.kind, prompt: bar.dataset.prompt, words: note.innerText.trim(),
     what: ["data-card", "data-target", "data-options"].find((mark) => control.hasAttribute(mark))
+      ?? (control.innerText === "Next" ? "next" : null)
       ?? ["confirm", "pass"].find((mark) => control.classList.contains(mark)),
     covered: a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom,
     intercepts: note.contains(under),
@@ -97,6 +99,17 @@ def test_the_guide_says_why_and_goes_along_with_another_choice(site, visitor):
     assert astray["what"] == "data-target" and astray["words"].startswith("One more pick")
     player.target(slash["targets"]["among"][-1]).tap()
     assert pointed_at(page, unlike=astray)["words"] == "That works too: tap “Confirm”."
+
+
+def test_the_pointer_leads_through_both_steps_of_an_action(site, visitor):
+    page = visitor(size=SHORT_PHONE)
+    terms = {"game": "soul_sync", "seats": 4, "options": {"characters": "dm"}}
+    player = turn_on(*stage(site, [page], leads_on("twin_reap"), **terms))
+    prompt = player.shown_prompt()
+    index, option = option_for(prompt, "twin_reap")
+    player.click_answer(prompt, index, *fullest_pick(option))
+    expect(player.bar).to_have_attribute("data-kind", "follow_up")
+    assert follow(player) == ["data-card", "confirm"]
 
 
 def play(page, button, path="/"):

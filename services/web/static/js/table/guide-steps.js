@@ -51,5 +51,9 @@ function ownStep({ choice, aiming }, { cards, targets }) {
   return { what: "further", selector: (liked.find((each) => controlAt(each + UNPICKED)) ?? any) + UNPICKED };
 }
 
-/** @type {(picking: Answering, advised: Choice) => Step} Call it once the page shows `picking`. */
-export const nextStep = (picking, advised) => (strays(picking, advised) ? ownStep : advisedStep)(picking, advised);
+/** @type {(picking: Answering, advice: import("./hint.js").Advice) => Step} Call it once the page shows `picking`. */
+export function nextStep(picking, { choice, then }) {
+  if (!picking.first) return (strays(picking, choice) ? ownStep : advisedStep)(picking, choice);
+  // A follow-up may come of another first step than the advised one, so its advice is only a liking.
+  return picking.choice ? { what: "confirm", selector: CONFIRM } : ownStep(picking, then ?? choice);
+}

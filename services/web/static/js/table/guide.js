@@ -9,6 +9,7 @@ import { useLoad } from "../lib/tasks.js";
 import { html, useLayoutEffect, useRef, useState } from "../lib/view.js";
 import { Icon, toast } from "../lib/widgets.js";
 import { controlAt, nextStep } from "./guide-steps.js";
+import { fetchAdvice } from "./hint.js";
 import { isPlaying } from "./match.js";
 import { NEVER, RATHER_NOT, avoiding, follow, middleOf, placeNear, visibleBoxOf } from "./placing.js";
 
@@ -74,10 +75,10 @@ function Pointer({ selector, vitals, words, name, why, onDismiss }) {
  * @param {{table: Table, picking: import("./use-picking.js").Answering}} props
  */
 function Lead({ table: { session, page, catalog, seatName }, picking }) {
-  const { answer, reason } = useLoad(() => get(`${session.path}/hint`)).data ?? {};
+  const advice = useLoad(() => fetchAdvice(session)).data;
   const [step, setStep] = useState(/** @type {import("./guide-steps.js").Step | null} */ (null));
   useLayoutEffect(() => {
-    const next = answer?.prompt === picking.prompt.id ? nextStep(picking, { cards: [], targets: [], ...answer }) : null;
+    const next = advice?.prompt === (picking.first ?? picking).prompt.id ? nextStep(picking, advice) : null;
     if (JSON.stringify(next) !== JSON.stringify(step)) setStep(next);
   });
   const control = step && controlAt(step.selector);
@@ -85,6 +86,7 @@ function Lead({ table: { session, page, catalog, seatName }, picking }) {
 
   const forKind = `guide.${step.what}.${picking.prompt.kind}`;
   const words = t(hasText(forKind) ? forKind : `guide.${step.what}`, { label: control.textContent?.trim() ?? "" });
+  const reason = !picking.first && advice?.reason;
   const explained = reason && ["option", "card", "target", "pass"].includes(step.what);
   const dismiss = () => {
     wishForGuide(NO_MATCH);

@@ -17,6 +17,15 @@ import { Sentence } from "./sentence.js";
 /** @type {(answer: {option: number, cards?: number[], targets?: number[]}) => Choice} */
 const choiceOf = ({ option, cards = [], targets = [] }) => ({ option, cards, targets });
 
+/**
+ * @param {import("./session.js").Session} session
+ * @returns {Promise<Advice & {prompt: string}>}
+ */
+export async function fetchAdvice(session) {
+  const { answer, then, reason } = await get(`${session.path}/hint`);
+  return { prompt: answer.prompt, choice: choiceOf(answer), then: then ? choiceOf(then) : undefined, reason };
+}
+
 /** @param {Choice} choice */
 function bringIntoSight({ option, cards, targets }) {
   const picks = [`[data-options~="${option}"]`, ...cards.map((id) => `[data-card="${id}"]`), ...targets.map((seat) => `[data-target="${seat}"]`)];
@@ -33,9 +42,8 @@ export function useHint(table, picking) {
   const latest = useRef(picking);
   latest.current = picking;
   const { run, error } = useAction(async () => {
-    const { answer, then, reason } = await get(`${session.path}/hint`);
-    if (answer.prompt !== (first?.prompt ?? prompt).id || answer.prompt !== session.playback.prompt?.id) return;
-    latest.current.advise({ choice: choiceOf(answer), then: then ? choiceOf(then) : undefined, reason });
+    const given = await fetchAdvice(session);
+    if (given.prompt === (first?.prompt ?? prompt).id && given.prompt === session.playback.prompt?.id) latest.current.advise(given);
   });
   useLayoutEffect(() => {
     if (advice) bringIntoSight(advice.choice);

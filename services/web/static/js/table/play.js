@@ -103,7 +103,7 @@ export function Play({ table }) {
           onGuess=${playing ? onGuess : undefined} />
       </div>
       <${GestureLayer} table=${table} />
-      <${Guide} table=${table} picking=${panel ? null : picking} />
+      <${Guide} table=${table} picking=${panel || answers.busy ? null : picking} />
       <${OpenGestures.Provider} value=${() => setPanel("gestures")}>
         ${wide && html`<${Side} table=${table} />`}
         ${Panel && html`<${Panel} key=${panel} table=${table} part=${panel} onOpen=${setPanel}
