@@ -18,6 +18,8 @@ from tests.web.browsing import DESKTOP, SHORT_PHONE
 HERE = Path(__file__).parent
 PICTURES = HERE.parents[1] / "build" / "browsers"
 MATCH_SECONDS = 480
+WATCHED_ANSWERS = 12
+"""After these, playback is instant."""
 
 
 @pytest.fixture(scope="module")
@@ -71,8 +73,8 @@ def test_a_newcomer_plays_a_whole_match_and_looks_around(visitor, game, size, la
     for path, page in PAGES.items():
         address = path.replace("/matches/{match:str}", match).replace("{name:str}", name)
         visitor.open(address)
-        visitor.see("#app h1, #app .table")
-        visitor.wait(lambda: not visitor.find("[aria-busy=true]"), f"{address} to load")
+        visitor.see("#app > *")
+        visitor.wait(visitor.has_loaded, f"{address} to load")
         visitor.photograph(page.title.removeprefix("title."))
 
 
@@ -99,10 +101,22 @@ def play_to_the_end(visitor, match):
             visitor.photograph(f"prompt-{prompt['kind']}")
         answer(visitor, match, prompt)
         answered += 1
+        if answered == WATCHED_ANSWERS:
+            remember(visitor, speed="instant")
     return answered
 
 
 def answer(visitor, match, prompt):
     advice = visitor.get(f"{match}/hint")["answer"]
-    visitor.answer(prompt, advice["option"], advice.get("cards", ()), advice.get("targets", ()))
-    visitor.wait(lambda: visitor.get(match)["prompt"] != prompt, f"{advice} to answer {prompt}")
+    targets = advice.get("targets", ())
+    visitor.answer(prompt, advice["option"], advice.get("cards", ()), targets)
+    previews = prompt["options"][advice["option"]].get("then", ())
+    follow_ups = [each["say"] for each in previews if each.get("on") in (None, *targets)]
+    if follow_ups:
+        visitor.answer_follow_up()
+
+    def is_answered():
+        now = visitor.get(match)["prompt"]
+        return now is None or (now["id"] != prompt["id"] and now.get("say") not in follow_ups)
+
+    visitor.wait(is_answered, f"{advice} to answer {prompt}")

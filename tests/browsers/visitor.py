@@ -9,7 +9,9 @@ from selenium.common import (
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
+from services.web.texts import area_texts
 from tests.support.waiting import PATIENCE_SECONDS
+from tests.web.table.player import UNPICKED
 
 _WHILE_REDRAWN = (
     ElementClickInterceptedException,
@@ -22,6 +24,10 @@ control.scrollIntoView({ block: "nearest", inline: "nearest" });
 return !control.matches(":disabled, [aria-disabled=true]") && !document.getAnimations().some(
   ({ playState, effect }) => playState === "running" && effect.target?.contains(control)
     && effect.getTiming().iterations !== Infinity);"""
+
+_END_ANIMATIONS = """for (const each of document.getAnimations()) {
+  if (each.effect.getTiming().iterations !== Infinity) each.finish();
+}"""
 
 
 class Visitor:
@@ -54,6 +60,10 @@ class Visitor:
     def see(self, selector):
         return self.wait(lambda: self.find(selector), selector)
 
+    def has_loaded(self):
+        words, loading = self.find("body").text, area_texts("common")["common.loading"]
+        return not (self.find("[aria-busy=true]") or loading.zh in words or loading.en in words)
+
     def click(self, selector):
         def clicks():
             control = self.find(selector)
@@ -69,6 +79,7 @@ class Visitor:
         self.driver.set_window_size(size["width"], size["height"] + frame)
 
     def photograph(self, name):
+        self.driver.execute_script(_END_ANIMATIONS)
         self.driver.save_screenshot(self._pictures / f"{name}.png")
 
     def answer(self, prompt, option, cards=(), targets=()):
@@ -88,4 +99,11 @@ class Visitor:
         for choice in (action, *(f'[data-target="{seat}"]' for seat in targets)):
             if self.find(unpicked := f'{choice}[aria-pressed="false"]'):
                 self.click(unpicked)
+        self.click(".prompt .confirm")
+
+    def answer_follow_up(self):
+        """With the first picks on offer."""
+        self.see('.prompt[data-kind="follow_up"]')
+        while self.find(".prompt .confirm:disabled"):
+            self.click(UNPICKED)
         self.click(".prompt .confirm")
