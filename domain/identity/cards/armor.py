@@ -50,7 +50,11 @@ def is_black_slash(game: Referee, me: Seat, hit: Hit) -> bool:
     return hit.use.card.color == "black"
 
 
-@renwang_shield.must(at.TAKING_EFFECT, of=slash_on_me, when=[is_black_slash])
+def _nothing(game: Referee, me: Seat, amount: int) -> int:
+    return 0
+
+
+@renwang_shield.must(at.TAKING_EFFECT, of=slash_on_me, when=[is_black_slash], reckon=_nothing)
 async def shrug_off(game: Referee, me: Seat, hit: Hit) -> None:
     hit.ineffective = True
 
@@ -73,7 +77,7 @@ def is_blunt(game: Referee, me: Seat, hit: Hit) -> bool:
     return hit.use.card.name in ("slash", "barbarian_invasion", "arrow_barrage")
 
 
-vine_armor.must(at.TAKING_EFFECT, when=[is_blunt])(shrug_off)
+vine_armor.must(at.TAKING_EFFECT, when=[is_blunt], reckon=_nothing)(shrug_off)
 
 
 @vine_armor.alters_damage(at.TAKING, when=[is_fire])

@@ -43,6 +43,7 @@ qinggang_sword = equipment(
     Text("你的【杀】无视目标的防具。", "Your Slashes ignore their targets' armour."),
     "weapon",
     reach=2,
+    slashes_pierce=True,
 )
 
 

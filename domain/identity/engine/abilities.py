@@ -135,6 +135,8 @@ class Ability:
     """Added to others' distance to the owner."""
     reach: int = 0
     unlimited_slashes: bool = False
+    slashes_pierce: bool = False
+    """For prompts that come before its trigger has set the armour aside."""
     tricks_reach_everyone: bool = False
     triggers: list[Trigger] = field(default_factory=list)
     actions: list[Action] = field(default_factory=list)
@@ -189,7 +191,7 @@ class Ability:
         once: Once | None = None,
         reckon: Reckoning | None = None,
     ) -> Callable[[FunctionT], FunctionT]:
-        """A compulsory trigger. `reckon` is for one that takes further HP after damage."""
+        """A compulsory trigger. `reckon` is for one that stops a card, or takes further HP."""
         return self._on(timing, "must", of=of, each=each, when=when, once=once, reckon=reckon)
 
     def alters_damage(

@@ -1,11 +1,11 @@
 """What damage would come to if nobody stepped in, from all that the whole table can see."""
 
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from msgspec.structs import replace
 
 from domain.identity.engine import timings as at
-from domain.identity.engine.book import CARDS, words
+from domain.identity.engine.book import CARDS, family, words
 from domain.identity.engine.happenings import Context, Damage, Hit, Threat
 from domain.identity.engine.referee import Referee
 from domain.identity.engine.timings import Timing
@@ -32,7 +32,13 @@ def settling(damage: Damage) -> tuple[Timing[Damage], ...]:
     return _SETTLING_A_SHARE if damage.spread else _SETTLING
 
 
-def _reckon(game: Referee, timing: Timing[Damage], damage: Damage) -> None:
+def _armor_holds(game: Referee, owner: Seat, hit: Hit | None) -> bool:
+    if hit is None or hit.target != owner or family(hit.use.card.name) != "slash":
+        return game.armor_works(owner)
+    return game.armor_works(owner) and not game.roster.kits[hit.use.user].slashes_pierce
+
+
+def _reckon(game: Referee, timing: Timing[Any], happening: Hit | Damage, damage: Damage) -> None:
     listeners = sorted(
         game.roster.listeners.get(timing, ()),
         key=lambda x: (game.place_in_order(x[0]), x[1].ability.tier, x[1].mode != "later"),
@@ -41,18 +47,20 @@ def _reckon(game: Referee, timing: Timing[Damage], damage: Damage) -> None:
         if (
             damage.amount
             and trigger.reckon is not None
-            and trigger.concerns(game, owner, damage)
-            and all(condition.holds(game, owner, damage) for condition in trigger.when)
-            and (not trigger.ability.armor or game.armor_works(owner))
+            and trigger.concerns(game, owner, happening)
+            and all(condition.holds(game, owner, happening) for condition in trigger.when)
+            and (not trigger.ability.armor or _armor_holds(game, owner, damage.hit))
         ):
             damage.amount = trigger.reckon(game, owner, damage.amount)
 
 
 def _settled(game: Referee, damage: Damage) -> Damage:
     damage = replace(damage)
+    if damage.hit is not None:
+        _reckon(game, at.TAKING_EFFECT, damage.hit, damage)
     for timing in settling(damage):
         if timing in game.roster.listeners:
-            _reckon(game, timing, damage)
+            _reckon(game, timing, damage, damage)
     return damage
 
 
@@ -70,7 +78,7 @@ def is_lethal(game: Referee, seat: Seat, threat: Threat) -> bool:
             return False
         damage = share_of(_settled(game, damage), seat)
     damage = _settled(game, damage)
-    _reckon(game, at.DAMAGE_TAKEN, damage)
+    _reckon(game, at.DAMAGE_TAKEN, damage, damage)
     return damage.amount > 0 and game[seat].hp <= damage.amount
 
 

@@ -31,6 +31,7 @@ class Kit:
         self.hand_limits = [each.hand_limit for each in abilities if each.hand_limit is not None]
         self.adding_targets: list[Ability] = [a for a in abilities if a.more_targets is not None]
         self.unlimited_slashes = any(each.unlimited_slashes for each in abilities)
+        self.slashes_pierce = any(each.slashes_pierce for each in abilities)
         self.tricks_reach_everyone = any(each.tricks_reach_everyone for each in abilities)
         self.reach = max([1, *[each.reach for each in abilities]])
         self.closer = sum(each.closer for each in abilities)

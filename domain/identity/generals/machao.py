@@ -37,5 +37,5 @@ tieji = machao.skill(
     each=each_living_target,
 )
 async def charge(game: Referee, me: Seat, hit: Hit) -> None:
-    if await judge(game, me, "tieji", is_red):
+    if await judge(game, me, "tieji", is_red, threat=hit):
         hit.undodgeable = True

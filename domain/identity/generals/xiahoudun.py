@@ -58,7 +58,8 @@ def has_a_judge(game: Referee, me: Seat, damage: Damage) -> bool:
 async def strike_back(game: Referee, me: Seat, damage: Damage) -> None:
     source, costs_hp = damage.source, game.house.ganglie_costs_hp
     judging = source if game.house.ganglie_source_judges and source is not None else me
-    struck = await judge(game, judging, "ganglie", lambda card: card.suit != "heart")
+    threat = None if source is None else Damage(me, source, about="ganglie")
+    struck = await judge(game, judging, "ganglie", lambda card: card.suit != "heart", threat=threat)
     if not struck or source is None or not game[source].alive:
         return
     player, cause = game[source], Context("ganglie", me, source)

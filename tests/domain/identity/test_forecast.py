@@ -169,6 +169,42 @@ def test_a_skill_that_could_turn_a_lethal_hit_aside_is_vital():
     assert [(x.wants, x.vital) for x in prompts_to(2, trace)] == [("liuli", True), ("dodge", True)]
 
 
+@pytest.mark.parametrize(
+    ("steps", "hand", "weapon", "hp", "armor", "vital"),
+    [
+        (WINE + use("slash", 2), '"wine", "slash"', "qinggang_sword", 2, "silver_lion", True),
+        (use("fire_slash", 2), '"fire_slash"', "qinggang_sword", 2, "vine_armor", False),
+        (use("slash", 2), '"slash"', "qinggang_sword", 1, "vine_armor", True),
+        (use("slash", 2), '"slash"', "crossbow", 1, "vine_armor", False),
+        (use("slash", 2), '"slash spade"', "crossbow", 1, "renwang_shield", False),
+    ],
+)
+def test_armor_is_reckoned_before_it_is_pierced_or_stops_the_card(
+    steps, hand, weapon, hp, armor, vital
+):
+    attacker = f'hand = [{hand}], equipment = ["{weapon}"]'
+    victim = f'general = "daqiao", hp = {hp}, equipment = ["{armor}"]'
+    trace = played(steps, attacker, victim, "")
+    prompt = prompts_to(2, trace)[0]
+    assert (prompt.wants, prompt.vital) == ("liuli", vital)
+    assert any(isinstance(entry, ev.Dying) for entry in trace) == vital
+
+
+def test_a_retrial_that_could_avert_a_lethal_hit_is_vital():
+    judge = 'general = "simayi", hp = 1, hand = ["slash", "dodge heart"]'
+    charged = played(
+        use("slash", 2) + '{seat = 1, do = "tieji"}',
+        'general = "machao", hand = ["slash"]',
+        judge,
+        "",
+    )
+    avenged = played(
+        use("slash", 2) + '{seat = 2, do = "ganglie"}', judge, 'general = "xiahoudun"', ""
+    )
+    for prompt in (prompts_to(2, charged)[0], prompts_to(1, avenged)[0]):
+        assert (prompt.wants, prompt.vital) == ("guicai", True)
+
+
 def test_hp_that_a_skill_takes_after_the_damage_is_at_stake_too():
     trace = played(
         use("slash", 2) * 2,
