@@ -64,8 +64,10 @@ PAGES: Final = {
 
 
 def _handler_for(path: str, page: Page) -> HTTPRouteHandler:
-    @get(path, name=page.title, before_request=follow_rename)
+    @get(path, name=page.title)
     async def show(request: AnyRequest) -> Response[bytes]:
+        if redirect := await follow_rename(request):
+            return redirect
         match = request.path_params.get("match")
         stored = await read_match(context_of(request).db, match) if match else None
         return await _render(request, page, request.path_params, stored)

@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,7 @@ from infra.settings import Settings
 from services import rates
 from services.api.app import create_app
 from services.players import accounts
+from services.web.routes import PAGES
 from tests.support.api import Api, open_api, refusal
 from tests.support.processes import Service
 
@@ -67,7 +69,9 @@ async def test_a_body_saved_by_notepad_is_read(api):
 
 async def test_bad_addresses_get_problem_documents(api):
     assert refusal(await api.get("/api/nothing")) == (404, "not_found")
-    assert refusal(await api.get("/api/players/a%00/matches")) == (400, "nul_character")
+    pages = [re.sub(r"\{\w+:str\}", "a", path) + "?id=%00" for path in PAGES]
+    for address in ("/api/players/a%00/matches", "/matches/%00/summary", *pages):
+        assert refusal(await api.get(address)) == (400, "nul_character")
     wrong_method = await api.put("/api/login")
     assert refusal(wrong_method) == (405, "method_not_allowed")
     assert "POST" in wrong_method.headers["Allow"]
