@@ -113,11 +113,13 @@ def propose(draft: Draft, player: str, clock: Clock | None) -> None:
     draft.emit(Proposed(seat, clock))
 
 
-def vote(draft: Draft, player: str, *, agree: bool) -> None:
-    """Voting against one's own proposal withdraws it."""
+def vote(draft: Draft, player: str, *, agree: bool, number: int | None = None) -> None:
+    """Voting against one's own proposal withdraws it. `number` is that of the proposal meant."""
     seat, proposal = _seat_with_a_say(draft, player), draft.room.proposal
     if proposal is None:
         raise NotNow("no_proposal", "there is nothing to vote on")
+    if number not in (None, draft.room.proposals):
+        raise NotNow("no_proposal", "that proposal is no longer open")
     if not agree or seat not in proposal.agreed:
         draft.emit(Voted(seat, agree, withdraws=not agree and seat == proposal.seat))
 

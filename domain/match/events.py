@@ -2,7 +2,7 @@
 
 from typing import Final, Literal
 
-from domain.kernel.cards import OMNISCIENT, Seat, Viewer
+from domain.kernel.cards import Seat
 from domain.kernel.events import Event
 from domain.match.header import Clock
 from domain.match.hexadecimal import Hex
@@ -99,11 +99,6 @@ class GraceBegan(Event, frozen=True, tag="grace_began"):
 
     seats: tuple[Seat, ...]
     ms: Millis
-    unseen: tuple[Seat, ...] = ()
-    """Those whose absence is still a secret, which this event must not tell anyone else."""
-
-    def is_known_to(self, viewer: Viewer) -> bool:
-        return viewer == OMNISCIENT or set(self.unseen) <= {viewer}
 
 
 class GraceEnded(Event, frozen=True, tag="grace_ended"):

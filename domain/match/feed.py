@@ -24,6 +24,7 @@ _PUBLIC: Final = frozenset(
         room.Cancelled,
         room.Started,
         room.Conceded,
+        room.GraceBegan,
         room.Proposed,
         room.Voted,
         room.ProposalLapsed,
@@ -46,8 +47,6 @@ def see_in_match(game: Game[Any], event: Event, viewer: Viewer) -> Event | None:
             return room.RandomnessAdded(member)
         case room.SeemedAway(seat, away) if viewer not in (seat, OMNISCIENT):
             return room.TakenOver(seat) if away else room.Returned(seat)
-        case room.GraceBegan():
-            return event if event.is_known_to(viewer) else None
         case room.TakenOver(seat) | room.Returned(seat) | room.OrdersSet(seat) | room.Guessed(seat):
             return event if viewer in (seat, OMNISCIENT) else None
     return event if type(event) in _PUBLIC else None

@@ -82,11 +82,11 @@ def waiting_in(state: State) -> list[Waiting]:
         if (member := room.at(prompt.seat)).player is not None
     ]
     if room.grace is not None:
-        began, timer = room.grace.began, room.grace.timer
+        timer = room.grace.timer
         waiting += [
-            Waiting(player, f"{seat}-grace-{timer.since}", timer, public=not began.unseen)
-            for seat in began.seats
-            if began.is_known_to(seat) and not room.at(seat).conceded
+            Waiting(player, f"{seat}-grace-{timer.since}", timer, public=True)
+            for seat in room.grace.seats
+            if not room.at(seat).conceded
             if (player := room.at(seat).player) is not None
         ]
     return waiting

@@ -81,7 +81,7 @@ class Rejection(Struct, frozen=True, gc=False):
 
 
 class Grace(Struct, frozen=True, gc=False):
-    began: room_events.GraceBegan
+    seats: tuple[Seat, ...]
     timer: Timer
 
 
@@ -227,7 +227,7 @@ def _answered(room: Room, event: Answered, _: Millis) -> Room:
 def _grace_began(room: Room, event: room_events.GraceBegan, at: Millis) -> Room:
     for seat in set(event.seats):
         room = _changed(room, seat, had_grace=True)
-    return replace(_untimed(room), grace=Grace(event, Timer(at, at + event.ms)))
+    return replace(_untimed(room), grace=Grace(event.seats, Timer(at, at + event.ms)))
 
 
 def _proposed(room: Room, event: room_events.Proposed, _: Millis) -> Room:

@@ -105,7 +105,7 @@ def _room_view(match: Match, state: State, player: str | None, outages: Outages)
         paused=room.paused_at is not None,
         proposal=_proposal_view(state),
         rejection=_rejection_view(room),
-        grace=_grace_view(room, viewer, outages),
+        grace=_grace_view(room, outages),
         awaited=[
             Awaiting(prompt.seat, prompt.kind, _deadline(state, prompt.seat, viewer, outages))
             for prompt in state.flow.prompts
@@ -137,6 +137,7 @@ def _proposal_view(state: State) -> ProposalView | None:
         clock.response_seconds if clock else None,
         proposal.agreed,
         state.undecided_voters(),
+        state.room.proposals,
     )
 
 
@@ -147,8 +148,8 @@ def _rejection_view(room: Room) -> RejectionView | None:
     return RejectionView(room.proposals, proposal.seat, proposal.kind, room.rejection.by)
 
 
-def _grace_view(room: Room, viewer: Viewer, outages: Outages) -> GraceView | None:
-    if room.grace is None or not room.grace.began.is_known_to(viewer):
+def _grace_view(room: Room, outages: Outages) -> GraceView | None:
+    if room.grace is None:
         return None
-    seats = tuple(seat for seat in room.grace.began.seats if not room.at(seat).conceded)
+    seats = tuple(seat for seat in room.grace.seats if not room.at(seat).conceded)
     return GraceView(seats, iso(extended(room.grace.timer, outages).deadline))

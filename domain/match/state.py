@@ -52,7 +52,11 @@ class State(NamedTuple):
         owed = {seat for seat, m in enumerate(room.members, 1) if m.away and not m.had_grace}
         if not owed or room.status != "playing" or not self.is_deserted():
             return []
-        return [p for seat in self.living_people() if seat in owed and (p := room.at(seat).player)]
+        living = self.living_people()
+        # A wait is public. A lone person's absence is too, since bots never keep a table waiting.
+        if len(living) > 1 and not all(room.at(seat).seems_away for seat in living):
+            return []
+        return [player for seat in living if seat in owed and (player := room.at(seat).player)]
 
     def undecided_voters(self) -> tuple[Seat, ...]:
         """Those who are dead or known to be gone hold up no agreement."""

@@ -93,8 +93,13 @@ def run_bots(draft: Draft, with_table_open: Collection[str] | None = ()) -> None
 
 def _begin_grace(draft: Draft) -> None:
     seats = draft.state.living_people()
-    unseen = tuple(seat for seat in seats if not draft.room.at(seat).seems_away)
-    draft.emit(GraceBegan(seats, clocks.grace(draft.room.clock), unseen))
+    for seat in seats:
+        if not draft.room.at(seat).seems_away:
+            draft.emit(SeemedAway(seat, away=True))
+    if draft.room.paused_at is not None:
+        # Everyone who agreed to it has gone, and it would hold back the notice of the wait.
+        draft.emit(Resumed())
+    draft.emit(GraceBegan(seats, clocks.grace(draft.room.clock)))
 
 
 def hint(match: Match, prompt: Prompt) -> tuple[Answer, Phrase | None]:

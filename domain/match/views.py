@@ -39,11 +39,12 @@ class ProposalView(Struct, frozen=True, gc=False):
     response_seconds: int | None
     agreed: tuple[Seat, ...]
     waiting: tuple[Seat, ...]
+    number: int
+    """Counts the match's proposals from 1."""
 
 
 class RejectionView(Struct, frozen=True, gc=False):
     number: int
-    """Counts the match's proposals from 1."""
     seat: Seat
     kind: Literal["pause", "clock"]
     by: Seat | None

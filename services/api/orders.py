@@ -90,7 +90,7 @@ async def vote(
     request: AnyRequest, match_id: FromPath[str], data: JSONBody[Vote]
 ) -> Response[View]:
     """One vote against ends it, the proposer's too."""
-    return await act(request, match_id, partial(actions.vote, agree=data.agree))
+    return await act(request, match_id, partial(actions.vote, agree=data.agree, number=data.number))
 
 
 @post("/resume", summary="End a pause", status_code=200)

@@ -72,6 +72,8 @@ class NewProposal(Struct, frozen=True, forbid_unknown_fields=True):
 
 class Vote(Struct, frozen=True):
     agree: bool
+    number: int | None = None
+    """The proposal's, from the view, so that a late vote cannot count for the next one."""
 
 
 class Guesses(Struct, frozen=True):

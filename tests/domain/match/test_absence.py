@@ -4,12 +4,14 @@ import pytest
 
 from domain.audit.audit import verify
 from domain.games import GAMES
+from domain.kernel.events import Answered
 from domain.kernel.prompts import PASS
 from domain.match import actions, upkeep
 from domain.match.allowances import RENAMES
 from domain.match.clocks import SHORTEST_GRACE, Outage
-from domain.match.errors import NotAllowed
-from domain.match.events import GraceBegan, GraceEnded, Renamed
+from domain.match.errors import NotAllowed, NotNow
+from domain.match.events import GraceEnded, Renamed
+from domain.match.header import Clock
 from domain.match.times import DAY, SECOND, iso
 from domain.replay.reader import read_replay
 from domain.replay.writer import write_replay
@@ -87,18 +89,59 @@ def test_conceding_ends_the_wait():
     assert table.head.needs_bot
 
 
-def test_a_wait_after_secret_timeouts_begins_at_once_and_is_told_to_nobody_else():
-    def is_idle(prompt):
-        return prompt.secret and prompt.options == (PASS,)
+def is_idle(prompt):
+    return prompt.secret and prompt.options == (PASS,)
 
+
+def test_a_lone_player_is_waited_for_at_once_even_after_secret_timeouts():
     table, _ = table_at(is_idle, people=1, bots=7, clock=(30,), options={"asking": "everyone"})
+    answered = [type(event) for event in table.match.events].count(Answered)
     stay_away(table, "p1")
-    assert table.room.grace.began.unseen == (table.room.place_of("p1"),)
-    assert [type(event) for event in table.match.events].count(GraceBegan) == 1
-    for viewer, is_told in (("p1", True), (None, False)):
-        assert bool(table.view(viewer)["room"].grace) is is_told
-        assert (b"grace_began" in b"".join(table.feed(viewer))) is is_told
-    assert [each.public for each in table.head.waiting] == [False]
+    seat = table.room.place_of("p1")
+    answers = [event for event in table.match.events if type(event) is Answered][answered:]
+    assert [(each.by, each.secret) for each in answers if each.seat == seat] == [
+        ("clock", True)
+    ] * 2
+    assert table.view("p1")["room"].grace == table.view(None)["room"].grace is not None
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_wait_for_several_people_gives_away_no_secret_absence(seed):
+    table = Table(2, 3, seed=seed, clock=(30,), options={"asking": "everyone"})
+    while not table.match.state.owed_grace():
+        if table.prompts:
+            table.time_out()
+        table.do(upkeep.run_bots, None)
+    living = table.match.state.living_people()
+    assert [table.room.at(seat).seems_away for seat in living] == [True, True]
+    table.do(upkeep.run_bots, ["p1"])
+    assert {each.player for each in table.head.waiting} == {"p1", "p2"}
+
+
+def test_a_wait_ends_a_pause_that_would_keep_it_from_being_pending():
+    table = Table(2, 3, seed=1, clock=(30,))
+    table.first_turn()
+    absent = table.room.place_of("p2")
+    while not table.room.at(absent).seems_away:
+        table.run_bots()
+        table.time_out() if table.prompts[0].seat == absent else table.answer(table.prompts[0])
+    table.do(actions.propose, "p1", None)
+    assert table.view()["room"].paused
+    table.do(actions.concede, "p1")
+    table.do(upkeep.run_bots, ["p2"])
+    assert table.room.grace and [each.player for each in table.head.waiting] == ["p2"]
+
+
+def test_a_vote_counts_only_for_the_proposal_that_it_names():
+    table = Table(2, clock=(86400,))
+    table.do(actions.propose, "p1", None)
+    seen = table.view("p2")["room"].proposal.number
+    table.do(actions.vote, "p1", agree=False)
+    table.do(actions.propose, "p1", Clock(10))
+    with pytest.raises(NotNow, match="no longer open"):
+        table.do(actions.vote, "p2", agree=True, number=seen)
+    table.do(actions.vote, "p2", agree=True, number=seen + 1)
+    assert table.room.clock == Clock(10)
 
 
 def test_the_dead_have_no_say():
