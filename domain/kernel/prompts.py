@@ -29,6 +29,8 @@ class FollowUp(Struct, frozen=True, omit_defaults=True, gc=False):
     as_many: bool = False
     """It takes one card for each card, or else each target, that was picked for the option."""
     shown: tuple[Card, ...] = ()
+    orders_rest: bool = False
+    """It is an `order` of the option's unpicked cards, and comes only if there are two or more."""
 
 
 class Option(Struct, frozen=True, omit_defaults=True, gc=False):

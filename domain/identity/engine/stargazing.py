@@ -1,5 +1,7 @@
 """Looking at the top of the draw pile and putting it back in another order."""
 
+from typing import Final
+
 from domain.identity.engine.asking import choose, prompt
 from domain.identity.engine.happenings import Context
 from domain.identity.engine.movement import put, take_top
@@ -7,13 +9,16 @@ from domain.identity.engine.offers import Offer
 from domain.identity.engine.referee import Referee
 from domain.identity.places import DECK, DECK_BOTTOM, LOOK
 from domain.kernel.cards import Card, Seat
+from domain.kernel.prompts import FollowUp
+
+_ORDER: Final = "say.order_bottom"
 
 
 async def arrange_top(game: Referee, seat: Seat, count: int, skill: str) -> int:
     """Returns how many cards stayed on top."""
     cards = await take_top(game, count, LOOK[seat], "put", seat, skill)
     cause = Context(skill, amount=count)
-    offers = [Offer(cards, count=(0, count))]
+    offers = [Offer(cards, count=(0, count), then=(FollowUp(_ORDER, orders_rest=True),))]
     picked = await choose(
         game, seat, "pick", offers, "say.arrange", cause, kind="arrange", follows=True
     )
@@ -31,5 +36,5 @@ async def _in_order(
         return cards
     offer, labels = Offer(cards, count=(len(cards), len(cards))), game.table.labels
     option, shown = offer.option(labels, "pick"), labels.shown(cards)
-    asked = prompt(seat, "order", [option], "say.order_bottom", cause, shown=shown, follows=True)
+    asked = prompt(seat, "order", [option], _ORDER, cause, shown=shown, follows=True)
     return offer.picked(option, await game.ask(asked)).cards
