@@ -14,6 +14,7 @@ from tests.browsers import drivers
 from tests.browsers.visitor import Visitor
 from tests.support.processes import Service
 from tests.web.browsing import DESKTOP, SHORT_PHONE
+from tests.web.table.player import follow_up_of
 
 HERE = Path(__file__).parent
 PICTURES = HERE.parents[1] / "build" / "browsers"
@@ -108,15 +109,14 @@ def play_to_the_end(visitor, match):
 
 def answer(visitor, match, prompt):
     advice = visitor.get(f"{match}/hint")["answer"]
-    targets = advice.get("targets", ())
-    visitor.answer(prompt, advice["option"], advice.get("cards", ()), targets)
-    previews = prompt["options"][advice["option"]].get("then", ())
-    follow_ups = [each["say"] for each in previews if each.get("on") in (None, *targets)]
-    if follow_ups:
+    cards, targets = advice.get("cards", ()), advice.get("targets", ())
+    visitor.answer(prompt, advice["option"], cards, targets)
+    if follow_up := follow_up_of(prompt["options"][advice["option"]], cards, targets):
         visitor.answer_follow_up()
 
     def is_answered():
         now = visitor.get(match)["prompt"]
-        return now is None or (now["id"] != prompt["id"] and now.get("say") not in follow_ups)
+        is_second_step = now and follow_up and now.get("say") == follow_up["say"]
+        return not (now and now["id"] == prompt["id"]) and not is_second_step
 
     visitor.wait(is_answered, f"{advice} to answer {prompt}")

@@ -61,7 +61,8 @@ class Visitor:
         return self.wait(lambda: self.find(selector), selector)
 
     def has_loaded(self):
-        words, loading = self.find("body").text, area_texts("common")["common.loading"]
+        words = self.find("#app").get_property("textContent")
+        loading = area_texts("common")["common.loading"]
         return not (self.find("[aria-busy=true]") or loading.zh in words or loading.en in words)
 
     def click(self, selector):
@@ -103,7 +104,7 @@ class Visitor:
 
     def answer_follow_up(self):
         """With the first picks on offer."""
-        self.see('.prompt[data-kind="follow_up"]')
+        self.see('.prompt[data-prompt$=".then"]')
         while self.find(".prompt .confirm:disabled"):
             self.click(UNPICKED)
         self.click(".prompt .confirm")
