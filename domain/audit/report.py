@@ -52,6 +52,8 @@ class Decision(Struct, frozen=True):
     targets: tuple[Seat, ...]
     mode: str | None = None
     """Which of several such options, as the general picked. Its text is `mode.<do>.<mode>`."""
+    about: str | None = None
+    """The card or skill that the prompt was about."""
 
 
 class Share(Struct, frozen=True):

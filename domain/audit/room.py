@@ -124,6 +124,7 @@ def decisions(record: Record, until: int) -> list[Decision]:
                     option.skill,
                     answer.targets,
                     option.mode,
+                    prompt.about,
                 )
             )
     return found

@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 from domain.games import GAMES
 from infra.migrate import migrate
 from tests.support.processes import Service
-from tests.web.browsing import DESKTOP, PHONE, check_axe, close_page, forgive
+from tests.web.browsing import DESKTOP, NARROW_PHONE, PHONE, check_axe, close_page, forgive
+from tests.web.geometry import out_of_sight
 from tests.web.people import Person
 
 
@@ -93,3 +94,19 @@ def test_pages_have_a_strict_policy_and_only_current_files_are_kept(site):
         assert "immutable" in client.get(current).headers["cache-control"]
         assert client.get("/static/older/js/theme.js").headers["cache-control"] == "no-store"
         assert client.get("/static/older/%2e%2e/routes.py").status_code == 404
+
+
+@pytest.mark.parametrize("language", ["zh", "en"])
+def test_a_narrow_phone_reaches_play_now_and_the_account_while_a_match_waits(
+    site, visitor, language
+):
+    page = visitor(size=NARROW_PHONE, language=language)
+    page.goto("/")
+    expect(page.locator(".calls")).to_be_visible()
+    assert out_of_sight(page, ".calls .button") == []
+
+    person = Person(site.url)
+    person.prompt_in(person.host(bots=1))
+    person.enter(page).goto("/learn")
+    expect(page.locator(".waiting")).to_be_visible()
+    assert out_of_sight(page, "#tools .button, .brand img") == []

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from playwright.sync_api import expect
 
 from domain.games import GAMES
-from tests.web.browsing import SHORT_PHONE, forgive
+from tests.web.browsing import NARROW_PHONE, SHORT_PHONE, forgive
 from tests.web.people import Person, fresh_name, play_out
 
 
@@ -141,7 +141,7 @@ def test_the_audit_checks_this_browsers_receipts_and_lists_who_decided(site, vis
 
 
 def test_a_downloaded_replay_uploads_once_is_listed_and_a_cut_one_is_explained(visitor, past):
-    page = visitor()
+    page = visitor(size=NARROW_PHONE)
     page.goto(f"/matches/{past.soul}/summary")
     replay = download(page, "Full record")
     page.goto("/upload")
@@ -152,9 +152,10 @@ def test_a_downloaded_replay_uploads_once_is_listed_and_a_cut_one_is_explained(v
 
     upload(replay[:-20])
     expect(page.get_by_role("alert")).to_contain_text(f"line {len(replay.splitlines())}")
+    expect(page.get_by_role("alert")).to_be_in_viewport(ratio=1)
     forgive(page, "422")
     upload(replay)
-    expect(page.get_by_text("and is stored")).to_be_visible()
+    expect(page.get_by_text("and is stored")).to_be_in_viewport(ratio=1)
     upload(gzip.compress(replay))
     expect(page.get_by_text("It was here already")).to_be_visible()
 
@@ -239,6 +240,14 @@ def test_a_decision_names_the_pick_and_links_to_its_outcome(visitor, past):
         first.get_by_role("link").click()
         outcome = f"chooses {picked}" if game == "identity" else "The characters are revealed"
         expect(page.locator(".replay-caption")).to_contain_text(outcome)
+
+
+def test_a_decision_says_what_it_was_about(visitor, past):
+    page = visitor()
+    page.goto(f"/matches/{past.crowded}/audit")
+    page.get_by_role("button", name="Show all").click()
+    deeds = {text.split(" · ")[1] for text in page.locator(".decision > span").all_inner_texts()}
+    assert "Pick" not in deeds and any(deed.startswith("Pick (") for deed in deeds)
 
 
 def test_a_failed_audit_begins_with_the_check_that_failed(visitor, past):

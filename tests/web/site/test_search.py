@@ -31,6 +31,8 @@ def test_a_kind_lists_its_cards_before_those_that_mention_it(visitor):
         ("identity", "weapons", {"weapon"}),
         ("identity", "wuqi", {"weapon"}),
         ("identity", "坐骑", {"offensive_horse", "defensive_horse"}),
+        ("identity", "%2B1马", {"defensive_horse"}),
+        ("identity", "-1 horse", {"offensive_horse"}),
         ("identity", "装备", {"weapon", "armor", "offensive_horse", "defensive_horse", "treasure"}),
         ("soul_sync", "xianjing", {"trap"}),
     ):

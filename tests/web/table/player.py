@@ -1,5 +1,6 @@
 """A person at the match page, who answers by clicking."""
 
+import re
 from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
@@ -110,8 +111,7 @@ class Player:
 
     def answer(self, prompt, option, cards=(), targets=()):
         """Clicks the answer together, and checks that the page sent that very one."""
-        previews = prompt["options"][option].get("then", [])
-        follow_up = next((each for each in previews if each.get("on") in (None, *targets)), None)
+        follow_up = follow_up_of(prompt["options"][option], cards, targets)
 
         def click():
             self.click_answer(prompt, option, cards, targets)
@@ -132,7 +132,7 @@ class Player:
 
     def click_follow_up(self):
         """With the first picks on offer."""
-        expect(self.bar).to_have_attribute("data-kind", "follow_up")
+        expect(self.bar).to_have_attribute("data-prompt", re.compile(r"\.then$"))
         self.take_a_moment()
         while self.bar.locator(".confirm:disabled").count():
             self.page.locator(UNPICKED).first.click()
@@ -160,6 +160,15 @@ class Player:
                 self.target(seat).click()
         self.take_a_moment()
         self.bar.locator(".confirm").click()
+
+
+def follow_up_of(option, cards, targets):
+    """The preview of the second step that this answer leads to, if any."""
+    for each in option.get("then", []):
+        is_moot = each.get("orders_rest") and len(option["cards"]["among"]) - len(cards) < 2
+        if each.get("on") in (None, *targets) and not is_moot:
+            return each
+    return None
 
 
 def fullest_pick(option):

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.web.browsing import DESKTOP, SHORT_PHONE
-from tests.web.table.staging import can, stage
+from tests.web.table.staging import asked, can, stage
 
 
 class Finger:
@@ -59,6 +59,26 @@ def test_a_double_tap_answers_one_prompt_however_fast_the_server_is(site, visito
     finger.let_time_pass()
     sent = player.sent_by(player.bar.locator(".action").click)
     assert (len(finger.sent), sent["option"]) == (2, 0)
+
+
+@pytest.mark.parametrize(
+    ("game", "until"),
+    [
+        ("identity", asked("respond", wants="nullification", about="barbarian_invasion")),
+        ("soul_sync", asked("play")),
+    ],
+    ids=["identity", "soul_sync"],
+)
+def test_a_double_tap_passes_once(site, visitor, game, until):
+    [player] = stage(site, [visitor(size=SHORT_PHONE)], until, game=game)
+    first, finger = player.shown_prompt(), Finger(player)
+    player.sent_by(lambda: finger.tap(player.bar.locator(".pass")))
+    expect(player.bar).not_to_have_attribute("data-prompt", first["id"])
+    assert finger.is_over(player.bar.locator(".pass"))
+    finger.again()
+    finger.let_time_pass()
+    expect(player.bar.locator(".pass")).to_be_enabled()
+    assert len(finger.sent) == 1
 
 
 def test_cancel_does_not_end_the_turn_nor_a_dialog_take_the_tap_that_opened_it(site, visitor):

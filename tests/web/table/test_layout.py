@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from domain.games import GAMES
 from domain.match.header import Clock
 from tests.web.browsing import DESKTOP, NARROW_PHONE, SHORT_PHONE, TURNED_PHONE, check_axe
 from tests.web.geometry import out_of_sight, overlaps, resize, spills
@@ -28,6 +29,11 @@ def check_every_size(page):
     for size in SIZES:
         resize(page, size)
         assert faults(page) == [], size
+
+
+def seat_after(player, steps):
+    view = player.get()
+    return (view["you"] + steps - 1) % len(view["seats"]) + 1
 
 
 def equipped(prompt, table):
@@ -86,6 +92,8 @@ def test_a_tray_covers_no_seat_and_folds(site, visitor, language, until, terms):
     [player] = stage(site, [page], until, **terms)
     player.shown_prompt()
     check_every_size(page)
+    second, third = (page.locator(f'[data-seat="{seat_after(player, n)}"]') for n in (1, 2))
+    assert second.bounding_box()["x"] > third.bounding_box()["x"], "rows run as the ring does"
     first = page.locator(".tray [data-card]").first
     expect(first).to_be_in_viewport(ratio=0.9)
     first.tap()
@@ -160,3 +168,21 @@ def test_a_chat_toast_covers_no_seat_or_control(site, visitor):
             assert overlaps(page, ".toast", "[data-seat], button, a, .countdown") == [], size
         page.locator(".tray-head button").tap()
     expect(page.locator(".toast")).to_have_css("pointer-events", "none")
+
+
+def test_a_stroke_at_me_points_my_way_on_a_turned_phone(site, visitor):
+    page = visitor(size=TURNED_PHONE)
+    [player] = stage(site, [page], asked("respond", wants="dodge", about="slash"))
+    player.shown_prompt()
+    stroke, bar = page.locator(".lines path").bounding_box(), player.bar.bounding_box()
+    assert abs(stroke["x"] + stroke["width"] - bar["x"]) < 12
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_ending_has_room_for_names_on_a_narrow_phone(site, visitor, game):
+    [player] = stage(site, [visitor(size=NARROW_PHONE)], asked("play"), game=game, seats=3)
+    player.set_speed("instant")
+    player.post("/concede")
+    expect(player.page.locator(".standings li")).to_have_count(3)
+    for name in player.page.locator(".standings .player").all():
+        assert name.bounding_box()["width"] > 90

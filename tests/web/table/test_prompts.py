@@ -1,8 +1,12 @@
 """Every kind of prompt, answered through the page."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
+from domain.games import GAMES
+from tests.support.waiting import wait_for
 from tests.web.browsing import PHONE, check_axe, forgive
 from tests.web.table.player import fullest_pick
 from tests.web.table.staging import ALL_PACKS, asked, can, stage
@@ -55,13 +59,29 @@ def test_stargazing_orders_the_top_and_then_the_bottom(site, visitor):
         expect(on_top).to_have_count(len(faces))
         expect(on_top.first).to_have_attribute("data-card", str(first))
 
-    player.answer(prompt, 0, [second, first])
-    prompt = player.shown_prompt()
-    assert prompt["kind"] == "order"
-    player.answer(prompt, 0, prompt["options"][0]["cards"]["among"][::-1])
+    player.click_answer(prompt, 0, [second, first])
+    expect(on_top).to_have_count(len(faces) - 2)
+    player.button("Back").click()
+    expect(on_top.first).to_have_attribute("data-card", str(second))
+    assert player.get()["prompt"] == prompt
 
-    top = next(e for e in player.get("/events")["events"] if e.get("to") == {"zone": "deck"})
-    assert [card["name"] for card in top["cards"]] == [faces[1], faces[0]]
+    player.page.locator(".kit .skill").first.hover()
+    expect(player.page.get_by_role("tooltip")).to_be_visible()
+    player.page.keyboard.press("Escape")
+    expect(player.page.get_by_role("tooltip")).to_have_count(0)
+    expect(on_top).to_have_count(2)
+
+    player.button("Next").click()
+    for _ in ("out", "and back in, at the end"):
+        player.card(prompt["options"][0]["cards"]["among"][2]).click()
+    player.button("Confirm").click()
+
+    def put_in(zone):
+        moves = (e for e in player.all_events() if e.get("to") == {"zone": zone})
+        return [card["name"] for move in moves for card in move["cards"]]
+
+    assert wait_for(lambda: put_in("deck"))[:2] == [faces[1], faces[0]]
+    assert put_in("deck_bottom") == [*faces[3:], faces[2]]
 
 
 def test_a_card_lights_its_targets_and_only_confirm_plays_it(site, visitor):
@@ -138,13 +158,34 @@ def test_a_refused_answer_shows_why_and_keeps_the_selection(site, visitor):
 def test_a_hint_selects_the_bots_answer_and_says_why(site, visitor):
     [player] = stage(site, [visitor()], asked("respond", wants="dodge", vital=True))
     player.shown_prompt()
-    advised = player.get("/hint")["answer"]
+    hint = player.get("/hint")
+    advised = hint["answer"]
+    texts = player.page.request.get("/api/games/identity/catalog").json()["texts"]
+    reason = max(re.split(r"\{.*?\}", texts[hint["reason"]["key"]]["en"]), key=len)
 
     player.button("Hint").click()
     expect(player.bar.locator(".advice")).to_contain_text("Try: ")
-    assert len(player.bar.locator(".advice").inner_text()) > len("Try: Dodge. ")
+    expect(player.bar.locator(".advice")).to_contain_text(reason)
     sent = player.sent_by(player.button("Confirm").click)
     assert (sent["option"], sent["cards"]) == (advised["option"], advised.get("cards", []))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_only_legal_target_is_selected_like_any_other(site, visitor, game):
+    def aims_at_one(option):
+        return option.cards and option.targets and len(option.targets.among) == 1
+
+    def can_aim_at_one(prompt, _):
+        return prompt.kind == "play" and any(map(aims_at_one, prompt.options))
+
+    [player] = stage(site, [visitor()], can_aim_at_one, game=game, seats=2)
+    prompt, sent = player.shown_prompt(), []
+    player.page.on("request", lambda r: r.url.endswith("/answers") and sent.append(r))
+    option = next(o for o in prompt["options"] if "cards" in o and "targets" in o)
+    player.card(option["cards"]["among"][0]).click()
+    for _ in range(3):
+        player.target(option["targets"]["among"][0]).click()
+    assert player.get()["prompt"] == prompt and sent == []
 
 
 def test_a_rated_table_has_no_hints(site, visitor):

@@ -1,10 +1,12 @@
 import re
+from datetime import datetime, timedelta
 
 from playwright.sync_api import expect
 
+from domain.match.header import Clock
 from tests.support.waiting import wait_for
 from tests.web.browsing import NARROW_PHONE, check_axe
-from tests.web.table.staging import stage
+from tests.web.table.staging import asked, stage
 
 DELEGATE = {"outside_turn": "bot"}
 
@@ -90,3 +92,29 @@ def test_a_card_taken_from_me_is_told_and_so_is_that_a_bot_chose_for_me(site, vi
     dialog = catch_up_after(player, DELEGATE)
     expect(dialog).to_contain_text("The bot chose for you: ")
     expect(dialog).not_to_contain_text("Your order")
+
+
+def test_soul_sync_shows_nobody_rising_from_0_hp(site, visitor):
+    [player] = stage(site, [visitor()], asked("character"), game="soul_sync", seats=3)
+    dialog = catch_up_after(player, DELEGATE, option=0)
+    assert all(seat["hp"] == seat["max_hp"] for seat in player.get()["seats"])
+    expect(dialog.locator(".chosen").first).to_contain_text("Your last move: ")
+    expect(dialog.locator(".tag")).to_have_count(0)
+
+
+def test_playing_back_shows_the_clock_and_leaves_time_to_answer(site, visitor):
+    def a_fresh_turn(prompt, table):
+        return prompt.kind == "play" and table.turn.round > 1 and table.turn.count > 8
+
+    [player] = stage(site, [visitor()], a_fresh_turn, seats=8, clock=Clock(3600))
+    player.set_speed("slow")
+    player.freeze_time()
+    deadline = datetime.fromisoformat(player.get()["prompt"]["deadline"])
+    player.page.clock.set_system_time(deadline - timedelta(seconds=14))
+    player.button("Menu").click()
+    player.button("Since your last move").click()
+    player.run_time_until(player.button("Play it back").is_visible)
+    player.button("Play it back").click()
+    player.run_time_until(player.page.locator(".prompt:not(.asking) [role=timer]").is_visible)
+    player.run_time_until(player.bar.is_visible)
+    assert player.page.evaluate("Date.now()") < (deadline.timestamp() - 5) * 1000

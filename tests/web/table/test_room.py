@@ -44,6 +44,7 @@ def test_the_bots_wait_for_a_lone_player_whose_table_is_open(site, visitor, game
     for _ in range(2):
         banner = page.locator(".banner", has_text="Come back in time")
         expect(banner.get_by_role("timer")).to_have_text(re.compile(r"[45]:\d\d"))
+        expect(page.locator(".prompt")).to_contain_text("waiting for you to come back")
         expect(page.get_by_text("Thinking")).to_have_count(0)
         page.reload()
     player.button("I am back").tap()

@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 
 from domain.identity.game import IDENTITY
 from domain.match.header import Clock
-from tests.web.browsing import PHONE, check_axe
+from tests.web.browsing import NARROW_PHONE, PHONE, SHORT_PHONE, check_axe
+from tests.web.geometry import out_of_sight, resize
 from tests.web.people import Person
 from tests.web.table.player import Player
 from tests.web.table.staging import asked, stage
@@ -141,6 +142,10 @@ def test_next_match_steps_through_those_that_wait_and_the_title_counts_them(site
         person.prompt_in(match)
     player = Player(person.enter(visitor())).open(matches[0])
     expect(player.page).to_have_title(re.compile(r"^\(3\) "))
+
+    for size in (SHORT_PHONE, NARROW_PHONE):
+        resize(player.page, size)
+        assert out_of_sight(player.page, ".top-bar .button") == []
 
     visited = []
     for _ in matches:

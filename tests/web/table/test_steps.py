@@ -4,8 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.waiting import wait_for
-from tests.web.browsing import SHORT_PHONE, check_axe
-from tests.web.table.player import fullest_pick
+from tests.web.browsing import NARROW_PHONE, SHORT_PHONE, check_axe
+from tests.web.geometry import out_of_sight
+from tests.web.table.player import UNPICKED, fullest_pick
 from tests.web.table.staging import ALL_PACKS, asked, stage
 
 STARGAZER = {"general": "shenzhugeliang", "options": {"packs": ALL_PACKS}}
@@ -74,14 +75,31 @@ def test_estrange_says_what_each_pick_is_for_and_can_be_backed_out_of(site, visi
     assert picks_of(player, taken) == [([card], [first]), ([], [other])]
 
 
+def test_borrowed_sword_says_who_attacks_whom_and_can_be_backed_out_of(site, visitor):
+    [player] = stage(site, [visitor()], leads_on("borrowed_sword"), seats=8)
+    prompt = player.shown_prompt()
+    taken, (index, option) = answers_of(player), option_for(prompt, "borrowed_sword")
+    holder = option["targets"]["among"][0]
+    player.click_answer(prompt, index, option["cards"]["among"][:1], [holder])
+    name = player.page.locator(f'[data-seat="{holder}"] .latin').text_content()
+    expect(player.bar).to_contain_text(f"choose whom {name} must attack")
+    player.page.locator(UNPICKED).first.click()
+    expect(player.bar).to_contain_text(f"{name} must Slash")
+    player.button("Back").click()
+    player.button("Cancel").click()
+    expect(player.button("End play")).to_be_visible()
+    assert taken == [] and player.get()["prompt"] == prompt
+
+
 def test_seven_stars_shows_the_stars_first_and_a_reload_leaves_the_rest_to_ask(site, visitor):
     [player] = stage(
-        site, [visitor(size=SHORT_PHONE)], asked("invoke", wants="qixing"), **STARGAZER
+        site, [visitor(size=NARROW_PHONE)], asked("invoke", wants="qixing"), **STARGAZER
     )
     prompt = player.shown_prompt()
     taken, (_, option) = answers_of(player), option_for(prompt, "qixing")
     hand, stars = option["cards"]["among"][:2], option["then"][0]["cards"]["among"]
     expect(player.page.locator(".tray .identity-card")).to_have_count(7)
+    assert out_of_sight(player.page, ".tray .identity-card") == []
     expect(player.bar).to_contain_text("Pick the hand cards to give up")
 
     player.click_answer(prompt, 0, hand)

@@ -21,7 +21,7 @@ export const loadReadings = (game) => getOnce(`/api/games/${game}/readings`);
  */
 export function folded(text) {
   const toneless = text.normalize("NFKD").toLowerCase().replace(/\p{M}/gu, "").replace(/([a-z]):?[1-5]/g, "$1");
-  return toneless.replace(/[\p{P}\p{Z}\p{C}]/gu, "").replace(/v/g, "u");
+  return toneless.replace(/-(?=\d)/g, "−").replace(/[\p{P}\p{Z}\p{C}]/gu, "").replace(/v/g, "u");
 }
 
 /**

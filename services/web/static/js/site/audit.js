@@ -18,7 +18,7 @@ import { Download, MatchTabs, matchPath } from "./records/parts.js";
 /** @typedef {import("./parts/games.js").Catalog} Catalog */
 /**
  * @typedef {{seq: number, at: string, seat: number, by: string, do: string, skill: string | null,
- *   targets: number[], mode: string | null}} Decision
+ *   targets: number[], mode: string | null, about: string | null}} Decision
  */
 /**
  * @typedef {object} Report
@@ -137,8 +137,10 @@ function Decisions({ report: { decisions, players }, catalog }) {
   /** @param {string} id */
   const named = (id) => (`name.${id}` in catalog.texts ? nameOf(catalog, id) : id);
   /** @param {Decision} decision */
-  const deed = ({ do: action, skill, mode, targets }) =>
-    (skill ? `${named(action)} (${named(skill)})` : named(action))
+  const causeOf = ({ do: action, skill, about }) => skill ?? (about === action ? null : about);
+  /** @type {(decision: Decision, cause: string | null) => string} */
+  const deed = ({ do: action, mode, targets }, cause) =>
+    (cause ? `${named(action)} (${named(cause)})` : named(action))
     + (`mode.${action}.${mode}` in catalog.texts ? ` · ${word(catalog.texts, `mode.${action}.${mode}`)}` : "")
     + (targets.length ? ` → ${listOf(targets.map((target) => players[target - 1]))}` : "");
   const any = ["", t("history.any")];
@@ -162,7 +164,7 @@ function Decisions({ report: { decisions, players }, catalog }) {
             <td class="words"><a href="${matchPath}/replay#after=${decision.seq}&by=${decision.seat}">${decision.seq}</a></td>
             <td class="words">
               <div class="decision">
-                <span><b>${players[decision.seat - 1]}</b> · ${deed(decision)}</span>
+                <span><b>${players[decision.seat - 1]}</b> · ${deed(decision, causeOf(decision))}</span>
                 <time class="muted small" datetime=${decision.at}>${dateTime(decision.at, "medium")}</time>
               </div>
             </td>

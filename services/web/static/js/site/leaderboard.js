@@ -28,7 +28,7 @@ function drawStandings({ players }) {
         <th scope="col" class="rank">${t("leaderboard.rank")}</th>
         <th scope="col" class="words">${t("records.player")}</th>
         <th scope="col">${t("leaderboard.rating")}</th>
-        <th scope="col">${t("stats.column.played")}</th>
+        <th scope="col" class="wide-only">${t("stats.column.played")}</th>
         <th scope="col">${t("stats.column.win_rate")}</th>
       </tr></thead>
       <tbody>
@@ -37,7 +37,7 @@ function drawStandings({ players }) {
             <td class="rank"><${Rank} rank=${rank} /></td>
             <th scope="row" class="words"><a href=${playerAddress({ id, name })}>${name}</a></th>
             <td><b>${rating.toFixed(1)}</b></td>
-            <td>${played}</td>
+            <td class="wide-only">${played}</td>
             <td>${percent(wins / played)}</td>
           </tr>`)}
       </tbody>

@@ -50,12 +50,6 @@ function Upload() {
   return html`
     <${Heading} glyph="验" title=${t("title.upload")} lead=${t("upload.lead")} />
     <${RecordTabs} />
-    <label class=${classes("drop", hovering && "hovering")}>
-      <input type="file" onChange=${onFile} onDragEnter=${() => setHovering(true)} onDragLeave=${() => setHovering(false)} />
-      <${Stamp} glyph="录" tone="ink-soft" hollow />
-      <strong>${send.busy ? t("upload.checking") : t("upload.choose")}</strong>
-      <span class="muted small">${t("upload.formats")}</span>
-    </label>
     <${Problem} error=${send.error} />
     ${stored && html`
       <div class="note good row apart" role="status">
@@ -65,6 +59,12 @@ function Upload() {
           <a class="button primary" href="/matches/${stored.id}/replay">${t("records.watch")}</a>
         </span>
       </div>`}
+    <label class=${classes("drop", hovering && "hovering")}>
+      <input type="file" onChange=${onFile} onDragEnter=${() => setHovering(true)} onDragLeave=${() => setHovering(false)} />
+      <${Stamp} glyph="录" tone="ink-soft" hollow />
+      <strong>${send.busy ? t("upload.checking") : t("upload.choose")}</strong>
+      <span class="muted small">${t("upload.formats")}</span>
+    </label>
     <p class="muted small">${t("upload.effects")}</p>
     ${(boot.me || uploads > 0) && html`
       <${Section} title=${t("upload.mine")}>

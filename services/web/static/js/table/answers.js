@@ -31,7 +31,7 @@ async function deliver(session, { prompt, choice }, onRepeat) {
   for (let pause = FIRST_PAUSE_MS; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
     session.answeredAt = Date.now();
     try {
-      const reply = await session.act("answers", { prompt: prompt.id, ...choice });
+      const reply = await session.send("answers", { prompt: prompt.id, ...choice });
       return keepReceipt(session.match.id, reply.receipt, reply);
     } catch (error) {
       session.feed.poll();

@@ -1,12 +1,12 @@
 // What the viewer should know about the room, above the board.
-import { withQuery } from "../lib/api.js";
+import { messageOf, withQuery } from "../lib/api.js";
 import { boot } from "../lib/boot.js";
-import { Problem } from "../lib/forms.js";
 import { listOf, t } from "../lib/i18n.js";
 import { wasPassedOver } from "../lib/randomness.js";
 import { keep, keptOf } from "../lib/receipts.js";
 import { useAction } from "../lib/tasks.js";
 import { html, useState } from "../lib/view.js";
+import { toast } from "../lib/widgets.js";
 import { Countdown, clockWords } from "./clock.js";
 import { hasSay, isPlaying, memberAt } from "./match.js";
 
@@ -74,11 +74,12 @@ function Absence({ match, button }) {
 /** @param {Acting & {proposal: import("./match.js").Proposal}} props */
 function Vote({ match, button, proposal }) {
   const text = t(`table.proposed.${proposal.kind}`, { name: nameAt(match, proposal.seat), clock: clockWords(proposal) });
+  const { number } = proposal;
   /** @param {string} key */
-  const against = (key) => button(key, "vote", { agree: false }, "");
+  const against = (key) => button(key, "vote", { agree: false, number }, "");
   if (hasSay(match) && !proposal.agreed.some((seat) => seat === match.you)) {
     return html`
-      <${Banner} text=${text}>${button("table.proposed.agree", "vote", { agree: true })}${against("table.proposed.decline")}<//>`;
+      <${Banner} text=${text}>${button("table.proposed.agree", "vote", { agree: true, number })}${against("table.proposed.decline")}<//>`;
   }
   const names = listOf(proposal.waiting.map((seat) => nameAt(match, seat)));
   return html`
@@ -98,7 +99,9 @@ function Rejected({ match, rejection: { number, seat, kind, by } }) {
 /** @param {{table: import("./match.js").Table, children?: Children}} props */
 export function Banners({ table: { session, match }, children }) {
   const { paused, proposal, rejection, removed } = match.room;
-  const act = useAction((/** @type {string} */ route, /** @type {unknown} */ body) => session.act(route, body));
+  // A refusal passes, since the banner that it answers has often gone by then.
+  const act = useAction((/** @type {string} */ route, /** @type {unknown} */ body) =>
+    session.act(route, body).catch((error) => toast(messageOf(error), "bad")));
   /** @type {Acting["button"]} */
   const button = (key, route, body = {}, look = "primary") =>
     html`<button type="button" class="button small ${look}" onClick=${() => act.run(route, body)}>${t(key)}</button>`;
@@ -118,6 +121,5 @@ export function Banners({ table: { session, match }, children }) {
       ${proposal && html`<${Vote} match=${match} button=${button} proposal=${proposal} />`}
       ${rejection && html`<${Rejected} match=${match} rejection=${rejection} />`}
       ${children}
-      <${Problem} error=${act.error} />
     </div>`;
 }

@@ -15,18 +15,17 @@ export function followUpOf({ prompt, choice }, you) {
   const option = prompt.options[choice.option];
   const preview = option.then?.find(({ on }) => !on || choice.targets.includes(on));
   if (!preview) return null;
-  const { say, on, shown, targets, as_many: asMany } = preview;
-  const count = choice.cards.length || choice.targets.length;
-  const cards = preview.cards && {
-    ...preview.cards,
-    ...(asMany && { min: count, max: count }),
-    among: preview.cards.among.filter((id) => !choice.cards.includes(id)),
-  };
+  const { say, on, targets, as_many: asMany, orders_rest: ordersRest } = preview;
+  const [pick, shown] = ordersRest ? [option.cards, prompt.shown] : [preview.cards, preview.shown];
+  const among = pick?.among.filter((id) => !choice.cards.includes(id)) ?? [];
+  const count = ordersRest ? among.length : choice.cards.length || choice.targets.length;
+  if (ordersRest && count < 2) return null;
+  const cards = pick && { ...pick, ...((asMany || ordersRest) && { min: count, max: count }), among };
   return {
     id: `${prompt.id}.then`,
-    kind: "follow_up",
+    kind: ordersRest ? "order" : "follow_up",
     options: [{ do: option.do, skill: option.skill, cards, targets }],
-    about: option.skill ?? option.do,
+    about: ordersRest ? prompt.about : option.skill ?? option.do,
     source: you,
     amount: cards?.min,
     deadline: prompt.deadline,

@@ -1,6 +1,7 @@
 // In the prompt bar's place while nothing is asked: what is happening, or whom the table waits for.
 import { hasText, listOf, t } from "../lib/i18n.js";
 import { html } from "../lib/view.js";
+import { Countdown } from "./clock.js";
 import { awaitedIn, memberAt } from "./match.js";
 import { Sentence } from "./sentence.js";
 
@@ -10,6 +11,7 @@ import { Sentence } from "./sentence.js";
 function standing({ match, session, seatName }) {
   if (session.playback.behind) return match.prompt ? t("table.idle.yours_next") : "";
   if (match.status === "finished") return t("table.idle.over");
+  if (match.room.grace?.seats.some((seat) => seat === match.you)) return t("table.idle.you_to_return");
   const awaited = awaitedIn(match.room).map(({ seat }) => {
     // The seat's clock covers its player's name meanwhile.
     const [name, member] = [seatName(seat), memberAt(match, seat)];
@@ -33,11 +35,15 @@ export function IdleBar({ table, recent, onEnding }) {
   const { match, session } = table;
   const { playback } = session;
   const told = recent.filter(({ say }) => say).pop();
+  const deadline = playback.behind && !match.room.paused && match.prompt?.deadline;
   return html`
     <section class="prompt" aria-label=${t("table.now")}>
       <div class="prompt-words">
         <p class="question">${told && html`<${Sentence} ...${table} you=${match.you} phrase=${told.say} />`}</p>
-        <p class="guidance"><b role="status">${fate(table)}</b> ${standing(table)}</p>
+        <p class="guidance">
+          <b role="status">${fate(table)}</b> ${standing(table)}${" "}
+          ${deadline && html`<${Countdown} deadline=${deadline} />`}
+        </p>
       </div>
       <div class="prompt-buttons">
         ${playback.behind && html`

@@ -35,6 +35,8 @@ function strokesOn(board, from, to) {
     // A stroke stops above the near seat and the prompt bar, which would hide a part of it,
     // and clear of the left flank, whose lowest seat would seem to be meant.
     const bar = board.querySelector(".prompt")?.getBoundingClientRect() ?? box;
+    // On a phone that is held sideways, both lie beside the other seats.
+    if (bar.left > origin.left + origin.width / 3) return new DOMRect(bar.left - GAP, middleOf(box)[1], 1, 1);
     return new DOMRect(origin.left + origin.width / 3, Math.min(box.top, bar.top) - GAP, 1, 1);
   };
   /** @type {(box: DOMRect, toward: DOMRect) => Point} Near its edge, to leave the seat readable. */
@@ -58,12 +60,18 @@ export function Lines({ from, to, tone = "" }) {
   // After every render and resize: a banner, a longer prompt or a turned phone moves the seats.
   useLayoutEffect(() => {
     const board = /** @type {HTMLElement} */ (sheet.current?.parentElement);
+    let frame = 0;
     const observer = new ResizeObserver(() => {
       const measured = strokesOn(board, from, to);
-      if (measured.join() !== paths.join()) setPaths(measured);
+      // Drawing at once would begin a new watch inside this one, which browsers report as an error.
+      cancelAnimationFrame(frame);
+      if (measured.join() !== paths.join()) frame = requestAnimationFrame(() => setPaths(measured));
     });
     for (const part of [board, ...board.querySelectorAll("[data-seat]")]) observer.observe(part);
-    return () => observer.disconnect();
+    return () => {
+      observer.disconnect();
+      cancelAnimationFrame(frame);
+    };
   });
   return html`
     <svg class="lines ${tone}" ref=${sheet} aria-hidden="true">

@@ -15,7 +15,7 @@
  */
 
 /** @typedef {{clock_seconds?: number | null, response_seconds?: number | null}} Clocks */
-/** @typedef {Clocks & {seat: number, kind: "pause" | "clock", agreed: number[], waiting: number[]}} Proposal */
+/** @typedef {Clocks & {number: number, seat: number, kind: "pause" | "clock", agreed: number[], waiting: number[]}} Proposal */
 /** @typedef {{number: number, seat: number, kind: "pause" | "clock", by: number | null}} Rejection */
 
 /**

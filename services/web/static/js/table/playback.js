@@ -11,6 +11,8 @@ export const SPEEDS = { slow: 1.6, normal: 1, fast: 0.45, instant: 0 };
 /** Live clocks allow for 20 seconds of playback. */
 const LIVE_LAG_MS = 18000;
 const BEFORE_PROMPT_MS = 300;
+/** What playback leaves of the viewer's own clock, at the least. */
+const TO_ANSWER_MS = 9000;
 
 /** @returns {keyof typeof SPEEDS} */
 export function chosenSpeed() {
@@ -140,8 +142,10 @@ export class Playback {
 
   /** Counted from when the events happened, so a phone that slept spends none of its clock on them. */
   timeToCatchUp() {
-    if (!isLive(this.latest.room) || this.latest.status !== "playing") return Infinity;
+    const { room, status, prompt } = this.latest;
     const newest = Date.parse(this.events[this.events.length - 1].at);
-    return Math.max(newest, this.rewoundAt) + LIVE_LAG_MS - serverNow();
+    const caughtUp = isLive(room) && status === "playing" ? Math.max(newest, this.rewoundAt) + LIVE_LAG_MS : Infinity;
+    const mustAnswer = prompt?.deadline && !room.paused ? Date.parse(prompt.deadline) - TO_ANSWER_MS : Infinity;
+    return Math.min(caughtUp, mustAnswer) - serverNow();
   }
 }

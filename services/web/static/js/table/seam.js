@@ -25,6 +25,7 @@
  * @property {Pick} [cards]
  * @property {Pick} [targets]
  * @property {boolean} [as_many] It takes one card for each card, or else each target, picked before.
+ * @property {boolean} [orders_rest] It orders the cards that were not picked, if there are two or more.
  * @property {Card[]} [shown]
  */
 /** @typedef {{do: string, skill?: string, mode?: string, cards?: Pick, targets?: Pick, then?: FollowUp[]}} Option */

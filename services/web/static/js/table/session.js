@@ -12,6 +12,8 @@ import { loadGame } from "./seam.js";
 
 const EVENTS_AT_FIRST = 200;
 const RETRY_MS = 2000;
+const REPEATS = 3;
+const REPEAT_MS = 600;
 const STREAM_GRACE_MS = 700;
 const TICK_MS = 1000;
 const OVERDUE_MS = 5000;
@@ -142,15 +144,37 @@ export class Session {
   }
 
   /**
-   * Any request that answers with the view.
+   * Any request that answers with the view, sent once.
    * @param {string} route Below the match's address.
-   * @param {unknown} [body]
+   * @param {unknown} body
    * @param {(path: string, body: unknown) => Promise<any>} [method]
    */
-  async act(route, body = {}, method = post) {
+  async send(route, body, method = post) {
     const match = await method(`${this.path}/${route}`, body);
     this.take(match);
     return match;
+  }
+
+  /**
+   * Like `send`, but a request without a reply may have been carried out, so it is repeated a few times.
+   * @param {string} route
+   * @param {unknown} [body]
+   * @param {(path: string, body: unknown) => Promise<any>} [method]
+   * @param {(match: Match) => boolean} [isDone] For a request that would count twice.
+   */
+  async act(route, body = {}, method = post, isDone = undefined) {
+    for (let repeats = 0; ; repeats++) {
+      try {
+        if (repeats && isDone) await this.readView();
+        return repeats && isDone?.(this.match) ? this.match : await this.send(route, body, method);
+      } catch (error) {
+        if (!(error instanceof ApiError)) throw error;
+        // The first request has done it, or been overtaken. Either way the view tells.
+        if (repeats && error.status === 409) return this.readView().then(() => this.match);
+        if (!error.mayPass || error.status === 429 || repeats === REPEATS) throw error;
+      }
+      await new Promise((resolve) => setTimeout(resolve, REPEAT_MS));
+    }
   }
 
   /** @param {number} after Makes sure that the events after this one are loaded. */

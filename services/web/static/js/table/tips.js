@@ -28,13 +28,15 @@ function tipped(target) {
 function watchForTips(show) {
   let timer = 0;
   let pressed = false;
+  let showing = false;
   /** @type {(anchor: Element | null, delay: number, byPress?: boolean) => void} */
   const soon = (anchor, delay, byPress = false) => {
     clearTimeout(timer);
+    showing = false;
     show(null);
     if (!anchor) return;
     timer = setTimeout(() => {
-      pressed = byPress;
+      [pressed, showing] = [byPress, true];
       show(anchor);
     }, delay);
   };
@@ -68,6 +70,8 @@ function watchForTips(show) {
     },
     contextmenu: (event) => touch && tipped(event.target) && event.preventDefault(),
     keydown(event) {
+      // It closes the tip, and must not undo the picks behind it too.
+      if (event.key === "Escape" && showing) event.stopPropagation();
       pressed = false;
       keyboard = event.key === "Tab" || event.key.startsWith("Arrow");
       soon(null, 0);

@@ -26,13 +26,14 @@ export function BarButton({ panel, count = 0, onOpen }) {
 export function TopBar({ table: { match, game }, children }) {
   const pending = usePending();
   const next = nextMatch(pending, match.id);
+  const n = pending.filter(({ id }) => id !== match.id).length;
   return html`
     <header class="top-bar">
       <a class="home" href="/" aria-label=${t("table.lobby")}><span class="seal" lang="zh">史</span></a>
       <h1>${game.title[language]}</h1>
       ${next && html`
-        <a class="button small next" href="/matches/${next.id}">
-          ${t("table.next", { n: pending.filter(({ id }) => id !== match.id).length })}<${Icon} name="next" />
+        <a class="button small next" href="/matches/${next.id}" aria-label=${t("table.next", { n })}>
+          <span class="long">${t("table.next", { n })}</span><span class="short">${n}</span><${Icon} name="next" />
         </a>`}
       ${children}
     </header>`;

@@ -89,7 +89,7 @@ export function usePicking({ session, match, page, catalog }, sending, send) {
     },
     choose: (whole) => select(selectionOf(actions, whole)),
     aiming: draft.aims.length > 0,
-    card: (id) => spot(id, draft.afterCard(id), draft.selection.cards, first?.choice.cards),
+    card: (id) => spot(id, draft.afterCard(id), draft.selection.cards, prompt.kind === "order" ? [] : first?.choice.cards),
     seat: (seat) => spot(seat, draft.afterSeat(seat), draft.targets, first?.choice.targets),
   };
 }

@@ -113,7 +113,8 @@ function leavingMeans(match) {
 function Seated({ table: { match, session, game }, me }) {
   const { invite, hold, members, size } = match.room;
   const [kind, setKind] = useState(game.bot_kinds[game.bot_kinds.length - 1]);
-  const act = useAction((/** @type {string} */ route, /** @type {unknown} */ body) => session.act(route, body));
+  const act = useAction((/** @type {string} */ route, /** @type {unknown} */ body) =>
+    session.act(route, body, post, route === "bots" ? ({ room }) => room.members.length > members.length : undefined));
   const [departure, setDeparture] = useState(/** @type {"leave" | "cancel" | null} */ (null));
   const depart = async () => {
     await post(`${session.path}/${departure}`);
