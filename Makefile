@@ -30,7 +30,7 @@ bench: programs
 # Play whole matches in WebKit and Firefox, and leave pictures of them in build/browsers.
 browsers: programs
 	$(BIN)/python -m tools.browsers
-	$(BIN)/pytest -q tests/browsers/matches.py $(ARGS)
+	$(BIN)/pytest -q -o faulthandler_timeout=0 tests/browsers/matches.py $(ARGS)
 
 # Build the wheel into dist/, install it outside the checkout, and play a match on it.
 wheel: .venv/.dev

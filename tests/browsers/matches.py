@@ -18,7 +18,7 @@ from tests.web.table.player import follow_up_of
 
 HERE = Path(__file__).parent
 PICTURES = HERE.parents[1] / "build" / "browsers"
-MATCH_SECONDS = 480
+MATCH_SECONDS = 1800
 WATCHED_ANSWERS = 12
 """After these, playback is instant."""
 

@@ -33,16 +33,15 @@ _END_ANIMATIONS = """for (const each of document.getAnimations()) {
 class Visitor:
     def __init__(self, driver, url, pictures):
         self.driver, self._url, self._pictures = driver, url, pictures
+        self._api = httpx.Client(base_url=f"{url}/api", timeout=PATIENCE_SECONDS, trust_env=False)
 
     def open(self, path):
         self.driver.get(self._url + path)
 
     def get(self, path):
         cookies = {cookie["name"]: cookie["value"] for cookie in self.driver.get_cookies()}
-        reply = httpx.get(
-            f"{self._url}/api{path}", cookies=cookies, timeout=PATIENCE_SECONDS, trust_env=False
-        )
-        return reply.raise_for_status().json()
+        self._api.cookies = cookies
+        return self._api.get(path).raise_for_status().json()
 
     def errors(self):
         """Those of every page so far, as `watched.py` keeps them."""

@@ -18,8 +18,9 @@ def resize(page, size):
     page.wait_for_function(
         "({ width, height }) => innerWidth === width && innerHeight === height", arg=size
     )
+    # The page reacts in the frame after the one that lays it out.
     page.evaluate(
-        "new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))"
+        "async () => { for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame) }"
     )
 
 

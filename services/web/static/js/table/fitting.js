@@ -1,6 +1,7 @@
 // Fits a board to the height that a browser's bars, the banners, the prompt and a tray leave it.
 // It takes one step of thrift after another until all is in sight, and lists those taken in
 // `data-fit`. The game's sheets say what each step gives up.
+import { watchSizes } from "../lib/resizes.js";
 import { useLayoutEffect, useRef } from "../lib/view.js";
 
 /**
@@ -50,12 +51,11 @@ function keepFitted(board) {
     const excess = excessOf(board);
     if (tray && excess > 0) tray.style.maxHeight = `${Math.max(LEAST_TRAY, tray.offsetHeight - excess)}px`;
   };
-  const [resizes, changes] = [new ResizeObserver(fit), new MutationObserver(fit)];
-  resizes.observe(board);
+  const [stopWatching, changes] = [watchSizes([board], fit), new MutationObserver(fit)];
   changes.observe(board, { subtree: true, childList: true, characterData: true, attributeFilter: ["class"] });
   fit();
   return () => {
-    resizes.disconnect();
+    stopWatching();
     changes.disconnect();
   };
 }

@@ -1,5 +1,6 @@
 // The near seat's hand, in the order that the viewer likes.
 import { t } from "../lib/i18n.js";
+import { watchSizes } from "../lib/resizes.js";
 import { recall, remember } from "../lib/storage.js";
 import { classes, html, useEffect, useLayoutEffect, useRef, useState } from "../lib/view.js";
 import { Icon } from "../lib/widgets.js";
@@ -50,11 +51,10 @@ function useEnds(count) {
       const { scrollLeft: before, scrollWidth, clientWidth } = element;
       setEnds(classes(before > 4 && "more-before", scrollWidth - clientWidth - before > 4 && "more-after"));
     };
-    const resizes = new ResizeObserver(look);
-    resizes.observe(element);
+    const stopWatching = watchSizes([element], look);
     element.addEventListener("scroll", look);
     return () => {
-      resizes.disconnect();
+      stopWatching();
       element.removeEventListener("scroll", look);
     };
   }, [count]);

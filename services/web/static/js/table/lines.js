@@ -1,4 +1,5 @@
 // Brush strokes from one seat to others. Any board can use it: seats carry `data-seat`.
+import { watchSizes } from "../lib/resizes.js";
 import { html, useLayoutEffect, useRef, useState } from "../lib/view.js";
 
 /** @typedef {[x: number, y: number]} Point */
@@ -60,18 +61,10 @@ export function Lines({ from, to, tone = "" }) {
   // After every render and resize: a banner, a longer prompt or a turned phone moves the seats.
   useLayoutEffect(() => {
     const board = /** @type {HTMLElement} */ (sheet.current?.parentElement);
-    let frame = 0;
-    const observer = new ResizeObserver(() => {
+    return watchSizes([board, ...board.querySelectorAll("[data-seat]")], () => {
       const measured = strokesOn(board, from, to);
-      // Drawing at once would begin a new watch inside this one, which browsers report as an error.
-      cancelAnimationFrame(frame);
-      if (measured.join() !== paths.join()) frame = requestAnimationFrame(() => setPaths(measured));
+      if (measured.join() !== paths.join()) setPaths(measured);
     });
-    for (const part of [board, ...board.querySelectorAll("[data-seat]")]) observer.observe(part);
-    return () => {
-      observer.disconnect();
-      cancelAnimationFrame(frame);
-    };
   });
   return html`
     <svg class="lines ${tone}" ref=${sheet} aria-hidden="true">
