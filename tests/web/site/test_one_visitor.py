@@ -89,3 +89,42 @@ def test_a_tab_does_not_act_as_someone_who_has_logged_in_since(site, visitor):
     expect_signed_in(page, since.name)
     assert since.get("/me/matches")["matches"] == []
     forgive(page, "401")
+
+
+# As in WebKit, where a request may carry a new cookie before scripts can read it.
+COOKIES_SHOW_LATE = """Object.defineProperty(document, "cookie", {
+  get: () => (sessionStorage.shown ? Reflect.get(Document.prototype, "cookie", document) : ""),
+});"""
+
+
+@pytest.mark.parametrize("shows", [True, False], ids=["late", "never"])
+def test_play_now_waits_a_moment_for_the_cookie_of_a_new_guest(visitor, shows):
+    page = visitor()
+    page.add_init_script(COOKIES_SHOW_LATE)
+    page.goto("/")
+    with page.expect_response(lambda reply: reply.status == 403):
+        page.get_by_role("button", name="Play now").click()
+    if shows:
+        page.evaluate("sessionStorage.shown = true")
+        assert {table_of(page)} == my_matches(page)
+    else:
+        expect(page.get_by_role("alert")).to_contain_text("Please reload the page.")
+        assert my_matches(page) == set()
+    forgive(page, "403")
+
+
+def test_a_request_that_crosses_another_login_is_not_repeated_as_the_newcomer(site, visitor):
+    before, since = Person(site.url), Person(site.url)
+    page = before.enter(visitor())
+    page.add_init_script(NO_INTERVALS + COOKIES_SHOW_LATE)
+    page.goto("/")
+    expect(page.get_by_text("My matches")).to_be_visible()
+    page.route("**/api/me/*", lambda route: route.fulfill(json={"matches": []}))
+    since.enter(page)
+    with page.expect_response(lambda reply: reply.status == 403):
+        page.get_by_role("button", name="Play now").click()
+    page.evaluate("sessionStorage.shown = true")
+    expect_signed_in(page, since.name)
+    assert since.get("/me/matches")["matches"] == []
+    forgive(page, "401")
+    forgive(page, "403")

@@ -7,6 +7,7 @@ import { randomHex } from "./random.js";
 import { learnServerTime } from "./server-time.js";
 
 const PATIENCE_MS = 20000;
+const COOKIE_WAITS_MS = [20, 100, 400, 1500];
 
 export class ApiError extends Error {
   /**
@@ -44,6 +45,19 @@ export const sessionMark = () => cookie(boot.csrfCookie);
 
 function csrfToken() {
   return sessionMark() ?? cookie("shiguan_csrf") ?? "";
+}
+
+/**
+ * A request may carry a newer cookie than the page has read: WebKit shows it to scripts late, and
+ * another tab may sign in just then.
+ * @param {string} sent
+ */
+async function findsNewerToken(sent) {
+  for (const wait of COOKIE_WAITS_MS) {
+    await new Promise((resolve) => setTimeout(resolve, wait));
+    if (csrfToken() !== sent) return true;
+  }
+  return false;
 }
 
 /** What the page shows belongs to someone who is no longer signed in here. */
@@ -88,6 +102,9 @@ async function call(method, path, body, extraHeaders, keepalive) {
   }
   const isJson = text !== "" && /json/.test(response.headers.get("Content-Type") ?? "");
   const data = isJson ? JSON.parse(text) : null;
+  if (data?.code === "bad_csrf_token" && (await findsNewerToken(headers["X-CSRF-Token"]))) {
+    return call(method, path, body, extraHeaders, keepalive);
+  }
   if (data?.code === "signed_out") startOver();
   if (!response.ok) throw new ApiError(response.status, data ?? {}, Number(response.headers.get("Retry-After")) || 1);
   return data;
