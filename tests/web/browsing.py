@@ -33,11 +33,17 @@ def open_page(browser, url, language="en", size=DESKTOP, theme="light", motion=F
     )
     context.set_default_timeout(PATIENCE_SECONDS * 1000)
     errors = []
-    context.on("console", lambda line: errors.append(line.text) if line.type == "error" else None)
+    context.on("console", lambda line: errors.append(line.text) if _is_fault(line) else None)
     context.on("weberror", lambda failure: errors.append(str(failure.error)))
     page = context.new_page()
     page.errors = errors
     return page
+
+
+def _is_fault(line):
+    """The guide asks for hints by itself, so any answer may overtake one and have it refused."""
+    is_overtaken = line.location["url"].endswith("/hint") and "status of 409" in line.text
+    return line.type == "error" and not is_overtaken
 
 
 def close_page(page):

@@ -101,6 +101,20 @@ def test_the_guide_says_why_and_goes_along_with_another_choice(site, visitor):
     assert pointed_at(page, unlike=astray)["words"] == "That works too: tap “Confirm”."
 
 
+def test_a_hint_that_a_concession_overtakes_passes_without_a_word(site, visitor):
+    page, held = visitor(size=SHORT_PHONE), []
+    page.route("**/hint", lambda route: held.append(route))
+    player = turn_on(*stage(site, [page], can("slash")))
+    wait_for(lambda: page.evaluate("0") or held, "the guide to ask")
+    player.post("/concede")
+    with page.expect_response("**/hint") as refused:
+        held[0].continue_()
+    assert refused.value.json()["code"] == "no_prompt"
+    expect(page.get_by_role("dialog", name="The match is over")).to_be_visible()
+    expect(page.locator(".guide-note")).to_have_count(0)
+    expect(page.get_by_role("alert")).to_have_count(0)
+
+
 def test_the_pointer_leads_through_both_steps_of_an_action(site, visitor):
     page = visitor(size=SHORT_PHONE)
     terms = {"game": "soul_sync", "seats": 4, "options": {"characters": "dm"}}
