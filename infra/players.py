@@ -72,11 +72,6 @@ async def find_by_name(db: Database, name: str) -> Player | None:
     return account.player if account is not None else None
 
 
-async def name_of(db: Database, player_id: str) -> str:
-    ((name,),) = await db.fetch_all("select name from players where id = %s", [player_id])
-    return str(name)
-
-
 async def find_name(db: Database, player_id: str) -> str | None:
     row = await db.fetch_one("select name from players where id = %s", [player_id])
     return None if row is None else str(row[0])

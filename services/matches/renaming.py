@@ -21,6 +21,7 @@ async def rename_everywhere(context: Context, player_id: str, name: str) -> None
 
 async def rename_at(context: Context, player_id: str, match_id: str) -> None:
     """Reads the name afresh, since a cached session may still hold the one before."""
-    name = await players.name_of(context.db, player_id)
+    name = await players.find_name(context.db, player_id)
+    assert name is not None
     await change(context, match_id, partial(actions.rename, player=player_id, name=name))
     context.wakeups.chat(match_id)

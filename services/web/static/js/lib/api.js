@@ -5,6 +5,7 @@ import { hasText, t } from "./i18n.js";
 import { isLeaving } from "./navigation.js";
 import { randomHex } from "./random.js";
 import { learnServerTime } from "./server-time.js";
+import { sleep } from "./sleep.js";
 
 const PATIENCE_MS = 20000;
 const COOKIE_WAITS_MS = [20, 100, 400, 1500];
@@ -54,7 +55,7 @@ function csrfToken() {
  */
 async function findsNewerToken(sent) {
   for (const wait of COOKIE_WAITS_MS) {
-    await new Promise((resolve) => setTimeout(resolve, wait));
+    await sleep(wait);
     if (csrfToken() !== sent) return true;
   }
   return false;

@@ -1,4 +1,5 @@
 // Leaving a page, and coming back to it.
+import { sleep } from "./sleep.js";
 
 /** A load that takes longer may have been stopped, which no event tells. */
 const LOAD_MS = 15000;
@@ -17,7 +18,7 @@ export const isLeaving = () => performance.now() < leavingUntil;
 export function leaveFor(address, how = "assign") {
   leavingUntil = performance.now() + LOAD_MS;
   location[how](address);
-  return new Promise((resolve) => setTimeout(resolve, LOAD_MS));
+  return sleep(LOAD_MS);
 }
 
 // A page restored by the Back button would show its buttons still busy, or the wrong visitor.

@@ -1,5 +1,5 @@
 // Finds a toast the shape and the place in which it hides no seat and no control.
-import { NEVER, RATHER_NOT, avoiding, boxesOf, follow, placeNear } from "../table/placing.js";
+import { NEVER, RATHER_NOT, avoiding, boxesOf, follow, placeNear } from "./placing.js";
 
 const CONTROLS = "a[href], button, input, select, textarea, summary, [data-seat], [role='timer']";
 /** Covered only when there is no other room. */

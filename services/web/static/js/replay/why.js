@@ -1,6 +1,7 @@
 // The rules' own account of the resolution around one step.
 import { Problem } from "../lib/forms.js";
 import { t } from "../lib/i18n.js";
+import { sleep } from "../lib/sleep.js";
 import { useLoad } from "../lib/tasks.js";
 import { html, useLayoutEffect, useRef } from "../lib/view.js";
 import { OMNISCIENT } from "./film.js";
@@ -25,7 +26,7 @@ function Trace({ ask, seq, viewer }) {
   const { data, error, reload } = useLoad(async () => {
     // One trace covers many steps, and a dragged slider passes many more.
     if (held.current?.lines.some((line) => line.seq === seq)) return held.current;
-    if (held.current) await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
+    if (held.current) await sleep(SETTLE_MS);
     return latest.current === seq ? ask(seq, viewer) : held.current;
   }, [seq]);
   held.current = data;

@@ -8,7 +8,7 @@ import { useAction, useLoad } from "../lib/tasks.js";
 import { html } from "../lib/view.js";
 import { Heading, Loaded, Stamp, startPage, toned, useQuery } from "./parts/frame.js";
 import { GamePicker, gameOf, loadCatalog, loadGames, nameOf } from "./parts/games.js";
-import { PlayNow, openTable } from "./parts/play.js";
+import { PlayNow, playBots } from "./parts/play.js";
 
 /** @typedef {import("./parts/games.js").Game} Game */
 /** @typedef {import("./parts/games.js").Catalog} Catalog */
@@ -46,10 +46,10 @@ function Lesson({ game }) {
 }
 
 /** @param {{game: Game}} props */
-function GuidedMatch({ game: { id, default_seats: seats } }) {
+function GuidedMatch({ game }) {
   const play = useAction(() => {
     wishForGuide(NEXT_MATCH);
-    return openTable({ game: id, seats, bots: seats - 1 });
+    return playBots(game);
   });
   return html`
     <div class="note good row apart">

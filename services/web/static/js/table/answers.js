@@ -1,6 +1,7 @@
 // Answers: put together from taps, and sent until the server has said what became of them.
 import { ApiError, messageOf } from "../lib/api.js";
 import { keepReceipt } from "../lib/receipts.js";
+import { sleep } from "../lib/sleep.js";
 import { useLayoutEffect, useState } from "../lib/view.js";
 import { toast } from "../lib/widgets.js";
 import { answerTo } from "./follow-ups.js";
@@ -39,7 +40,7 @@ async function deliver(session, { prompt, choice }, onRepeat) {
       const again = error instanceof ApiError && (error.mayPass || (error.status === 500 && pause === FIRST_PAUSE_MS));
       if (!again) throw error;
     }
-    await new Promise((resolve) => setTimeout(resolve, pause));
+    await sleep(pause);
     onRepeat();
   }
 }

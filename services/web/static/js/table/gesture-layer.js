@@ -1,9 +1,9 @@
 // Shows each new gesture for a moment over the board. Seats carry `data-seat`.
 import { t } from "../lib/i18n.js";
+import { NEVER, RATHER_NOT, avoiding, boxesOf, follow, middleOf, placeNear } from "../lib/placing.js";
 import { serverNow } from "../lib/server-time.js";
 import { html, useLayoutEffect, useRef, useState } from "../lib/view.js";
 import { messagesShown, wordsOf } from "./gestures.js";
-import { NEVER, RATHER_NOT, avoiding, boxesOf, follow, middleOf, placeNear } from "./placing.js";
 import { THROWN } from "./thrown.js";
 
 /** @typedef {import("./chat.js").Message} Message */

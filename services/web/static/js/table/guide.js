@@ -4,6 +4,7 @@ import { boot } from "../lib/boot.js";
 import { NEXT_MATCH, NO_MATCH, guideWish, wishForGuide } from "../lib/guide-wish.js";
 import { hasText, t } from "../lib/i18n.js";
 import { phraseText } from "../lib/phrases.js";
+import { NEVER, RATHER_NOT, avoiding, follow, middleOf, placeNear, visibleBoxOf } from "../lib/placing.js";
 import { keptOf } from "../lib/receipts.js";
 import { useLoad } from "../lib/tasks.js";
 import { html, useLayoutEffect, useRef, useState } from "../lib/view.js";
@@ -11,7 +12,6 @@ import { Icon, toast } from "../lib/widgets.js";
 import { controlAt, nextStep } from "./guide-steps.js";
 import { fetchAdvice } from "./hint.js";
 import { isPlaying } from "./match.js";
-import { NEVER, RATHER_NOT, avoiding, follow, middleOf, placeNear, visibleBoxOf } from "./placing.js";
 
 /** @typedef {import("./match.js").Match} Match */
 /** @typedef {import("./match.js").Table} Table */

@@ -11,7 +11,7 @@ export function Reminding({ match: { prompt, room }, children }) {
   const reminder = (close) => prompt && !room.paused && html`
     <button type="button" class=${classes("reminder", prompt.vital && "vital")} onClick=${close}>
       ${prompt.deadline && html`<${Countdown} deadline=${prompt.deadline} />`}
-      <b>${t("table.reminder")}</b>
+      <b>${t("table.your_move")}</b>
       <span>${t("table.reminder.return")}<${Icon} name="next" /></span>
     </button>`;
   return html`<${AboveDialogs.Provider} value=${reminder}>${children}<//>`;

@@ -1,6 +1,7 @@
 // One open match: what the server has said of it, and the requests that change it.
 import { ApiError, get, post } from "../lib/api.js";
 import { refreshPending } from "../lib/pending.js";
+import { sleep } from "../lib/sleep.js";
 import { followVisitor } from "../lib/visitor.js";
 import { doubtDeadlines, recheckPause } from "./deadlines.js";
 import { Feed, fetchEvents } from "./feed.js";
@@ -47,7 +48,7 @@ function coalesced(work) {
       await work().catch((error) => {
         if (!(error instanceof ApiError)) console.error(error);
         wanted ||= error instanceof ApiError && error.status !== 404;
-        return new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+        return sleep(RETRY_MS);
       });
     }
     running = false;
@@ -173,7 +174,7 @@ export class Session {
         if (repeats && error.status === 409) return this.readView().then(() => this.match);
         if (!error.mayPass || error.status === 429 || repeats === REPEATS) throw error;
       }
-      await new Promise((resolve) => setTimeout(resolve, REPEAT_MS));
+      await sleep(REPEAT_MS);
     }
   }
 

@@ -21,17 +21,19 @@ export async function openTable(match) {
   await goToTable(id);
 }
 
+/** @param {import("./games.js").Game} game */
+export const playBots = ({ id, default_seats: seats }) => openTable({ game: id, seats, bots: seats - 1 });
+
 /** @param {{game: import("./games.js").Game, children?: import("../../lib/view.js").Children}} props */
 export function PlayNow({ game, children }) {
-  const seats = game.default_seats;
-  const play = useAction(() => openTable({ game: game.id, seats, bots: seats - 1 }));
+  const play = useAction(() => playBots(game));
   return html`
     <div class="stack tight">
       <div class="row calls">
         <button class="button primary" aria-busy=${play.busy} onClick=${play.run}>${t("site.play_now")}</button>
         ${children}
       </div>
-      <p class="muted small">${t("site.play_now_means", { n: seats - 1 })}</p>
+      <p class="muted small">${t("site.play_now_means", { n: game.default_seats - 1 })}</p>
       <${Problem} error=${play.error} />
     </div>`;
 }
