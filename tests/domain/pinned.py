@@ -1,0 +1,82 @@
+"""Seeded matches whose event streams are on record. Nothing here may change what they log.
+
+`python -m tests.domain.pinned REVISION GAME` prints the lines of a new revision's file.
+"""
+
+import hashlib
+import sys
+from pathlib import Path
+
+import msgspec
+
+from domain.games import GAMES
+from domain.kernel.play import Play
+from domain.kernel.prompts import Answer
+
+FOLDER = Path(__file__).parent / "pinned_hashes"
+MATCHES = {"identity": 240, "soul_sync": 40}
+PACKS = (
+    "standard",
+    "standard,maneuvering",
+    "standard,timing",
+    *["standard,maneuvering,timing"] * 4,
+)
+
+
+class Dice:
+    """Its own arithmetic, so that no change to a bot or to Python moves a hash."""
+
+    def __init__(self, state):
+        self.state = state
+
+    def below(self, size):
+        self.state = (self.state * 6364136223846793005 + 1442695040888963407) % 2**64
+        return (self.state >> 33) % size
+
+    def some(self, pick):
+        if pick is None:
+            return ()
+        left, count = list(pick.among), pick.min + self.below(pick.max - pick.min + 1)
+        return tuple(left.pop(self.below(len(left))) for _ in range(count))
+
+    def answer(self, prompt):
+        index = self.below(len(prompt.options))
+        if prompt.options[index].do == "pass":
+            index = self.below(len(prompt.options))
+        option = prompt.options[index]
+        return Answer(prompt.id, index, self.some(option.cards), self.some(option.targets))
+
+
+def setup_of(name, number):
+    if name == "soul_sync":
+        options = {"asking": "everyone" if number % 5 == 2 else "holders"}
+        return GAMES[name].settle(1 + number % 6, options, None)
+    options = {
+        "packs": PACKS[number % 7],
+        "timing": ("intuitive", "tenth", "ol")[number % 3],
+        "rules": "primer" if number % 4 == 1 else "official",
+        "asking": "everyone" if number % 5 == 2 else "holders",
+        "redraw": number % 6 == 3,
+        "free_pick": number % 8 == 4,
+        "offer": 1 if number % 11 == 5 else 0,
+        "banned": ["caocao", "zhenji"] if number % 13 == 6 else [],
+    }
+    return GAMES[name].settle(2 + (number + number // 9) % 9, options, None)
+
+
+def events_of(name, revision, number):
+    seed, dice = hashlib.sha256(b"pinned:%d" % number).digest(), Dice(number)
+    play = Play(GAMES[name], setup_of(name, number), seed, strict=True, revision=revision)
+    while prompts := play.flow.prompts:
+        prompt = prompts[dice.below(len(prompts))]
+        play.answer(prompt.seat, dice.answer(prompt), "bot")
+    return play.take_events()
+
+
+def hash_of(name, revision, number):
+    return hashlib.sha256(msgspec.json.encode(events_of(name, revision, number))).hexdigest()[:16]
+
+
+if __name__ == "__main__":
+    for number in range(MATCHES[sys.argv[2]]):
+        print(hash_of(sys.argv[2], int(sys.argv[1]), number))
