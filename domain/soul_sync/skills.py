@@ -3,17 +3,15 @@
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, Protocol, TypeAlias
 
 from domain.kernel.cards import Card, Seat
+from domain.kernel.events import Event
 from domain.kernel.prompts import FollowUp, Pick
 from domain.kernel.texts import Text
-from domain.soul_sync.deck.model import Kind
-from domain.soul_sync.events import Stats
-from domain.soul_sync.table import Table
-
-if TYPE_CHECKING:
-    from domain.soul_sync.rules.verbs import Verbs
+from domain.soul_sync.designs import Kind
+from domain.soul_sync.events import ApCause, MoveCause, Stats
+from domain.soul_sync.table import Table, Zone
 
 
 class Moment(Enum):
@@ -69,8 +67,38 @@ class Happening:
         return self.damage + (self.rider if self.damage and not self.reflected else 0)
 
 
+class Powers(Protocol):
+    """What a skill may do. The rules look skills up, so a character's file cannot import them."""
+
+    table: Table
+
+    def emit(self, event: Event) -> None: ...
+
+    def move(
+        self,
+        cards: tuple[Card, ...],
+        origin: Zone,
+        to: Zone,
+        why: MoveCause,
+        owner: Seat | None = None,
+        seat: Seat | None = None,
+    ) -> None: ...
+
+    def draw(self, seat: Seat, count: int) -> None: ...
+
+    def change_ap(self, seat: Seat, amount: int, why: ApCause) -> None: ...
+
+    def drain(self, seat: Seat, amount: int) -> None: ...
+
+    async def heal(self, seats: tuple[Seat, ...], amount: int, source: Seat) -> None: ...
+
+    async def name_a_player(self, seat: Seat, skill: str, question: FollowUp) -> Seat: ...
+
+    async def equip_by_search(self, seat: Seat, skill: str, zones: tuple[Zone, ...]) -> None: ...
+
+
 Test: TypeAlias = Callable[[Table, Seat, Happening], bool]
-Action: TypeAlias = Callable[["Verbs", Seat, Happening], Awaitable[None]]
+Action: TypeAlias = Callable[[Powers, Seat, Happening], Awaitable[None]]
 
 
 @dataclass(frozen=True)

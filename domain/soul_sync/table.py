@@ -5,7 +5,7 @@ from typing import Final, Literal, TypeAlias
 from msgspec import Struct
 
 from domain.kernel.cards import Card, Labels, Seat
-from domain.soul_sync.deck.model import Deck
+from domain.soul_sync.designs import Deck
 
 Phase: TypeAlias = Literal["prepare", "draw", "main1", "battle", "main2", "end"]
 PHASES: Final[tuple[Phase, ...]] = ("prepare", "draw", "main1", "battle", "main2", "end")

@@ -7,7 +7,7 @@ from domain.kernel.cards import Seat
 from domain.kernel.game import Setup
 from domain.kernel.prompts import Answer, Option, Prompt, first_pick
 from domain.soul_sync.deck.load import deck_of
-from domain.soul_sync.deck.model import Deck
+from domain.soul_sync.designs import Deck
 from domain.soul_sync.view import SeatView, TableView
 
 

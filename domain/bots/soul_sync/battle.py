@@ -7,7 +7,7 @@ from domain.bots.soul_sync.situation import KILL, SYNC, Move, Situation
 from domain.bots.soul_sync.worth import cheapest, effects_value
 from domain.kernel.prompts import Option
 from domain.soul_sync.characters.dm import EXTRA_PER_AP
-from domain.soul_sync.deck.model import Design
+from domain.soul_sync.designs import Design
 from domain.soul_sync.limits import ATTACK_AP
 from domain.soul_sync.view import SeatView
 

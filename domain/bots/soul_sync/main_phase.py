@@ -12,7 +12,7 @@ from domain.bots.soul_sync.worth import (
     trap_value,
 )
 from domain.kernel.prompts import Option
-from domain.soul_sync.deck.model import Design
+from domain.soul_sync.designs import Design
 from domain.soul_sync.limits import EQUIPMENT_LIMIT, HAND_LIMIT
 
 _REASONS = {

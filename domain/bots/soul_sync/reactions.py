@@ -15,7 +15,7 @@ from domain.bots.soul_sync.worth import (
     loss_without,
     trap_value,
 )
-from domain.soul_sync.deck.model import Design
+from domain.soul_sync.designs import Design
 from domain.soul_sync.limits import EQUIPMENT_LIMIT
 
 

@@ -11,7 +11,7 @@ from typing import Final, NamedTuple
 
 from domain.kernel.cards import Card, Seat
 from domain.kernel.prompts import Prompt
-from domain.soul_sync.deck.model import Deck, Design
+from domain.soul_sync.designs import Deck, Design
 from domain.soul_sync.view import SeatView, TableView
 
 CARD: Final = 4.0

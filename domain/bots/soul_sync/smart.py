@@ -14,7 +14,7 @@ from domain.kernel.game import Setup
 from domain.kernel.prompts import Answer, Prompt, first_pick
 from domain.kernel.texts import Phrase
 from domain.soul_sync.deck.load import deck_of
-from domain.soul_sync.deck.model import Deck
+from domain.soul_sync.designs import Deck
 from domain.soul_sync.view import TableView
 
 _MOVES: Final[dict[str, Callable[[Situation], Iterator[Move]]]] = {

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from domain.bots.soul_sync.situation import CARD, SYNC, Situation
 from domain.kernel.cards import Card
-from domain.soul_sync.deck.model import Design, Effect
+from domain.soul_sync.designs import Design, Effect
 from domain.soul_sync.limits import AP_PER_TURN, EQUIPMENT_LIMIT, HAND_LIMIT, TRAP_LIMIT
 from domain.soul_sync.view import SeatView
 

@@ -1,15 +1,10 @@
 """奈绪苍空, who throws away her hand and becomes 碎神之剑."""
 
-from typing import TYPE_CHECKING
-
 from domain.kernel.cards import Seat
 from domain.kernel.texts import Text
 from domain.soul_sync.events import TurnAltered
-from domain.soul_sync.skills import Form, Happening, Moment
+from domain.soul_sync.skills import Form, Happening, Moment, Powers
 from domain.soul_sync.table import Table
-
-if TYPE_CHECKING:
-    from domain.soul_sync.rules.verbs import Verbs
 
 base = Form("bgs", Text("奈绪苍空", "Nao Sora"), hp=5, max_ap=6, ran=1)
 synced = Form(
@@ -49,7 +44,7 @@ base.texts["ask.feint.reflected"] = Text(
     discards=1,
     say=lambda hit: "ask.feint.reflected" if hit.reflected else "ask.feint",
 )
-async def feint(game: "Verbs", me: Seat, hit: Happening) -> None:
+async def feint(game: Powers, me: Seat, hit: Happening) -> None:
     hit.called_off = True
     game.change_ap(me, 1, "gained")
 
@@ -65,7 +60,7 @@ base.skill(
 
 
 @base.may(Moment.MAIN_1, once_a_turn=True, discards=2)
-async def all_in(game: "Verbs", me: Seat, _: Happening) -> None:
+async def all_in(game: Powers, me: Seat, _: Happening) -> None:
     game.emit(TurnAltered(me, boost=1))
 
 
@@ -96,7 +91,7 @@ synced.skill(
 
 
 @synced.may(Moment.OTHERS_TURN_START, once_a_turn=True, discards=2)
-async def pressure(game: "Verbs", me: Seat, turn: Happening) -> None:
+async def pressure(game: Powers, me: Seat, turn: Happening) -> None:
     game.drain(turn.source, 4)
 
 

@@ -1,16 +1,11 @@
 """风见舒, who outlasts her attackers and becomes 苍炎之瞳."""
 
-from typing import TYPE_CHECKING
-
 from domain.kernel.cards import Seat
 from domain.kernel.prompts import FollowUp, Pick
 from domain.kernel.texts import Text
 from domain.soul_sync.events import TurnAltered
-from domain.soul_sync.skills import Form, Happening, Moment
+from domain.soul_sync.skills import Form, Happening, Moment, Powers
 from domain.soul_sync.table import Table
-
-if TYPE_CHECKING:
-    from domain.soul_sync.rules.verbs import Verbs
 
 base = Form("brs", Text("风见舒", "Kazami Shu"), hp=4, max_ap=6, ran=1)
 synced = Form("brs_synced", Text("苍炎之瞳", "Azure Flame Eye"), hp=6, max_ap=8, ran=1)
@@ -35,7 +30,7 @@ def attack_threatens(table: Table, me: Seat, hit: Happening) -> bool:
 
 
 @base.may(Moment.TARGETED, when=attack_threatens, discards=1, of_kind="magic")
-async def ward(game: "Verbs", me: Seat, hit: Happening) -> None:
+async def ward(game: Powers, me: Seat, hit: Happening) -> None:
     hit.negated = True
 
 
@@ -58,7 +53,7 @@ def wounded(table: Table, me: Seat, _: Happening) -> bool:
 
 
 @base.may(Moment.OWN_TURN_START, when=wounded, once_a_turn=True)
-async def rest(game: "Verbs", me: Seat, _: Happening) -> None:
+async def rest(game: Powers, me: Seat, _: Happening) -> None:
     game.emit(TurnAltered(me, battle_given_up=True))
     await game.heal((me,), 1, source=me)
 
@@ -84,7 +79,7 @@ synced.skill(
 
 
 @synced.may(Moment.DRAWING, skill="blue_tempo", once_a_turn=True)
-async def draw_instead(game: "Verbs", me: Seat, draw: Happening) -> None:
+async def draw_instead(game: Powers, me: Seat, draw: Happening) -> None:
     game.emit(TurnAltered(me, battle_given_up=True))
     draw.amount += 2
 
@@ -94,7 +89,7 @@ def has_attacked(table: Table, me: Seat, _: Happening) -> bool:
 
 
 @synced.may(Moment.BATTLE, skill="blue_tempo", when=has_attacked, once_a_turn=True, discards=2)
-async def attack_again(game: "Verbs", me: Seat, _: Happening) -> None:
+async def attack_again(game: Powers, me: Seat, _: Happening) -> None:
     game.emit(TurnAltered(me, extra_attacks=1))
 
 
@@ -129,6 +124,6 @@ def whose_doing(table: Table, me: Seat) -> FollowUp:
     targets=up_to_two_wounded,
     then=whose_doing,
 )
-async def nameless_grace(game: "Verbs", me: Seat, use: Happening) -> None:
+async def nameless_grace(game: Powers, me: Seat, use: Happening) -> None:
     named = await game.name_a_player(me, "nameless_grace", whose_doing(game.table, me))
     await game.heal(use.targets, 1, source=named)

@@ -1,14 +1,9 @@
 """水户优美, who strikes at everyone and becomes 破穹之镰."""
 
-from typing import TYPE_CHECKING
-
 from domain.kernel.cards import Seat
 from domain.kernel.texts import Text
-from domain.soul_sync.skills import Form, Happening, Moment, Use
+from domain.soul_sync.skills import Form, Happening, Moment, Powers, Use
 from domain.soul_sync.table import Table
-
-if TYPE_CHECKING:
-    from domain.soul_sync.rules.verbs import Verbs
 
 base = Form("dm", Text("水户优美", "Mito Yumi"), hp=4, max_ap=7, ran=2)
 synced = Form("dm_synced", Text("破穹之镰", "Sky-Rending Scythe"), hp=5, max_ap=9, ran=3)
@@ -75,6 +70,6 @@ for price in PRICES:
     ap=PRICES,
     say=lambda hit: "ask.sky_rend.reflected" if hit.reflected else "ask.sky_rend",
 )
-async def sky_rend(game: "Verbs", me: Seat, hit: Happening) -> None:
+async def sky_rend(game: Powers, me: Seat, hit: Happening) -> None:
     assert hit.on is not None
     hit.amount += max(0, EXTRA_PER_AP * hit.paid - game.table.measures[hit.on - 1].defence)

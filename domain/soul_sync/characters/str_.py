@@ -1,14 +1,9 @@
 """千叶绫音, who builds and scraps her arsenal and becomes 合金装备."""
 
-from typing import TYPE_CHECKING
-
 from domain.kernel.cards import Seat
 from domain.kernel.texts import Text
-from domain.soul_sync.skills import Form, Happening, Moment
+from domain.soul_sync.skills import Form, Happening, Moment, Powers
 from domain.soul_sync.table import Table
-
-if TYPE_CHECKING:
-    from domain.soul_sync.rules.verbs import Verbs
 
 base = Form("str", Text("千叶绫音", "Chiba Ayane"), hp=4, max_ap=4, ran=0)
 synced = Form("str_synced", Text("合金装备", "Alloy Arsenal"), hp=5, max_ap=6, ran=1)
@@ -29,7 +24,7 @@ base.skill(
 
 
 @base.may(Moment.OWN_TURN_START, once_a_turn=True, discards=1)
-async def requisition(game: "Verbs", me: Seat, _: Happening) -> None:
+async def requisition(game: Powers, me: Seat, _: Happening) -> None:
     await game.equip_by_search(me, "requisition", ("deck",))
 
 
@@ -53,7 +48,7 @@ def still_in_graveyard(table: Table, me: Seat, wreck: Happening) -> bool:
 
 
 @base.may(Moment.OTHERS_EQUIPMENT_DESTROYED, when=still_in_graveyard)
-async def salvage(game: "Verbs", me: Seat, wreck: Happening) -> None:
+async def salvage(game: Powers, me: Seat, wreck: Happening) -> None:
     game.move(wreck.cards, "graveyard", "hand", "take", seat=me)
 
 
@@ -79,7 +74,7 @@ synced.skill(
 
 
 @synced.may(Moment.OWN_EQUIPMENT_DESTROYED, optional=False)
-async def spare_parts(game: "Verbs", me: Seat, _: Happening) -> None:
+async def spare_parts(game: Powers, me: Seat, _: Happening) -> None:
     game.draw(me, 2)
 
 
@@ -100,5 +95,5 @@ synced.skill(
 
 
 @synced.may(Moment.TRAP_SPRUNG, ap=(1,))
-async def rearm(game: "Verbs", me: Seat, _: Happening) -> None:
+async def rearm(game: Powers, me: Seat, _: Happening) -> None:
     await game.equip_by_search(me, "rearm", ("deck", "graveyard"))

@@ -7,7 +7,7 @@ from typing import Final, Literal
 from domain.kernel.errors import BadInput
 from domain.kernel.texts import LANGUAGES
 from domain.soul_sync.deck.fields import Fields, plain
-from domain.soul_sync.deck.model import (
+from domain.soul_sync.designs import (
     ANSWERS,
     EFFECTS,
     KINDS,

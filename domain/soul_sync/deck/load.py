@@ -10,7 +10,7 @@ from msgspec import json
 from domain.kernel.errors import BadInput
 from domain.kernel.game import MAX_DECK_BYTES, Setup
 from domain.soul_sync.deck.check import checked_deck
-from domain.soul_sync.deck.model import Deck
+from domain.soul_sync.designs import Deck
 from domain.soul_sync.packaged import packaged_text
 from domain.soul_sync.texts import RESERVED_IDS
 

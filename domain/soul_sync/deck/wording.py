@@ -3,7 +3,7 @@
 from typing import Final
 
 from domain.kernel.texts import Language, Text
-from domain.soul_sync.deck.model import Design
+from domain.soul_sync.designs import Design
 
 _WORDS: Final = {
     "draw": Text("摸{n}张牌", "draw {n} card{s}"),

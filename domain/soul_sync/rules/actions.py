@@ -6,7 +6,7 @@ from domain.kernel.cards import Card, Seat
 from domain.kernel.prompts import PASS, Answer, FollowUp, Option, Pick, Prompt
 from domain.soul_sync import events as ev
 from domain.soul_sync.characters import form_of
-from domain.soul_sync.deck.model import Design
+from domain.soul_sync.designs import Design
 from domain.soul_sync.limits import ATTACK_AP, MAGIC_PER_TURN, TRAP_LIMIT
 from domain.soul_sync.rules.attack import (
     FURTHER_ATTACK,
@@ -15,9 +15,9 @@ from domain.soul_sync.rules.attack import (
     attacks_left,
     credit_reach,
 )
+from domain.soul_sync.rules.basics import by_name
 from domain.soul_sync.rules.distance import attackable, effect_distances
 from domain.soul_sync.rules.effects import resolve
-from domain.soul_sync.rules.traps import by_name, trap_window
 from domain.soul_sync.rules.triggers import SYNC, might_use, options_for, sync, use_skill
 from domain.soul_sync.rules.verbs import Verbs
 from domain.soul_sync.skills import Happening, Moment, Use
@@ -173,7 +173,7 @@ async def _cast(
     game.move(cards, "hand", "resolving", "use", owner=me)
     game.emit(ev.Cast(me, design.id, targets))
     spell = Happening(me, target, design.id, design.amount_of("damage"))
-    await trap_window(game, "magic", spell)
+    await game.trap_window("magic", spell)
     if spell.negated:
         game.emit(ev.Thwarted(me, design.id, "negated"))
     else:

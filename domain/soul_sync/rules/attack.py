@@ -3,12 +3,10 @@
 from domain.kernel.cards import Card, Seat
 from domain.soul_sync import events as ev
 from domain.soul_sync.characters import form_of
-from domain.soul_sync.deck.model import Design
+from domain.soul_sync.designs import Design
 from domain.soul_sync.limits import ATTACK_AP
 from domain.soul_sync.rules.distance import worn
 from domain.soul_sync.rules.effects import resolve
-from domain.soul_sync.rules.traps import trap_window
-from domain.soul_sync.rules.triggers import trigger
 from domain.soul_sync.rules.verbs import Verbs
 from domain.soul_sync.skills import Happening, Moment, Use
 from domain.soul_sync.table import Player, Table
@@ -49,7 +47,7 @@ async def attack(
             await _strike(game, hit, target, design)
             if hit.called_off:
                 break
-    await trigger(game, Moment.ATTACK_OVER, me, Happening(me, targets=in_order))
+    await game.trigger(Moment.ATTACK_OVER, me, Happening(me, targets=in_order))
 
 
 def _damage_of(table: Table, me: Seat, design: Design | None) -> int:
@@ -66,16 +64,16 @@ async def _strike(game: Verbs, hit: Happening, target: Seat, design: Design | No
     hit.amount = _damage_of(game.table, me, design)
     if design is not None and game.forewarns:
         hit.rider = design.amount_of("damage")
-    await trap_window(game, "attack", hit)
+    await game.trap_window("attack", hit)
     # A trap may have changed the attacker's equipment.
     hit.amount = _damage_of(game.table, me, design)
     if goes_on():
-        await trigger(game, Moment.TARGETED, target, hit)
+        await game.trigger(Moment.TARGETED, target, hit)
     if goes_on():
-        await trigger(game, Moment.WORKING_OUT_DAMAGE, me, hit)
+        await game.trigger(Moment.WORKING_OUT_DAMAGE, me, hit)
         hit.worked_out = True
     if goes_on() and hit.damage and not hit.reflected:
-        await trap_window(game, "damage", hit)
+        await game.trap_window("damage", hit)
 
     if hit.negated or hit.called_off:
         game.emit(ev.Thwarted(me, about, "negated" if hit.negated else "called_off"))

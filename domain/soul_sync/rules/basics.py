@@ -10,6 +10,13 @@ from domain.soul_sync.rules.distance import measure
 from domain.soul_sync.table import OWN_ZONES, Table, Zone
 
 
+def by_name(cards: Sequence[Card]) -> dict[str, list[Card]]:
+    twins: dict[str, list[Card]] = {}
+    for card in cards:
+        twins.setdefault(card.name, []).append(card)
+    return twins
+
+
 class Basics(Script[Table]):
     @property
     def forewarns(self) -> bool:

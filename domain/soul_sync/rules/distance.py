@@ -2,7 +2,7 @@
 
 from domain.kernel.cards import Seat
 from domain.soul_sync.characters import form_of
-from domain.soul_sync.deck.model import Design
+from domain.soul_sync.designs import Design
 from domain.soul_sync.table import Measures, Player, Table
 
 

@@ -1,18 +1,14 @@
 """What each effect of a card does."""
 
-from typing import TYPE_CHECKING
-
 from domain.kernel.cards import Seat
-from domain.soul_sync.deck.model import ANSWERS, ON_OTHER, Design, Effect
+from domain.soul_sync.designs import ANSWERS, ON_OTHER, Design, Effect
 from domain.soul_sync.events import TurnAltered
+from domain.soul_sync.rules.verbs import Verbs
 from domain.soul_sync.skills import Happening
-
-if TYPE_CHECKING:
-    from domain.soul_sync.rules.verbs import Verbs
 
 
 async def resolve(
-    game: "Verbs", design: Design, me: Seat, other: Seat | None, answered: Happening
+    game: Verbs, design: Design, me: Seat, other: Seat | None, answered: Happening
 ) -> None:
     """Runs the card's effects in order. `other` is its target, or whoever set the trap off."""
     for effect in design.effects:
@@ -38,7 +34,7 @@ def _answer(effect: Effect, what: Happening) -> None:
             what.cap = min(effect.amount, what.cap or effect.amount)
 
 
-async def _on_self(game: "Verbs", design: Design, effect: Effect, me: Seat) -> None:
+async def _on_self(game: Verbs, design: Design, effect: Effect, me: Seat) -> None:
     match effect.do:
         case "draw":
             game.draw(me, effect.amount)
@@ -52,7 +48,7 @@ async def _on_self(game: "Verbs", design: Design, effect: Effect, me: Seat) -> N
             game.emit(TurnAltered(me, boost=effect.amount))
 
 
-async def _on_other(game: "Verbs", design: Design, effect: Effect, me: Seat, other: Seat) -> None:
+async def _on_other(game: Verbs, design: Design, effect: Effect, me: Seat, other: Seat) -> None:
     match effect.do:
         case "damage":
             await game.damage(other, effect.amount, source=me)

@@ -1,31 +1,20 @@
 """The windows in which traps are sprung. Who is asked, and who passes, stays secret."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
-
 from domain.kernel.cards import Card, Seat
 from domain.kernel.prompts import PASS, Option, Prompt
 from domain.kernel.texts import Phrase
 from domain.soul_sync import events as ev
-from domain.soul_sync.deck.model import Trigger
+from domain.soul_sync.designs import Trigger
 from domain.soul_sync.limits import TRAP_AP
+from domain.soul_sync.rules.basics import by_name
 from domain.soul_sync.rules.effects import resolve
-from domain.soul_sync.rules.triggers import may_kill, trigger
+from domain.soul_sync.rules.triggers import may_kill
+from domain.soul_sync.rules.verbs import Verbs
 from domain.soul_sync.skills import Happening, Moment
 from domain.soul_sync.table import Player
 
-if TYPE_CHECKING:
-    from domain.soul_sync.rules.verbs import Verbs
 
-
-def by_name(cards: Sequence[Card]) -> dict[str, list[Card]]:
-    twins: dict[str, list[Card]] = {}
-    for card in cards:
-        twins.setdefault(card.name, []).append(card)
-    return twins
-
-
-async def trap_window(game: "Verbs", when: Trigger, what: Happening) -> None:
+async def trap_window(game: Verbs, when: Trigger, what: Happening) -> None:
     """Everyone concerned is asked at once, and each may spring one trap."""
     if when not in game.table.designs.triggers:
         return
@@ -48,7 +37,7 @@ async def trap_window(game: "Verbs", when: Trigger, what: Happening) -> None:
         await _spring(game, seat, game.picked(table.player(seat).traps, chosen[1].cards), what)
 
 
-def _prompt(game: "Verbs", player: Player, when: Trigger, what: Happening) -> Prompt | None:
+def _prompt(game: Verbs, player: Player, when: Trigger, what: Happening) -> Prompt | None:
     table = game.table
     attacked = when in ("attack", "damage")
     if attacked and player.seat != what.on:
@@ -78,7 +67,7 @@ def _prompt(game: "Verbs", player: Player, when: Trigger, what: Happening) -> Pr
     )
 
 
-async def _spring(game: "Verbs", seat: Seat, cards: tuple[Card, ...], what: Happening) -> None:
+async def _spring(game: Verbs, seat: Seat, cards: tuple[Card, ...], what: Happening) -> None:
     design = game.table.designs[cards[0].name]
     game.move(cards, "traps", "resolving", "use", owner=seat)
     game.emit(ev.Sprung(seat, design.id, what.source))
@@ -87,4 +76,4 @@ async def _spring(game: "Verbs", seat: Seat, cards: tuple[Card, ...], what: Happ
     game.move(cards, "resolving", "graveyard", "spent")
     current = game.table.current
     for watcher in (current, *[player.seat for player in game.table.others(current)]):
-        await trigger(game, Moment.TRAP_SPRUNG, watcher, Happening(seat, about=design.id))
+        await game.trigger(Moment.TRAP_SPRUNG, watcher, Happening(seat, about=design.id))

@@ -1,18 +1,14 @@
 """Offers and runs skills at their moments, and follows each character's way to its sync."""
 
-from typing import TYPE_CHECKING
-
 from domain.kernel.cards import Card, Seat, faces
 from domain.kernel.prompts import PASS, Answer, Option, Prompt
 from domain.kernel.texts import Phrase
 from domain.soul_sync import events as ev
 from domain.soul_sync.characters import CHARACTERS, SYNCED_FORMS, form_of
 from domain.soul_sync.limits import SYNC_AP
+from domain.soul_sync.rules.verbs import Verbs
 from domain.soul_sync.skills import Happening, Moment, Use
 from domain.soul_sync.table import Player, Table
-
-if TYPE_CHECKING:
-    from domain.soul_sync.rules.verbs import Verbs
 
 SYNC = Option("sync")
 
@@ -27,7 +23,7 @@ def might_use(table: Table, player: Player, use: Use, what: Happening) -> bool:
     )
 
 
-def options_for(game: "Verbs", player: Player, use: Use) -> list[Option]:
+def options_for(game: Verbs, player: Player, use: Use) -> list[Option]:
     """One for each price that the player can pay."""
     table = game.table
     payable: tuple[Card, ...] = player.hand
@@ -46,7 +42,7 @@ def options_for(game: "Verbs", player: Player, use: Use) -> list[Option]:
 
 
 async def use_skill(
-    game: "Verbs", seat: Seat, use: Use, what: Happening, option: Option, answer: Answer
+    game: Verbs, seat: Seat, use: Use, what: Happening, option: Option, answer: Answer
 ) -> None:
     game.emit(ev.SkillUsed(seat, use.skill, answer.targets))
     game.discard(seat, game.picked(game.table.player(seat).hand, answer.cards))
@@ -57,7 +53,7 @@ async def use_skill(
     await trigger(game, Moment.SKILL_USED, seat, Happening(seat, about=use.skill))
 
 
-async def trigger(game: "Verbs", moment: Moment, seat: Seat, what: Happening) -> None:
+async def trigger(game: Verbs, moment: Moment, seat: Seat, what: Happening) -> None:
     """Gives one seat its skills of this moment, then tests its sync condition."""
     player = game.table.players[seat - 1]
     if not player.alive:
@@ -72,7 +68,7 @@ async def trigger(game: "Verbs", moment: Moment, seat: Seat, what: Happening) ->
             await _offer_sync(game, seat)
 
 
-async def _offer(game: "Verbs", seat: Seat, use: Use, what: Happening) -> None:
+async def _offer(game: Verbs, seat: Seat, use: Use, what: Happening) -> None:
     table = game.table
     player = table.player(seat)
     if not might_use(table, player, use, what):
@@ -116,7 +112,7 @@ def may_kill(table: Table, seat: Seat, hit: Happening) -> bool:
     return open_to_more and any(0 < use.ap[0] <= attacker.ap for use in later)
 
 
-async def _offer_sync(game: "Verbs", seat: Seat) -> None:
+async def _offer_sync(game: Verbs, seat: Seat) -> None:
     player = game.table.player(seat)
     if not player.may_sync:
         return
@@ -135,14 +131,14 @@ async def _offer_sync(game: "Verbs", seat: Seat) -> None:
         sync(game, seat)
 
 
-def sync(game: "Verbs", seat: Seat) -> None:
+def sync(game: Verbs, seat: Seat) -> None:
     form = SYNCED_FORMS[form_of(game.table.player(seat)).id]
     game.emit(ev.Synced(seat, form.stats, form.hp))
     game.change_ap(seat, SYNC_AP, "gained")
     game.remeasure()
 
 
-def revert(game: "Verbs", seat: Seat) -> None:
+def revert(game: Verbs, seat: Seat) -> None:
     player = game.table.player(seat)
     form = CHARACTERS[player.character or ""]
     game.emit(ev.Reverted(seat, form.stats, min(player.hp, form.hp)))

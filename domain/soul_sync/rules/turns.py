@@ -7,14 +7,16 @@ from domain.kernel.prompts import Option, Prompt
 from domain.soul_sync import events as ev
 from domain.soul_sync import limits
 from domain.soul_sync.characters import CHARACTERS
+from domain.soul_sync.rules import traps, triggers
 from domain.soul_sync.rules.actions import idle_point
-from domain.soul_sync.rules.traps import trap_window
-from domain.soul_sync.rules.triggers import revert, trigger
 from domain.soul_sync.rules.verbs import Verbs
 from domain.soul_sync.skills import Happening, Moment
 
 
 class SoulSyncScript(Verbs):
+    trigger = triggers.trigger
+    trap_window = traps.trap_window
+
     async def advance(self) -> None:
         """`table.phase` is always the phase to run next; each phase ends by naming the next."""
         phase, me = self.table.phase, self.table.current
@@ -73,15 +75,15 @@ class SoulSyncScript(Verbs):
     async def _prepare(self, me: Seat) -> None:
         self.change_ap(me, limits.AP_PER_TURN, "prepare")
         for other in self.table.others(me):
-            await trigger(self, Moment.OTHERS_TURN_START, other.seat, self._turn_start(me))
-        await trap_window(self, "turn", self._turn_start(me))
+            await self.trigger(Moment.OTHERS_TURN_START, other.seat, self._turn_start(me))
+        await self.trap_window("turn", self._turn_start(me))
         player = self.table.player(me)
         if player.alive and player.synced:
             if player.ap >= limits.UPKEEP_AP:
                 self.change_ap(me, -limits.UPKEEP_AP, "upkeep")
             else:
-                revert(self, me)
-        await trigger(self, Moment.OWN_TURN_START, me, Happening(me))
+                triggers.revert(self, me)
+        await self.trigger(Moment.OWN_TURN_START, me, Happening(me))
         if self.alive(me):
             self.emit(ev.PhaseBegan("draw"))
 
@@ -90,7 +92,7 @@ class SoulSyncScript(Verbs):
 
     async def _draw(self, me: Seat) -> None:
         draw = Happening(me, amount=1)
-        await trigger(self, Moment.DRAWING, me, draw)
+        await self.trigger(Moment.DRAWING, me, draw)
         self.draw(me, draw.amount)
         self.emit(ev.PhaseBegan("main1"))
 

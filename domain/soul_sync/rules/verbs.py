@@ -1,25 +1,36 @@
 """The verbs that cards and skills share. Each may ask a player, or set off a skill or trap."""
 
+from abc import abstractmethod
+
 from domain.kernel.cards import Card, Seat, handles
 from domain.kernel.prompts import FollowUp, Option, Pick, Prompt
 from domain.kernel.texts import Phrase
 from domain.soul_sync import events as ev
+from domain.soul_sync.designs import Trigger
 from domain.soul_sync.limits import EQUIPMENT_LIMIT
-from domain.soul_sync.rules.basics import Basics
-from domain.soul_sync.rules.traps import by_name, trap_window
-from domain.soul_sync.rules.triggers import trigger
+from domain.soul_sync.rules.basics import Basics, by_name
 from domain.soul_sync.skills import Happening, Moment
 from domain.soul_sync.table import Zone
 
 
 class Verbs(Basics):
+    """Skills and traps are made of these verbs, so it is the script that ties them back in."""
+
+    @abstractmethod
+    async def trigger(self, moment: Moment, seat: Seat, what: Happening) -> None:
+        """Gives one seat its skills of this moment."""
+
+    @abstractmethod
+    async def trap_window(self, when: Trigger, what: Happening) -> None:
+        """Lets the others spring their traps."""
+
     async def damage(self, seat: Seat, amount: int, source: Seat) -> None:
         hp = self.table.player(seat).hp - amount
         self.emit(ev.Damaged(seat, amount, hp, source))
         if hp <= 0:
             self.remove(seat, source)
             self.finish_if_won()
-        await trigger(self, Moment.DAMAGE_DEALT, source, Happening(source, seat, amount=amount))
+        await self.trigger(Moment.DAMAGE_DEALT, source, Happening(source, seat, amount=amount))
 
     async def heal(
         self, seats: tuple[Seat, ...], amount: int, source: Seat, *, answerable: bool = True
@@ -33,7 +44,7 @@ class Verbs(Basics):
                 self.emit(ev.Healed(seat, gain, player.hp + gain, source))
                 healed.append(seat)
         if healed and answerable:
-            await trap_window(self, "heal", Happening(source, healed[0]))
+            await self.trap_window("heal", Happening(source, healed[0]))
 
     async def name_a_player(self, seat: Seat, skill: str, question: FollowUp) -> Seat:
         option = Option("pick", targets=question.targets)
@@ -76,7 +87,7 @@ class Verbs(Basics):
         )
         sent = self.picked(worn, answer.cards) or worn
         self.move(sent, "equipment", "graveyard", "overflow", owner=seat)
-        await trigger(self, Moment.EQUIPMENT_SENT_AWAY, seat, Happening(seat, cards=sent))
+        await self.trigger(Moment.EQUIPMENT_SENT_AWAY, seat, Happening(seat, cards=sent))
 
     async def equip_by_search(self, seat: Seat, skill: str, zones: tuple[Zone, ...]) -> None:
         """The searcher sees one of each design in the list's order, and so not the deck's."""
@@ -130,5 +141,5 @@ class Verbs(Basics):
         self.move(doomed, "equipment", "graveyard", "destroy", owner=seat)
         wreck = Happening(source, seat, about, cards=doomed)
         for other in self.table.others(seat):
-            await trigger(self, Moment.OTHERS_EQUIPMENT_DESTROYED, other.seat, wreck)
-        await trigger(self, Moment.OWN_EQUIPMENT_DESTROYED, seat, wreck)
+            await self.trigger(Moment.OTHERS_EQUIPMENT_DESTROYED, other.seat, wreck)
+        await self.trigger(Moment.OWN_EQUIPMENT_DESTROYED, seat, wreck)

@@ -11,8 +11,8 @@ from domain.kernel.errors import BadInput
 from domain.kernel.game import Setup
 from domain.kernel.randomness import simulation_seed
 from domain.soul_sync.deck.load import deck_of, read_deck, standard_deck
-from domain.soul_sync.deck.model import ANSWERS, EFFECTS, KINDS, ON_OTHER, ON_OWN_TURN, TRIGGERS
 from domain.soul_sync.deck.wording import rules_text
+from domain.soul_sync.designs import ANSWERS, EFFECTS, KINDS, ON_OTHER, ON_OWN_TURN, TRIGGERS
 from domain.soul_sync.game import SOUL_SYNC
 from domain.soul_sync.packaged import packaged_text
 

@@ -7,8 +7,8 @@ import pytest
 
 from domain.soul_sync.characters import FORMS
 from domain.soul_sync.deck.load import read_deck, standard_deck
-from domain.soul_sync.deck.model import EFFECTS, TRIGGERS
 from domain.soul_sync.deck.wording import rules_text
+from domain.soul_sync.designs import EFFECTS, TRIGGERS
 from domain.soul_sync.game import SOUL_SYNC
 from domain.soul_sync.packaged import packaged_text
 
