@@ -7,12 +7,14 @@ from typing import Concatenate, Final, TypeAlias
 
 import msgspec
 
-from domain.kernel.cards import Viewer
+from domain.kernel.cards import OMNISCIENT, Viewer
 from domain.kernel.texts import Language
+from domain.replay.film import beliefs_of, film_of
 from domain.replay.record import Sealed
 from domain.replay.transcript import transcript
 from domain.replay.why import explain
 from infra.database import Database
+from services.errors import Invalid
 from services.history.records import load_sealed, opened
 
 Make: TypeAlias = Callable[Concatenate[Sealed, ...], bytes]
@@ -69,3 +71,14 @@ def transcript_file(sealed: Sealed, language: Language, viewer: Viewer) -> bytes
 
 def explanation_file(sealed: Sealed, seq: int, language: Language, viewer: Viewer) -> bytes:
     return msgspec.json.encode(explain(opened(sealed), seq, language, viewer))
+
+
+def film_file(sealed: Sealed, viewer: Viewer) -> bytes:
+    record = opened(sealed)
+    if not OMNISCIENT <= viewer <= record.setup.seats:
+        raise Invalid("unknown_seat", f"this match has {record.setup.seats} seats")
+    return msgspec.json.encode(film_of(record, [viewer]))
+
+
+def beliefs_file(sealed: Sealed) -> bytes:
+    return msgspec.json.encode(beliefs_of(opened(sealed)))

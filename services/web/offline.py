@@ -10,6 +10,7 @@ import msgspec
 
 from domain.kernel.cards import OMNISCIENT
 from domain.kernel.texts import LANGUAGES
+from domain.replay.film import beliefs_of, film_of
 from domain.replay.record import Record, Sealed
 from services.history.records import opened
 from services.web.assets import (
@@ -21,7 +22,6 @@ from services.web.assets import (
     resolve,
     stylesheets,
 )
-from services.web.film import beliefs_of, film_of
 from services.web.pages import REPLAY, TEMPLATES, game_module
 from services.web.texts import texts_for
 

@@ -17,9 +17,9 @@ from services.api.auth import optional_caller, optional_session
 from services.api.heavy import match_file
 from services.api.limits import AnyRequest, client_address
 from services.api.state import context_of, public_origin
+from services.history.files import beliefs_file, film_file
 from services.history.records import require_import
 from services.web.assets import asset_response
-from services.web.film import beliefs_file, film_file
 from services.web.pages import REPLAY, TABLE, Page, render_page
 from services.web.people import follow_rename
 from services.web.previews import Link, Outline

@@ -13,12 +13,12 @@ from domain.match.events import Conceded
 from domain.match.match import Match
 from domain.match.result import judged
 from domain.match.showing import view_of
+from domain.replay.film import film_of
 from domain.replay.record import open_record
 from domain.replay.transcript import transcript
 from domain.replay.why import explain
 from domain.replay.writer import write_replay
 from projections.summary import summarize
-from services.web.film import film_of
 from tests.support.records import bodies_of, bot_game, rechained, sealed_match
 from tests.support.tables import Table
 

@@ -6,9 +6,9 @@ from playwright.sync_api import expect
 from domain.games import GAMES
 from domain.replay.why import explain
 from services.web.offline import replay_html
+from tests.support.replays import record_of, replay_file
 from tests.web.browsing import DESKTOP, PHONE, check_axe
 from tests.web.people import Person
-from tests.web.replay.records import record_of, replay_file
 
 
 @pytest.fixture(scope="module")

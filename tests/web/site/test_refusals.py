@@ -9,9 +9,9 @@ import pytest
 from playwright.sync_api import expect
 
 from services.web.texts import area_causes, causes_for, texts_for
+from tests.support.replays import replay_file
 from tests.web.browsing import forgive
 from tests.web.people import Person
-from tests.web.replay.records import replay_file
 
 ROOT = Path(__file__).parents[3]
 CAUSES = area_causes("zh")

@@ -1,4 +1,4 @@
-// Turns the server's film (services/web/film.py) into the frames of one viewer.
+// Turns the server's film (domain/replay/film.py) into the frames of one viewer.
 
 /** @typedef {import("../table/seam.js").FeedEvent} FeedEvent */
 /** @typedef {{current: number | null, count: number, round: number}} Turn */

@@ -9,14 +9,12 @@ from msgspec import Struct
 
 from domain.bots.kinds import kinds_for, policy_for
 from domain.bots.seated import SeatedBot
-from domain.kernel.cards import OMNISCIENT, Seat, Viewer
+from domain.kernel.cards import Seat, Viewer
 from domain.kernel.events import KERNEL_EVENTS, Event, Finished
 from domain.kernel.game import Catalog, Turn
 from domain.kernel.secrets import see
 from domain.kernel.texts import Text
-from domain.replay.record import Record, Sealed, Seated
-from services.errors import Invalid
-from services.history.records import opened
+from domain.replay.record import Record, Seated
 
 _KERNEL_TYPES: Final = frozenset(KERNEL_EVENTS)
 
@@ -54,17 +52,6 @@ class _Moment(NamedTuple):
     seq: int
     event: Event
     table: Any
-
-
-def film_file(sealed: Sealed, viewer: Viewer) -> bytes:
-    record = opened(sealed)
-    if not OMNISCIENT <= viewer <= record.setup.seats:
-        raise Invalid("unknown_seat", f"this match has {record.setup.seats} seats")
-    return msgspec.json.encode(film_of(record, [viewer]))
-
-
-def beliefs_file(sealed: Sealed) -> bytes:
-    return msgspec.json.encode(beliefs_of(opened(sealed)))
 
 
 def _moments(record: Record) -> Iterator[_Moment]:

@@ -5,8 +5,8 @@ from domain.games import GAMES
 from domain.kernel.cards import OMNISCIENT
 from domain.kernel.play import fold
 from domain.kernel.secrets import see
-from services.web.film import beliefs_of, film_of
-from tests.web.replay.records import record_of
+from domain.replay.film import beliefs_of, film_of
+from tests.support.replays import record_of
 
 
 def as_json(value):
