@@ -32,10 +32,10 @@ async def store_all_but_the_last_answer(db, creator, seed):
 async def rebuild(db, match_id):
     began = time.perf_counter()
     match = await MatchCache(db).load(match_id)
-    play = match.lend_play(match.room.shares)
+    resumed = match.runner.resume(match.room, [])
     view_of(match, None)
     elapsed = time.perf_counter() - began
-    assert play.flow.prompts and not play.faults
+    assert resumed.flow.prompts and not resumed.faults
     return 1000 * elapsed, match.seq
 
 

@@ -177,7 +177,7 @@ def report_long_match(quick):
 
     def step(table):
         began, before = time.process_time(), table.match.seq
-        for _ in upkeep.brief_bots(table.match, upkeep.seats_left_to_bots(table.match)):
+        for _ in upkeep.brief_bots(table.match):
             pass
         table.do(upkeep.run_bots)
         return time.process_time() - began, table.match.seq - before

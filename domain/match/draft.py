@@ -1,6 +1,6 @@
 """Events that are decided but not yet stored. Dropping a draft leaves its match as it was."""
 
-from typing import Any, Final
+from typing import Final
 
 from msgspec.structs import replace
 
@@ -8,7 +8,6 @@ from domain.bots.seated import SeatedBot
 from domain.kernel.cards import Seat
 from domain.kernel.errors import PromptClosed
 from domain.kernel.events import Author, Event
-from domain.kernel.play import Play
 from domain.kernel.prompts import Answer, check_answer
 from domain.match import clocks
 from domain.match.clocks import Outages
@@ -24,13 +23,13 @@ from domain.match.events import (
     TimeGivenBack,
     TimeSetBack,
     Voted,
-    is_room_event,
 )
 from domain.match.header import Clock
 from domain.match.log import Entry, seal
 from domain.match.match import Match
 from domain.match.result import judged
 from domain.match.room import Room, evolve_room
+from domain.match.runner import Progress, Runner
 from domain.match.state import State
 from domain.match.times import Millis
 
@@ -50,8 +49,8 @@ class Draft:
         self.faults: list[Exception] = []
         """Failures of the rules or of a bot, which the match has survived."""
         self._digest = match.digest
-        self._play: Play[Any] | None = None
-        self._bots: dict[Seat, SeatedBot] | None = None
+        self._drafted: list[Event] = []
+        """`events` without the room's. The runner knows this draft by it."""
         if clocks.is_ahead(self.last_at, now) and not match.is_over:
             self.now = self.last_at = now
             self.emit(TimeSetBack())
@@ -66,24 +65,17 @@ class Draft:
         game, room, table, flow = self.state
         self.state = State(game, evolve_room(room, event, self.now), table, flow)
 
-    def played(self, after: int = 0) -> list[Event]:
-        """The events of the rules so far, but for the first `after` of them."""
-        stored = self.match.played
-        drafted = [event for event in self.events if not is_room_event(event)]
-        return stored[after:] + drafted[max(0, after - len(stored)) :]
+    def played(self) -> list[Event]:
+        """The events of the rules so far."""
+        return [*self.match.played, *self._drafted]
 
-    def run_rules(self) -> Play[Any]:
+    def run_rules(self) -> None:
         """Begins or resumes the script."""
-        if self._play is None:
-            self._play = self.match.lend_play(self.room.shares)
-            self._take_events(self._play)
-        return self._play
+        self._add(self._runner.resume(self.room, self._drafted))
 
-    def borrow_bots(self) -> dict[Seat, SeatedBot]:
-        """Their memories take in uncommitted events, so only `commit` hands them back."""
-        if self._bots is None:
-            self._bots, self.match.bots = self.match.bots, {}
-        return self._bots
+    def bot(self, seat: Seat) -> SeatedBot:
+        """It has observed this draft too."""
+        return self._runner.bot(self.room, seat, self._drafted)
 
     def check(self, seat: Seat, answer: Answer) -> None:
         prompt = self.state.flow.prompt_of(seat)
@@ -96,11 +88,10 @@ class Draft:
         """If resuming has to abandon the resolution, that is logged in the answer's place."""
         self.check(seat, answer)
         asked = self.state.flow.prompt_of(seat)
-        play = self.run_rules()
-        if play.flow.prompt_of(seat) != asked:
+        self.run_rules()
+        if self.state.flow.prompt_of(seat) != asked:
             return
-        play.answer(seat, answer, by)
-        self._take_events(play)
+        self._add(self._runner.answer(self.room, self._drafted, seat, answer, by))
         if self.room.status == "playing":
             self._note_absence(seat)
             self._lapse_orders()
@@ -135,23 +126,28 @@ class Draft:
 
     def commit(self, entries: list[Entry]) -> None:
         """Call once `entries` are stored."""
-        self.match.adopt(entries, self.events, self.state, self._play)
-        if self._bots is not None:
-            self.match.bots = self._bots
+        self.match.commit(entries, self.events, self._drafted, self.state)
 
-    def _take_events(self, play: Play[Any]) -> None:
-        room, flow, now = self.room, play.flow, self.now
-        events = play.take_events()
-        if events and flow.end is not None:
+    @property
+    def _runner(self) -> Runner:
+        assert self.seq == self.match.seq, "the match has moved on since this draft began"
+        return self.match.runner
+
+    def _add(self, progress: Progress) -> None:
+        events, table, flow, faults = progress
+        if not events:
+            return
+        game, room, now = self.state.game, self.room, self.now
+        if flow.end is not None:
             log = [*self.match.events, *self.events, *events]
-            events[-1] = end = judged(play.game, play.setup, log, flow.end)
+            events[-1] = end = judged(game, self.match.header.setup, log, flow.end)
             flow = replace(flow, end=end)
         for event in events:
             room = evolve_room(room, event, now)
         self.events += events
-        self.state = State(play.game, room, play.table, flow)
-        self.faults += play.faults
-        play.faults.clear()
+        self._drafted += events
+        self.state = State(game, room, table, flow)
+        self.faults += faults
 
     def _note_absence(self, seat: Seat) -> None:
         member = self.room.at(seat)

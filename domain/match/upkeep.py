@@ -1,13 +1,10 @@
 """What happens with nobody acting: bots play, clocks run out, tables expire."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from typing import Final
 
-from domain.bots.kinds import best_kind, kinds_for, policy_for
-from domain.bots.seated import SeatedBot
 from domain.kernel.cards import Seat
 from domain.kernel.prompts import Answer, Prompt, first_pick, timeout_answer
-from domain.kernel.randomness import deal_seed
 from domain.kernel.texts import Phrase
 from domain.match import clocks, lobby
 from domain.match.draft import Draft
@@ -18,9 +15,6 @@ from domain.match.times import Millis
 
 BOT_RUN: Final = 24
 """Decisions in one append: few enough not to hold up the worker's other matches."""
-BRIEFING_GAP: Final = 2000
-"""The most events that a bot takes in at once, if `brief_bots` runs before it."""
-_BRIEFING_STEP: Final = 100
 
 
 def run_clocks(draft: Draft, up_until: Millis) -> None:
@@ -73,17 +67,15 @@ def run_bots(draft: Draft, with_table_open: Collection[str] | None = ()) -> None
         prompts = draft.state.prompts_for("bot")
         if not prompts:
             return
-        prompt, bots = prompts[0], draft.borrow_bots()
+        prompt = prompts[0]
         member = draft.room.at(prompt.seat)
         try:
-            bot = _bot_at(draft.match, bots, prompt.seat, member.bot)
             guesses = {guess.seat: guess.role for guess in member.guesses}
-            bot.observe(draft.played(after=bot.observed))
-            answer = bot.decide((), draft.state.table, prompt, guesses)
+            answer = draft.bot(prompt.seat).decide((), draft.state.table, prompt, guesses)
             draft.check(prompt.seat, answer)
         except Exception as fault:
             draft.faults.append(fault)
-            bots.pop(prompt.seat, None)
+            draft.match.runner.dismiss(prompt.seat)
             answer = timeout_answer(prompt)
         if member.is_playing_person and forbids(member.orders, prompt, answer):
             answer = first_pick(prompt, -1)
@@ -105,8 +97,8 @@ def _begin_grace(draft: Draft) -> None:
 def hint(match: Match, prompt: Prompt) -> tuple[Answer, Phrase | None]:
     """What the best bot would answer, from what this seat knows and has guessed."""
     guesses = {guess.seat: guess.role for guess in match.room.at(prompt.seat).guesses}
-    bot = _bot_at(match, match.bots, prompt.seat, None)
-    return bot.advise(match.played, match.state.table, prompt, guesses)
+    bot = match.runner.bot(match.room, prompt.seat)
+    return bot.advise((), match.state.table, prompt, guesses)
 
 
 def hint_after(match: Match, prompt: Prompt, answer: Answer) -> Answer | None:
@@ -120,47 +112,18 @@ def hint_after(match: Match, prompt: Prompt, answer: Answer) -> Answer | None:
     if following is None or following.say not in previewed:
         return None
     guesses = {guess.seat: guess.role for guess in match.room.at(prompt.seat).guesses}
-    bot = _bot_at(match, match.bots, prompt.seat, None).twin()
+    # The seat's own bot would be forgotten with the draft.
+    bot = match.runner.bot(match.room, prompt.seat).twin()
     return bot.decide(draft.played(), draft.state.table, following, guesses)
 
 
-def seats_left_to_bots(match: Match) -> Iterator[Seat]:
-    """Those that a bot may have to answer for."""
+def brief_bots(match: Match) -> Iterator[None]:
+    """Readies every bot that may have to answer, in short steps."""
+    return match.runner.brief(match.room, _seats_left_to_bots(match))
+
+
+def _seats_left_to_bots(match: Match) -> Iterator[Seat]:
     if match.room.status == "playing":
         for seat, member in enumerate(match.room.members, 1):
             if not member.is_playing_person or member.away or member.orders.outside_turn != "ask":
                 yield seat
-
-
-def brief_bots(match: Match, seats: Iterable[Seat]) -> Iterator[None]:
-    """Keeps a spare of each seat's bot near the end of the log, in short steps.
-
-    A draft that loses its race takes its bots along. Without a spare, each new one would have to
-    observe the whole match again.
-    """
-    for seat in seats:
-        spare = match.spare_bots.get(seat)
-        if len(match.played) - (spare.observed if spare else 0) <= BRIEFING_GAP:
-            continue
-        try:
-            bot = _bot_at(match, match.bots, seat, match.room.at(seat).bot).twin()
-            while news := match.played[bot.observed : bot.observed + _BRIEFING_STEP]:
-                bot.observe(news)
-                yield
-        except Exception:
-            # The bot fails again when it is asked, and that is reported.
-            continue
-        match.spare_bots[seat] = bot
-
-
-def _bot_at(match: Match, bots: dict[Seat, SeatedBot], seat: Seat, kind: str | None) -> SeatedBot:
-    spare = match.spare_bots.get(seat)
-    if spare is not None and (seat not in bots or bots[seat].observed < spare.observed):
-        bots[seat] = spare.twin()
-    elif seat not in bots:
-        game = match.game
-        if kind is None or kind not in kinds_for(game.id):
-            kind = best_kind(game.id)
-        seed = deal_seed(match.seed, match.room.shares)
-        bots[seat] = SeatedBot(policy_for(game.id, kind), game, match.header.setup, seed, seat)
-    return bots[seat]

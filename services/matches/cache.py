@@ -118,7 +118,7 @@ class MatchCache:
         if match.is_over:
             return
         await self._absorb(match, self._pages(match), is_shared=True)
-        await self.in_steps(match.prepare_play())
+        await self.in_steps(match.runner.prepare_script())
         if (held := self._in_use.get(match.id)) is not None:
             self._touch(held)
 

@@ -83,12 +83,15 @@ async def hint(context: Context, player: Player, match_id: str) -> Hint:
         raise Forbidden("rated", "there are no hints at a rated table")
     seat = match.room.viewer(player.id)
     if match.room.status == "playing":
-        await context.matches.in_steps(upkeep.brief_bots(match, [seat]))
+        await context.matches.in_steps(match.runner.brief(match.room, [seat]))
     prompt = showing.own_prompt(match.state, seat)
     if prompt is None:
         raise Conflict("no_prompt", "this match is not waiting for you")
     answer, reason = upkeep.hint(match, prompt)
-    return Hint(answer, reason, upkeep.hint_after(match, prompt, answer))
+    then = upkeep.hint_after(match, prompt, answer)
+    # Looking ahead has used up the script, and the answer is about to need it.
+    await context.matches.in_steps(match.runner.prepare_script())
+    return Hint(answer, reason, then)
 
 
 async def _match_of(context: Context, player: Player, match_id: str) -> Match:

@@ -24,7 +24,7 @@ async def advance(context: Context, match_id: str) -> Match:
         return await change(context, match_id, decide, by_worker=True)
 
     match = (await context.matches.hold(match_id)).match
-    await context.matches.in_steps(upkeep.brief_bots(match, upkeep.seats_left_to_bots(match)))
+    await context.matches.in_steps(upkeep.brief_bots(match))
     if not match.state.owed_grace():
         match = await attend(None)
     if match.state.owed_grace():

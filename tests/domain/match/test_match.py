@@ -9,7 +9,7 @@ from domain.games import GAMES
 from domain.kernel.errors import NewerRules
 from domain.kernel.events import Abandoned, Answered, Asked
 from domain.kernel.prompts import timeout_answer
-from domain.match import actions, upkeep
+from domain.match import actions, runner, upkeep
 from domain.match.chain import canonical_event
 from domain.match.draft import Draft
 from domain.match.match import Match
@@ -90,7 +90,7 @@ def test_a_bot_that_fails_answers_as_a_timeout_would(monkeypatch):
         def decide(self, *_):
             raise KeyError
 
-    monkeypatch.setattr(upkeep, "policy_for", lambda *_: Broken())
+    monkeypatch.setattr(runner, "policy_for", lambda *_: Broken())
     table = Table(0, 2)
     prompt, draft = table.match.state.flow.prompts[0], Draft(table.match, table.now)
     upkeep.run_bots(draft)

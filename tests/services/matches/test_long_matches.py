@@ -6,7 +6,7 @@ import weakref
 import pytest
 
 from domain.bots import seated
-from domain.match import upkeep
+from domain.match import runner, upkeep
 from domain.match.draft import Draft
 from domain.match.match import Match
 from infra.database import Database
@@ -57,7 +57,7 @@ async def test_other_work_runs_during_a_long_fold_and_sees_only_whole_appends(db
 
 
 def test_a_lost_race_costs_the_bots_neither_the_whole_log_nor_their_memory(monkeypatch):
-    monkeypatch.setattr(upkeep, "BRIEFING_GAP", 100)
+    monkeypatch.setattr(runner, "BRIEFING_GAP", 100)
     steady, racing = (Table(1, 7, kind="smart") for _ in range(2))
     seen, see = [], seated.see
     monkeypatch.setattr(seated, "see", lambda *given: seen.append(given[2]) or see(*given))
@@ -67,9 +67,9 @@ def test_a_lost_race_costs_the_bots_neither_the_whole_log_nor_their_memory(monke
                 table.answer(table.prompts[0])
             continue
         steady.do(upkeep.run_bots)
-        list(upkeep.brief_bots(racing.match, upkeep.seats_left_to_bots(racing.match)))
+        list(upkeep.brief_bots(racing.match))
         upkeep.run_bots(Draft(racing.match, racing.now))
-        list(racing.match.prepare_play())
+        list(racing.match.runner.prepare_script())
         seen.clear()
         added = racing.do(upkeep.run_bots)
         assert max(map(seen.count, set(seen)), default=0) <= 100 + len(added)
