@@ -1,16 +1,20 @@
 """Where each player wants notices sent."""
 
+from collections.abc import Sequence
 from datetime import datetime
-from typing import Final, Literal, TypeAlias, get_args
+from typing import Any, Final, Literal, TypeAlias, get_args
 
+import msgspec
 from msgspec import Struct
 
+from domain.kernel.causes import Cause
 from domain.kernel.texts import Language
 from infra.database import Connection, Database
 
 NoticeKind: TypeAlias = Literal["started", "waiting", "reminder", "ended"]
 NOTICE_KINDS: Final[tuple[NoticeKind, ...]] = get_args(NoticeKind)
-_COLUMNS: Final = "id, player_id, url, secret, language, kinds, origin, last_sent_at, last_error"
+_COLUMNS: Final = """id, player_id, url, secret, language, kinds, origin,
+                     last_sent_at, last_error, last_cause"""
 
 
 class Channel(Struct, frozen=True):
@@ -23,6 +27,7 @@ class Channel(Struct, frozen=True):
     origin: str
     last_sent_at: datetime | None = None
     last_error: str | None = None
+    last_cause: Cause | None = None
 
 
 async def insert(connection: Connection, channel: Channel, now: datetime) -> None:
@@ -46,7 +51,7 @@ async def insert(connection: Connection, channel: Channel, now: datetime) -> Non
 
 async def channels_of(connection: Connection, player_id: str) -> list[Channel]:
     query = f"select {_COLUMNS} from notice_channels where player_id = %s order by created_at"
-    return [Channel(*row) async for row in await connection.execute(query, [player_id])]
+    return [_channel(row) async for row in await connection.execute(query, [player_id])]
 
 
 async def find(db: Database, channel_id: str) -> Channel | None:
@@ -54,7 +59,7 @@ async def find(db: Database, channel_id: str) -> Channel | None:
     query = f"""select {_COLUMNS} from notice_channels where id = %s and not exists (
                     select from players where players.id = player_id and banned_at is not null)"""
     row = await db.fetch_one(query, [channel_id])
-    return Channel(*row) if row is not None else None
+    return _channel(row) if row is not None else None
 
 
 async def save_choices(
@@ -73,16 +78,23 @@ async def save_choices(
                 where id = %(id)s returning {_COLUMNS}"""
     given = {"id": channel_id, "language": language, "kinds": kinds, "now": now}
     row = await db.fetch_one(query, given)
-    return Channel(*row) if row is not None else None
+    return _channel(row) if row is not None else None
 
 
-async def record_attempt(db: Database, channel_id: str, now: datetime, error: str | None) -> None:
+async def record_attempt(db: Database, channel_id: str, now: datetime, cause: Cause | None) -> None:
+    error = None if cause is None else str(cause)
+    stored = None if cause is None else msgspec.json.encode(cause).decode()
     await db.execute(
-        """update notice_channels set last_error = %s, last_sent_at = coalesce(%s, last_sent_at)
+        """update notice_channels
+           set last_error = %s, last_cause = %s::jsonb, last_sent_at = coalesce(%s, last_sent_at)
            where id = %s""",
-        [error, now if error is None else None, channel_id],
+        [error, stored, now if cause is None else None, channel_id],
     )
 
 
 async def delete(db: Database, channel_id: str) -> None:
     await db.execute("delete from notice_channels where id = %s", [channel_id])
+
+
+def _channel(row: Sequence[Any]) -> Channel:
+    return msgspec.convert(dict(zip(Channel.__struct_fields__, row, strict=True)), Channel)

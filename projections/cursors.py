@@ -7,6 +7,7 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta
 
+from domain.kernel.causes import because
 from domain.kernel.errors import BadInput
 
 _Place = tuple[Annotated[datetime, Meta(tz=True)], Annotated[str, Meta(pattern=r"^[\w-]+$")]]
@@ -20,4 +21,4 @@ def place_of(cursor: str) -> tuple[datetime, str]:
     try:
         return msgspec.json.decode(base64.urlsafe_b64decode(cursor + "=="), type=_Place)
     except (ValueError, msgspec.DecodeError):
-        raise BadInput("cursor must be the `next` of an earlier page") from None
+        raise BadInput(because("bad_cursor")) from None

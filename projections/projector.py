@@ -8,6 +8,7 @@ from typing import Final
 import psycopg
 
 from domain.audit.report import Failed
+from domain.kernel.causes import because
 from domain.replay.record import Sealed, open_record
 from infra.database import Database
 from infra.errors import first_line
@@ -121,7 +122,7 @@ async def _project(db: Database, ids: list[str], outcome: Outcome, *, rate: bool
 
 def _projected(match_id: str, found: tuple[Sealed, str] | None) -> rows.Projected:
     if found is None or found[1] != "finished":
-        raise Failed(None, "the store has no finished match with this id")
+        raise Failed(None, because("match_not_stored"))
     record = open_record(found[0])
     player_ids = [member.player for member in record.room.members]
     return rows.Projected(summarize(record, match_id), player_ids, len(record.entries))

@@ -2,14 +2,17 @@
 
 from typing import ClassVar
 
+from domain.kernel.causes import Cause
+from domain.kernel.errors import Explained
 
-class Refusal(Exception):
+
+class Refusal(Explained):
     status: ClassVar[int]
 
-    def __init__(self, code: str, detail: str) -> None:
+    def __init__(self, code: str, detail: Cause | str) -> None:
         super().__init__(detail)
         self.code = code
-        self.detail = detail
+        self.detail = str(detail)
 
 
 class Malformed(Refusal):
@@ -41,7 +44,7 @@ class Invalid(Refusal):
 
 
 class TryLater(Refusal):
-    def __init__(self, code: str, detail: str, retry_after: float = 2) -> None:
+    def __init__(self, code: str, detail: Cause | str, retry_after: float = 2) -> None:
         super().__init__(code, detail)
         self.retry_after = retry_after
 

@@ -14,13 +14,14 @@ from domain.audit.protections import protections_of
 from domain.audit.report import CHECKS_OF_THE_LOG, Caveat, Check, Failed, Problem, Report, Verdict
 from domain.audit.room import check_room, decisions
 from domain.audit.rules import Rerun
+from domain.kernel.causes import Cause, because
 from domain.replay.reader import Replay
 from domain.replay.record import Record, Sealed, decode
 from domain.replay.writer import first_line
 
-_DOUBTS: Final = {
-    "newer_rules": "upgrade Shiguan to check it",
-    "abandoned": "they do not fail here now, so the fault was since mended or the log is forged",
+_DOUBTS: Final[dict[str, Callable[[Cause], Cause]]] = {
+    "newer_rules": lambda cause: because("upgrade_to_check", cause=cause),
+    "abandoned": lambda cause: because("failure_not_repeated", cause=cause),
 }
 
 
@@ -43,7 +44,7 @@ class _Findings:
 
     def fail(self, check: Check, failed: Failed) -> None:
         self.checks[check] = "failed"
-        self.problems.append(Problem(check, failed.seq, failed.message))
+        self.problems.append(Problem.of(check, failed.seq, failed.cause))
 
     def note(self, check: Check, problems: Iterable[Problem]) -> None:
         found = list(problems)
@@ -71,7 +72,7 @@ def audit(
     else:
         _check_play(found, record, unreadable)
         if match_id not in (None, record.header.id) and found.checks["chain"] == "passed":
-            found.fail("chain", Failed(None, "the log is that of another match"))
+            found.fail("chain", Failed(None, because("another_match")))
         with suppress(Failed):
             players = [seat.name for seat in record.seats]
 
@@ -142,7 +143,7 @@ def _check_play(found: _Findings, record: Record, unreadable: Failed | None) -> 
 def _unconfirmed(caveats: list[Caveat]) -> list[Problem]:
     """Any forger can claim these, so the match does not hold. Retired rules are a known fact."""
     return [
-        Problem("rules", caveat.seq, f"{caveat.message}: {_DOUBTS[caveat.code]}")
+        Problem.of("rules", caveat.seq, _DOUBTS[caveat.code](caveat.cause))
         for caveat in caveats
         if caveat.code in _DOUBTS
     ]
@@ -159,9 +160,9 @@ def verify(replay: Replay, receipts: Iterable[str] = (), kept: Kept = NOTHING_KE
         report = _as_far_as_read(report)
     problems, checks = report.problems, report.checks
     if report.is_intact and (field := _altered_field(replay)):
-        message = f"the header's {field} was altered: it does not agree with the log"
+        cause = because("header_altered", field=field)
         problems, checks = (
-            [Problem("chain", None, message), *problems],
+            [Problem.of("chain", None, cause), *problems],
             checks | {"chain": "failed"},
         )
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import msgspec
 
 from domain.audit.report import Failed
+from domain.kernel.causes import because
 from domain.kernel.errors import BadInput
 from domain.kernel.events import Randomized
 from domain.kernel.randomness import commitment, permutation
@@ -30,14 +31,13 @@ def check_chain(sealed: Sealed, digests: list[bytes]) -> None:
         if entry.seq != seq:
             break
         if seq > len(digests) or entry.digest != digests[seq - 1]:
-            what = "the event, the header or the seed" if seq == 1 else "the event"
-            raise Failed(seq, f"the digest does not match: {what} was altered")
+            raise Failed(seq, because("opening_altered") if seq == 1 else because("event_altered"))
     check_numbering(sealed)
 
 
 def check_seed(record: Record) -> None:
     if commitment(record.seed) != record.header.commitment:
-        raise Failed(None, "the seed does not match the commitment that was shown from the start")
+        raise Failed(None, because("seed_not_committed"))
 
 
 def check_randomness(record: Record, until: int) -> None:
@@ -45,7 +45,7 @@ def check_randomness(record: Record, until: int) -> None:
     for seq, event in enumerate(record.events[:until], 1):
         if type(event) is Randomized:
             if event.counter != counter:
-                raise Failed(seq, f"shuffle {counter} is due, but this is shuffle {event.counter}")
+                raise Failed(seq, because("shuffle_out_of_order", due=counter, found=event.counter))
             if event.order != permutation(record.deal_seed, counter, len(event.order)):
-                raise Failed(seq, "this shuffle is not the one that the seed gives")
+                raise Failed(seq, because("shuffle_not_from_seed"))
             counter += 1

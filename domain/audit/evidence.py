@@ -7,6 +7,7 @@ from typing import Final, NamedTuple
 from msgspec import Struct
 
 from domain.audit.report import Problem, Share, Signature
+from domain.kernel.causes import Cause, because
 from domain.kernel.errors import BadInput
 from domain.match.hexadecimal import checked_hex
 from domain.match.signatures import is_signed
@@ -35,14 +36,14 @@ class Receipt(NamedTuple):
 
 
 def clean_kept(kept: Kept) -> Kept:
-    def clean(what: str, typed: str | None) -> str | None:
+    def clean(what: Cause, typed: str | None) -> str | None:
         return None if typed is None else checked_hex(what, typed)
 
     return Kept(
-        clean("a commitment", kept.commitment),
-        clean("a digest", kept.seen),
-        clean("a share", kept.share),
-        clean("a key", kept.key),
+        clean(because("term.a_commitment"), kept.commitment),
+        clean(because("term.a_digest"), kept.seen),
+        clean(because("term.a_share"), kept.share),
+        clean(because("term.a_key"), kept.key),
     )
 
 
@@ -54,8 +55,8 @@ def read_receipts(typed: Iterable[str]) -> list[Receipt]:
 def _read_receipt(typed: str) -> Receipt:
     digest, dot, signature = typed.strip().strip("\"'").lower().partition(".")
     if dot and not _SIGNATURE.fullmatch(signature):
-        raise BadInput(f"a signature is 128 hexadecimal digits, not {signature[:140]!r}")
-    return Receipt(checked_hex("a receipt", digest), signature or None)
+        raise BadInput(because("bad_signature", given=signature[:140]))
+    return Receipt(checked_hex(because("term.a_receipt"), digest), signature or None)
 
 
 def signatures_of(
@@ -78,41 +79,32 @@ def receipt_problems(
     signers = {each.receipt: each.signed_by for each in signatures if each.signed_by}
     for receipt in dict.fromkeys(each.digest for each in receipts if each.digest not in seqs):
         if receipt in signers:
-            message = (
-                f"key {signers[receipt]} signed receipt {receipt} for this match, but the log "
-                "lacks it: the match was rewritten at or before that answer"
-            )
+            cause = because("signed_receipt_missing", key=signers[receipt], receipt=receipt)
         else:
-            message = (
-                f"receipt {receipt} is not in the chain: the match was rewritten at or before "
-                "that answer, or the receipt is from another match"
-            )
-        yield Problem("receipts", None, message)
+            cause = because("receipt_missing", receipt=receipt)
+        yield Problem.of("receipts", None, cause)
 
 
 def signature_problems(
     signatures: list[Signature], key: str | None, logged: str | None
 ) -> Iterator[Problem]:
     if key not in (None, logged):
-        yield Problem("signatures", None, f"key {key} is not the one logged with this match")
+        yield Problem.of("signatures", None, because("key_not_logged", key=key))
     for each in signatures:
         if each.signed_by is None:
-            message = (
-                f"the signature on receipt {each.receipt} was not made for this match "
-                "with its key, so it proves nothing"
-            )
-            yield Problem("signatures", None, message)
+            cause = because("foreign_signature", receipt=each.receipt)
+            yield Problem.of("signatures", None, cause)
 
 
 def deal_problems(
     kept: Kept, commitment: str, shares: list[Share], seqs: Mapping[str, int]
 ) -> Iterator[Problem]:
     if kept.commitment not in (None, commitment):
-        yield Problem("deal", None, "the commitment is not the one that you were shown")
+        yield Problem.of("deal", None, because("commitment_differs"))
     elif kept.seen is not None and kept.seen not in seqs:
-        yield Problem("deal", None, "the table that you were shown is not the one in the log")
+        yield Problem.of("deal", None, because("table_differs"))
     if kept.share is not None and all(each.share != kept.share for each in shares):
-        yield Problem("deal", None, "your share is not in the deal: it came late, or was dropped")
+        yield Problem.of("deal", None, because("share_dropped"))
 
 
 def unseen_shares(kept: Kept, shares: list[Share], seqs: Mapping[str, int]) -> int | None:

@@ -1,16 +1,18 @@
 """What an audit finds."""
 
-from typing import Final, Literal, TypeAlias
+from typing import Final, Literal, Self, TypeAlias
 
 from msgspec import Struct
 
 from domain.kernel.cards import Seat
+from domain.kernel.causes import Cause, because
 from domain.kernel.events import Author
 
 Check: TypeAlias = Literal[
     "chain", "seed", "randomness", "rules", "room", "receipts", "signatures", "deal"
 ]
 Verdict: TypeAlias = Literal["passed", "failed", "partial", "skipped"]
+CaveatCode: TypeAlias = Literal["old_rules", "newer_rules", "abandoned"]
 
 CHECKS_OF_THE_LOG: Final[tuple[Check, ...]] = ("chain", "seed", "randomness", "rules", "room")
 """The others hold the log against what a client kept."""
@@ -21,22 +23,32 @@ class Problem(Struct, frozen=True):
     seq: int | None
     """The first event that fails the check; null if the fault is in no event."""
     message: str
+    cause: Cause
+    """What `message` was made from."""
     line: int | None = None
     """Where it is, if a file was checked."""
 
+    @classmethod
+    def of(cls, check: Check, seq: int | None, cause: Cause) -> Self:
+        return cls(check, seq, str(cause), cause)
+
+    @property
+    def located(self) -> Cause:
+        return _located(self.cause, self.line, self.seq)
+
     def __str__(self) -> str:
-        places = (("line", self.line), ("event", self.seq))
-        where = ", ".join(f"{unit} {number}" for unit, number in places if number is not None)
-        return f"{where}: {self.message}" if where else self.message
+        return str(self.located)
 
 
 class Caveat(Struct, frozen=True):
     """A stretch that the rules could not be re-run over. Every other check still covers it."""
 
-    code: Literal["old_rules", "newer_rules", "abandoned"]
+    code: CaveatCode
     seq: int
     until: int
     message: str
+    cause: Cause
+    """What `message` was made from."""
 
 
 class Decision(Struct, frozen=True):
@@ -118,7 +130,15 @@ class Report(Struct, frozen=True, kw_only=True):
 class Failed(Exception):
     """Ends one check at the first event that fails it."""
 
-    def __init__(self, seq: int | None, message: str) -> None:
-        super().__init__(message if seq is None else f"event {seq}: {message}")
+    def __init__(self, seq: int | None, cause: Cause) -> None:
+        super().__init__(str(_located(cause, None, seq)))
         self.seq = seq
-        self.message = message
+        self.cause = cause
+
+
+def _located(cause: Cause, line: int | None, seq: int | None) -> Cause:
+    if line is None:
+        return cause if seq is None else because("at_event", seq=seq, cause=cause)
+    if seq is None:
+        return because("at_line", line=line, cause=cause)
+    return because("at_line_and_event", line=line, seq=seq, cause=cause)

@@ -2,6 +2,7 @@
 
 from domain.audit.report import Decision, Failed
 from domain.kernel.cards import Seat
+from domain.kernel.causes import Cause, because, term
 from domain.kernel.events import Answered, Asked, Event
 from domain.kernel.prompts import Prompt, timeout_answer
 from domain.match.events import (
@@ -38,61 +39,61 @@ def check_room(record: Record) -> None:
         try:
             room = evolve_room(room, event, entry.at)
         except (LookupError, ValueError):
-            raise Failed(seq, "it names someone who is not at the table") from None
+            raise Failed(seq, because("names_stranger")) from None
 
 
-def _misplaced(record: Record, room: Room, event: Event) -> str | None:
+def _misplaced(record: Record, room: Room, event: Event) -> Cause | None:
     if room.status in ("finished", "cancelled"):
-        return "it comes after the end of the match"
+        return because("after_the_end")
     if type(event) is TimeSetBack:
         return None
     if type(event) is KeyLogged:
-        return None if room.key is None else "a match has only one key"
+        return None if room.key is None else because("second_key")
     if type(event) is Renamed:
         is_person = any(m.number == event.member and m.player for m in room.members)
-        return None if is_person else "only a person at the table can take another name"
+        return None if is_person else because("stranger_renamed")
     if isinstance(event, _BEFORE_THE_START) != (room.status == "open"):
-        return f"it cannot happen {'before' if room.status == 'open' else 'after'} the start"
+        return because("before_the_start") if room.status == "open" else because("after_the_start")
     if type(event) is Joined:
         if event.member != room.arrivals + 1 or len(room.members) >= record.setup.seats:
-            return "the table has no such place"
+            return because("no_such_place")
         if (event.player is None) == (event.bot is None) or room.place_of(event.player):
-            return "a seat is taken by one bot, or by one person who has no other"
+            return because("seat_wrongly_taken")
     elif type(event) is RandomnessAdded:
         giver = next((each for each in room.members if each.number == event.member), None)
         if giver is None or giver.player is None or giver.share is not None or not event.share:
-            return "a share comes from a person at the table, and only once"
+            return because("share_not_allowed")
     elif type(event) is RandomnessMissed:
         if not any(m.number == event.member and m.randomness == "awaited" for m in room.members):
-            return "the table was not waiting for this share"
+            return because("share_not_awaited")
     elif type(event) is Started:
         if room.awaits_randomness:
-            return "the match starts without a share that was announced, and does not say so"
+            return because("share_skipped")
         if len(room.members) != record.setup.seats:
-            return "the match starts with empty seats"
+            return because("starts_with_empty_seats")
         if event.seating != draw_seating(record.seed, room):
-            return "this seating is not the one that the seed gives"
+            return because("seating_not_from_seed")
     elif type(event) is GraceBegan:
         absent = {seat for seat, member in enumerate(room.members, 1) if member.away}
         if not absent.issuperset(event.seats):
-            return "the bots wait only for people who are away"
+            return because("grace_without_absence")
     seat = getattr(event, "seat", None)
     if isinstance(seat, int) and not 1 <= seat <= record.setup.seats:
-        return f"the table has no seat {seat}"
+        return because("no_such_seat", seat=seat)
     return None
 
 
-def _wrong_author(room: Room, event: Answered, prompt: Prompt | None, at: Millis) -> str | None:
+def _wrong_author(room: Room, event: Answered, prompt: Prompt | None, at: Millis) -> Cause | None:
     member = room.at(event.seat)
     if not member.is_playing_person and event.by != "bot":
-        return f"a bot holds seat {event.seat}, but the answer is logged as by {event.by}"
+        return because("wrong_author", seat=event.seat, author=term(event.by))
     if event.by == "bot" and room.grace is not None:
-        return "a bot answered while the people had time to return"
+        return because("bot_answered_in_grace")
     if event.by == "clock":
         if member.timer is None or room.paused_at is not None or at < member.timer.deadline:
-            return f"the clock answered for seat {event.seat} before its time was up"
+            return because("early_timeout", seat=event.seat)
         if prompt is not None and not _is_timeout_answer(prompt, event):
-            return f"the clock did not give seat {event.seat} the prompt's default answer"
+            return because("wrong_timeout_answer", seat=event.seat)
     return None
 
 

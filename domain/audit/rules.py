@@ -2,7 +2,8 @@
 
 from typing import Any, Final
 
-from domain.audit.report import Caveat, Failed
+from domain.audit.report import Caveat, CaveatCode, Failed
+from domain.kernel.causes import Cause, because
 from domain.kernel.errors import BadInput, IllegalAnswer, PromptClosed
 from domain.kernel.events import Abandoned, Answered, Checkpoint, Event, Finished
 from domain.kernel.play import ABANDONED_LIMIT, Play, fold
@@ -36,18 +37,23 @@ class Rerun:
         try:
             while self._index < len(self._events):
                 if len(self.caveats) > MAX_CAVEATS:
-                    raise self._failed("too much of the match lies outside the rules")
+                    raise self._failed(because("too_many_caveats"))
                 self._check_stretch()
         except Failed:
             raise
         except Exception as error:
             # A forged header or event can break a game's code in any way at all.
-            raise self._failed(f"the rules cannot go on from here ({error!r:.200})") from None
+            raise self._failed(because("rules_stuck", error=f"{error!r:.200}")) from None
         if not self._events or type(self._events[-1]) is not Finished:
-            raise self._failed("missing: the log stops before the match is over")
+            raise self._failed(because("log_stops_early"))
 
-    def _failed(self, message: str, index: int | None = None) -> Failed:
-        return Failed(self._seq(self._index if index is None else index), message)
+    def _failed(self, cause: Cause, index: int | None = None) -> Failed:
+        return Failed(self._seq(self._index if index is None else index), cause)
+
+    def _note(self, code: CaveatCode, last: int, cause: Cause) -> None:
+        self.caveats.append(
+            Caveat(code, self._seq(self._index), self._seq(last), str(cause), cause)
+        )
 
     def _seq(self, index: int) -> int:
         played = self._record.played
@@ -57,7 +63,7 @@ class Rerun:
         """From the checkpoint at the index, as far as one run of the rules goes."""
         checkpoint = self._events[self._index]
         if type(checkpoint) is not Checkpoint:
-            raise self._failed("a match begins with a checkpoint")
+            raise self._failed(because("no_first_checkpoint"))
         if not self._can_run(checkpoint):
             self._pass_over(checkpoint)
             return
@@ -91,7 +97,7 @@ class Rerun:
                 self._expect(made)
                 if type(made) is Checkpoint:
                     if made.revision < in_force:
-                        raise self._failed("the rules' revision goes backwards", self._index - 1)
+                        raise self._failed(because("revision_goes_back"), self._index - 1)
                     in_force = made.revision
                     if not self._can_run(made):
                         self._index -= 1
@@ -105,28 +111,31 @@ class Rerun:
         try:
             settled = self._game.settle(setup.seats - setup.house_bots, setup.options, None)
         except BadInput as error:
-            raise Failed(None, f"the header's options are not the game's: {error}") from None
+            raise Failed(None, because("header_options", cause=error.cause)) from None
         if settled.seats != setup.seats:
-            raise Failed(None, "the header's number of seats is not the game's")
+            raise Failed(None, because("header_seats"))
 
     def _answer(self, play: Play[Any], event: Event) -> None:
         if type(event) is not Answered:
-            waits = "wait for an answer" if play.flow.prompts else "have ended the match"
-            raise self._failed(f"the rules {waits} here, but the log has {_shown(event)}")
+            if play.flow.prompts:
+                raise self._failed(because("answer_missing", logged=_shown(event)))
+            raise self._failed(because("event_after_rules_end", logged=_shown(event)))
         play.revision = self._revision_ahead[self._index]
         try:
             play.answer(event.seat, event.answer, event.by)
         except (IllegalAnswer, PromptClosed) as error:
-            raise self._failed(f"the answer of seat {event.seat} is not legal: {error}") from None
+            raise self._failed(
+                because("answer_not_legal", seat=event.seat, cause=error.cause)
+            ) from None
 
     def _expect(self, made: Event) -> None:
         if self._index == len(self._events):
-            raise self._failed(f"missing: the log stops where the rules give {_shown(made)}")
+            raise self._failed(because("event_missing", made=_shown(made)))
         logged = self._events[self._index]
         if type(made) is Finished and (logged != made or self._logs_its_result()):
             made = judged(self._game, self._record.setup, self._record.events, made)
         if logged != made:
-            raise self._failed(f"the rules give {_shown(made)}, but the log has {_shown(logged)}")
+            raise self._failed(because("event_differs", made=_shown(made), logged=_shown(logged)))
         self._index += 1
 
     def _logs_its_result(self) -> bool:
@@ -136,27 +145,22 @@ class Rerun:
     def _pass_over(self, checkpoint: Checkpoint) -> None:
         revision, game = checkpoint.revision, self._game
         if revision < 1:
-            raise self._failed(f"the rules never had a revision {revision}")
+            raise self._failed(because("no_such_revision", n=revision))
         end = self._index + 1
         while end < len(self._events) and self._revision_ahead[end] == revision:
             end += 1
         end = self._find((Checkpoint,), end)
         if end < len(self._events) and self._revision_ahead[end] < revision:
-            raise self._failed("the rules' revision goes backwards", end)
-        newer = revision > game.revision
-        message = (
-            f"played under revision {revision} of the rules, which this release "
-            f"{'does not know yet' if newer else 'can no longer run'}"
-        )
-        first, last = self._seq(self._index), self._seq(end - 1)
-        self.caveats.append(Caveat("newer_rules" if newer else "old_rules", first, last, message))
+            raise self._failed(because("revision_goes_back"), end)
+        if revision > game.revision:
+            self._note("newer_rules", end - 1, because("newer_revision", n=revision))
+        else:
+            self._note("old_rules", end - 1, because("retired_revision", n=revision))
         self._check_without_rules(end)
 
     def _follow_recovery(self, abandoned: int) -> None:
         """The rules that failed then need not fail now, but the way out of a failure is fixed."""
-        message = "the rules failed during the match and gave up this resolution"
-        first, last = self._seq(self._index), self._seq(abandoned)
-        self.caveats.append(Caveat("abandoned", first, last, message))
+        self._note("abandoned", abandoned, because("resolution_abandoned"))
         end = self._find((Checkpoint, Finished), abandoned)
         # Clearing up may itself have failed, and only its last attempt can be repeated.
         attempts = (i for i in range(abandoned, end) if type(self._events[i]) is Abandoned)
@@ -167,7 +171,7 @@ class Rerun:
         if flow.abandoned_in_a_row >= ABANDONED_LIMIT:
             self._expect(Finished((), "aborted"))
             if self._index < len(self._events):
-                raise self._failed("it comes after the end of the match")
+                raise self._failed(because("after_the_end"))
             return
         script = game.script(game.evolve, table, flow, record.deal_seed, None)
         script.abandon()
@@ -185,14 +189,14 @@ class Rerun:
             if type(event) is Answered:
                 prompt = state[1].prompt_of(event.seat)
                 if prompt is None or prompt.id != event.answer.prompt:
-                    raise self._failed(f"seat {event.seat} answers a prompt that is not open")
+                    raise self._failed(because("answer_without_prompt", seat=event.seat))
                 try:
                     check_answer(prompt, event.answer)
                 except IllegalAnswer as error:
-                    message = f"the answer of seat {event.seat} is not legal: {error}"
-                    raise self._failed(message) from None
+                    cause = because("answer_not_legal", seat=event.seat, cause=error.cause)
+                    raise self._failed(cause) from None
                 if broken := game.violations(state[0]):
-                    raise self._failed(f"by this event the table is unsound: {broken[0]}")
+                    raise self._failed(because("table_unsound", fault=broken[0]))
             state = fold(game, setup, (event,), state)
             self._index += 1
 

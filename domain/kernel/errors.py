@@ -3,8 +3,18 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from domain.kernel.causes import Cause, because, term
 
-class BadInput(Exception):
+
+class Explained(Exception):
+    """Takes a `Cause`, which a page can translate, or plain text for what no page shows."""
+
+    def __init__(self, *args: object) -> None:
+        super().__init__(*(str(each) if isinstance(each, Cause) else each for each in args))
+        self.cause: Cause | str = args[0] if args and isinstance(args[0], Cause) else str(self)
+
+
+class BadInput(Explained):
     """A file, option or request that cannot be used. The message names the cause."""
 
 
@@ -12,7 +22,7 @@ class IllegalAnswer(BadInput):
     """A pick outside its option's bounds."""
 
 
-class PromptClosed(Exception):
+class PromptClosed(Explained):
     """An answer to a prompt that is not open for that seat."""
 
 
@@ -20,8 +30,9 @@ class NewerRules(Exception):
     """The match was last played by a newer release than this one."""
 
 
-def unknown(kind: str, given: str, known: Iterable[str]) -> BadInput:
+def unknown(kind: Cause | str, given: str, known: Iterable[str]) -> BadInput:
     """The error for a name that does not exist, pointing at the nearest one that does."""
-    nearest = get_close_matches(given[:60].lower(), sorted(known), n=1, cutoff=0)
-    hint = f"; did you mean {nearest[0]!r}?" if nearest else ""
-    return BadInput(f"unknown {kind} {given[:60]!r}{hint}")
+    kind, given = term(kind) if isinstance(kind, str) else kind, given[:60]
+    if nearest := get_close_matches(given.lower(), sorted(known), n=1, cutoff=0):
+        return BadInput(because("misspelt_name", kind=kind, given=given, nearest=nearest[0]))
+    return BadInput(because("unknown_name", kind=kind, given=given))

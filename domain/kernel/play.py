@@ -4,6 +4,7 @@ from collections.abc import Coroutine, Iterable, Sequence
 from typing import Final, Generic, Literal
 
 from domain.kernel.cards import Seat
+from domain.kernel.causes import because
 from domain.kernel.errors import IllegalAnswer, NewerRules, PromptClosed
 from domain.kernel.events import Abandoned, Answered, Author, Checkpoint, Event, Finished
 from domain.kernel.flow import FLOW_REDUCERS, Flow
@@ -110,7 +111,7 @@ class Play(Generic[TableT]):
     def _accept(self, seat: Seat, answer: Answer, by: Author) -> Answered:
         prompt = self._script.flow.prompt_of(seat)
         if prompt is None or prompt.id != answer.prompt:
-            raise PromptClosed("that prompt is not open")
+            raise PromptClosed(because("prompt_not_open"))
         check_answer(prompt, answer)
         answered = Answered(seat, answer, by, prompt.secret)
         self._script.emit_flow(answered)

@@ -5,6 +5,7 @@ from typing import Final
 from msgspec import Struct
 
 from domain.kernel.cards import Card, Seat
+from domain.kernel.causes import because, term
 from domain.kernel.errors import IllegalAnswer
 
 
@@ -90,7 +91,7 @@ class Answer(Struct, frozen=True, omit_defaults=True, gc=False):
 def check_answer(prompt: Prompt, answer: Answer) -> Option:
     """The option that `answer` takes. Raises `IllegalAnswer` for a pick out of bounds."""
     if not 0 <= answer.option < len(prompt.options):
-        raise IllegalAnswer(f"option must be from 0 to {len(prompt.options) - 1}")
+        raise IllegalAnswer(because("no_such_option", n=len(prompt.options) - 1))
     option = prompt.options[answer.option]
     if option.cards is not None or answer.cards:
         _check_pick("cards", option.cards, answer.cards)
@@ -101,15 +102,19 @@ def check_answer(prompt: Prompt, answer: Answer) -> Option:
 
 def _check_pick(what: str, pick: Pick | None, picked: tuple[int, ...]) -> None:
     if pick is None:
-        raise IllegalAnswer(f"this option takes no {what}")
+        raise IllegalAnswer(because("pick_not_wanted", things=term(what)))
     if not pick.min <= len(picked) <= pick.max:
-        wanted = str(pick.min) if pick.min == pick.max else f"{pick.min} to {pick.max}"
-        raise IllegalAnswer(f"this option takes {wanted} {what}, not {len(picked)}")
+        things, n = term(what), len(picked)
+        raise IllegalAnswer(
+            because("pick_wrong_size", wanted=pick.min, things=things, n=n)
+            if pick.min == pick.max
+            else because("pick_out_of_range", low=pick.min, high=pick.max, things=things, n=n)
+        )
     for item in picked:
         if item not in pick.among:
-            raise IllegalAnswer(f"{item} is not among this option's {what}")
+            raise IllegalAnswer(because("pick_not_offered", item=item, things=term(what)))
     if len(picked) > 1 and len(set(picked)) < len(picked):
-        raise IllegalAnswer(f"{what} must not repeat")
+        raise IllegalAnswer(because("pick_repeats", things=term(what)))
 
 
 def first_pick(prompt: Prompt, index: int) -> Answer:

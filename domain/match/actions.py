@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from domain.games import game_named
 from domain.kernel.cards import Seat
+from domain.kernel.causes import because
 from domain.kernel.errors import BadInput, unknown
 from domain.kernel.game import Setup
 from domain.kernel.prompts import Answer
@@ -135,7 +136,7 @@ def set_orders(draft: Draft, player: str, orders: Orders) -> None:
     """They apply at once, to a prompt that is already open too."""
     seat = playing_seat(draft.room, player)
     if len(orders.rules) > MAX_ORDERS:
-        raise BadInput(f"a seat has at most {MAX_ORDERS} standing orders")
+        raise BadInput(because("too_many_orders", n=MAX_ORDERS))
     names, before = _vocabulary(draft).names, draft.room.at(seat).orders
     orders = replace(orders, rules=tuple(_checked(draft, order, names) for order in orders.rules))
     if orders == before:
@@ -204,4 +205,4 @@ def _checked(draft: Draft, order: Order, names: frozenset[str]) -> Order:
 def _check_seats(draft: Draft, seats: Sequence[Seat]) -> None:
     size = len(draft.room.members)
     if not all(1 <= seat <= size for seat in seats):
-        raise BadInput(f"seats at this table count from 1 to {size}")
+        raise BadInput(because("seat_out_of_range", n=size))

@@ -11,6 +11,7 @@ from typing import Any, Final
 
 import msgspec
 
+from domain.kernel.causes import because
 from domain.kernel.errors import BadInput
 from domain.kernel.events import Event
 
@@ -32,7 +33,7 @@ def canonical(value: Any) -> bytes:
             return msgspec.json.encode(_ordered(value))
         return quick
     except UnicodeEncodeError:
-        raise BadInput("text holds half of a surrogate pair") from None
+        raise BadInput(because("lone_surrogate")) from None
 
 
 def _ordered(value: Any) -> Any:
@@ -43,9 +44,9 @@ def _ordered(value: Any) -> Any:
     if kind is list or kind is tuple:
         return [_ordered(item) for item in value]
     if kind is float:
-        raise BadInput(f"{value} is not a whole number")
+        raise BadInput(because("not_whole_number", value=str(value)))
     if kind is int and abs(value) > MAX_INTEGER:
-        raise BadInput("a number is too large")
+        raise BadInput(because("number_too_large"))
     return value
 
 

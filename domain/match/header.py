@@ -4,6 +4,7 @@ from typing import Final
 
 from msgspec import Struct
 
+from domain.kernel.causes import because
 from domain.kernel.errors import BadInput
 from domain.kernel.game import Setup
 
@@ -19,13 +20,13 @@ class Clock(Struct, frozen=True, omit_defaults=True, gc=False):
 
 
 def checked_clock(seconds: int | None, response_seconds: int | None) -> Clock:
-    for name, value in (("clock_seconds", seconds), ("response_seconds", response_seconds)):
-        if value is not None and not MIN_CLOCK_SECONDS <= value <= MAX_CLOCK_SECONDS:
-            raise BadInput(
-                f"{name} must be from {MIN_CLOCK_SECONDS} to {MAX_CLOCK_SECONDS} (14 days)"
-            )
+    low, high = MIN_CLOCK_SECONDS, MAX_CLOCK_SECONDS
+    if seconds is not None and not low <= seconds <= high:
+        raise BadInput(because("clock_out_of_range", low=low, high=high))
+    if response_seconds is not None and not low <= response_seconds <= high:
+        raise BadInput(because("response_clock_out_of_range", low=low, high=high))
     if seconds is not None and response_seconds is not None and response_seconds > seconds:
-        raise BadInput("response_seconds must not be longer than clock_seconds")
+        raise BadInput(because("response_clock_too_long"))
     return Clock(seconds, response_seconds)
 
 

@@ -4,6 +4,7 @@ import hmac
 from typing import Final
 
 from domain.bots.kinds import best_kind, kinds_for
+from domain.kernel.causes import because
 from domain.kernel.errors import BadInput, unknown
 from domain.match import allowances
 from domain.match.draft import Draft
@@ -56,7 +57,7 @@ def set_up(
     setup = draft.match.header.setup
     seats = setup.seats - setup.house_bots
     if not 0 <= bots <= seats:
-        raise BadInput(f"bots must be from 0 to {seats}")
+        raise BadInput(because("bots_out_of_range", n=seats))
     if bots < seats:
         draft.emit(Joined(1, name, player, preset=preset, sends_randomness=sends_randomness))
     _seat_bots(draft, bots, kind)
@@ -95,7 +96,7 @@ def join(
 
 def add_randomness(draft: Draft, player: str, share: str) -> None:
     """Giving the same share again changes nothing."""
-    member, share = _member(draft, player), checked_hex("a share", share)
+    member, share = _member(draft, player), checked_hex(because("term.a_share"), share)
     if member.share == share:
         return
     _require_open(draft)
@@ -134,7 +135,7 @@ def add_bots(draft: Draft, player: str, count: int | None, kind: str | None) -> 
     if not empty:
         raise NotNow("table_full", "this table is full")
     if count is not None and not 1 <= count <= empty:
-        raise BadInput(f"count must be from 1 to {empty}")
+        raise BadInput(because("count_out_of_range", n=empty))
     draft.match.spending.require(player, allowances.BOTS)
     _seat_bots(draft, count or empty, kind)
     _start_if_due(draft)

@@ -8,6 +8,7 @@ from functools import partial
 from itertools import chain
 from typing import IO, Final
 
+from domain.kernel.causes import Cause, because
 from domain.kernel.errors import BadInput
 
 MAX_LINE_BYTES: Final = 2**20
@@ -26,26 +27,30 @@ def lines_of(data: bytes | IO[bytes], limit: int) -> Iterator[tuple[int, bytes]]
     """Each line that is not blank, with its number. `limit` is for the file, packed or not."""
     file = io.BytesIO(data) if isinstance(data, bytes | bytearray) else data
     first = file.read(_CHUNK)
-    chunks = _limited(chain([first], iter(partial(file.read, _CHUNK), b"")), limit, "is")
+    chunks: Iterator[bytes] = chain([first], iter(partial(file.read, _CHUNK), b""))
+    chunks = _limited(chunks, limit, because("file_too_large", n=limit // 2**20))
     if first.startswith(b"\x1f\x8b"):
-        chunks = _limited(_gunzipped(chunks), limit, "unpacks to")
+        chunks = _limited(
+            _gunzipped(chunks), limit, because("file_unpacks_too_large", n=limit // 2**20)
+        )
     number = blanks = 0
     try:
         for line in _split(_as_utf8(chunks)):
             number += 1
             if len(line.rstrip(b"\r\n")) > MAX_LINE_BYTES:
-                size = MAX_LINE_BYTES // 2**20
-                raise BadInput(f"line {number}: longer than the limit of {size} MiB")
+                raise at_line(number, because("line_too_long", n=MAX_LINE_BYTES // 2**20))
             if text := line.strip():
                 yield number, text
             elif (blanks := blanks + 1) > MAX_BLANK_LINES:
-                raise BadInput(
-                    f"the file has more than the limit of {MAX_BLANK_LINES:,} lines that are blank"
-                )
+                raise BadInput(because("too_many_blank_lines", n=MAX_BLANK_LINES))
     except EOFError:
-        raise BadInput(f"line {number + 1}: the gzip file is cut off") from None
+        raise at_line(number + 1, because("gzip_cut_off")) from None
     except zlib.error as error:
-        raise BadInput(f"line {number + 1}: the gzip file is damaged ({error})") from None
+        raise at_line(number + 1, because("gzip_damaged", error=str(error))) from None
+
+
+def at_line(number: int, cause: Cause | str) -> BadInput:
+    return BadInput(because("at_line", line=number, cause=cause))
 
 
 def _gunzipped(chunks: Iterator[bytes]) -> Iterator[bytes]:
@@ -63,14 +68,14 @@ def _gunzipped(chunks: Iterator[bytes]) -> Iterator[bytes]:
         unpadded = (chunk.lstrip(b"\0") for chunk in chain([member.unused_data], chunks))
         if not (packed := next(filter(None, unpadded), b"")):
             return
-    raise BadInput(f"the gzip file has more than the limit of {MAX_GZIP_MEMBERS:,} members")
+    raise BadInput(because("too_many_gzip_members", n=MAX_GZIP_MEMBERS))
 
 
-def _limited(chunks: Iterator[bytes], limit: int, verb: str) -> Iterator[bytes]:
+def _limited(chunks: Iterator[bytes], limit: int, beyond: Cause) -> Iterator[bytes]:
     size = 0
     for chunk in chunks:
         if (size := size + len(chunk)) > limit:
-            raise BadInput(f"the file {verb} more than the limit of {limit // 2**20} MiB")
+            raise BadInput(beyond)
         yield chunk
 
 
@@ -85,7 +90,7 @@ def _as_utf8(chunks: Iterator[bytes]) -> Iterator[bytes]:
     try:
         yield from map(str.encode, codecs.iterdecode(chain([first], chunks), encoding))
     except UnicodeError:
-        raise BadInput(f"the file is damaged or cut-off {encoding.upper()}") from None
+        raise BadInput(because("text_damaged", encoding=encoding.upper())) from None
 
 
 def _split(chunks: Iterator[bytes]) -> Iterator[bytes]:

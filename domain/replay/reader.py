@@ -10,13 +10,14 @@ import msgspec
 from msgspec import Meta, Raw, Struct
 
 from domain.audit.report import Failed
+from domain.kernel.causes import because, misfit
 from domain.kernel.errors import BadInput
 from domain.kernel.events import Event
 from domain.kernel.randomness import commitment
 from domain.match.chain import canonical, canonical_event, first_digest, next_digest
 from domain.match.log import Entry, event_decoder
 from domain.match.times import iso, millis, moment
-from domain.replay.lines import lines_of
+from domain.replay.lines import at_line, lines_of
 from domain.replay.record import Sealed, decode
 from domain.replay.writer import FORMAT, VERSION, FirstLine
 
@@ -73,7 +74,7 @@ class Reading:
         self.is_whole = False
         number, line = next(self._lines, (1, b""))
         if not line:
-            raise BadInput("line 1: the file is empty")
+            raise at_line(1, because("file_empty"))
         self.first_line, self.header, self.seed = self._parsed(number, line, _opening)
         self._size, self._unknown_bytes, self._unknown_values = len(line), 0, 0
         self._digest = first_digest(self.seed, self.header)
@@ -101,28 +102,31 @@ class Reading:
         try:
             self._check_syntax(line)
             parsed = parse(line)
-        except (BadInput, msgspec.DecodeError) as error:
-            raise BadInput(f"line {number}: {str(error)[:300]}") from None
+        except BadInput as error:
+            raise at_line(number, error.cause) from None
+        except msgspec.DecodeError as error:
+            raise at_line(number, misfit(str(error)[:300])) from None
         self.numbers.append(number)
         return parsed
 
     def _check_syntax(self, line: bytes) -> None:
         """It builds none of the line's values."""
         if _is_too_deep(line):
-            raise BadInput(f"nested deeper than the limit of {MAX_NESTING} levels")
+            raise BadInput(because("nested_too_deep", n=MAX_NESTING))
         if len(line) > MAX_VALUES and _values_in(line) > MAX_VALUES:
-            raise BadInput(f"more than the limit of {MAX_VALUES:,} values")
+            raise BadInput(because("too_many_values", n=MAX_VALUES))
         try:
             msgspec.json.decode(line.decode(), type=Raw)
         except UnicodeDecodeError:
-            raise BadInput("not valid UTF-8; save the file as UTF-8") from None
+            raise BadInput(because("not_utf8")) from None
         except msgspec.DecodeError as error:
             if line.startswith(b"{") and "truncated" in str(error) and self._is_at_end():
-                raise BadInput("the file is cut off in the middle of this line") from None
-            kind = "expected" if self.numbers else "not a Shiguan replay, which has"
-            raise BadInput(f"{kind} one JSON object on each line: {error}") from None
+                raise BadInput(because("line_cut_off")) from None
+            if self.numbers:
+                raise BadInput(because("line_not_json", error=str(error))) from None
+            raise BadInput(because("not_json_lines", error=str(error))) from None
         if not line.startswith(b"{"):
-            raise BadInput("expected a JSON object")
+            raise BadInput(because("line_not_object"))
 
     def _is_at_end(self) -> bool:
         with suppress(BadInput):
@@ -148,10 +152,9 @@ class Reading:
         # A later release may well add a few fields to every event.
         self._unknown_values += max(0, _values_in(body) - _values_in(known) - _FEW)
         if self._unknown_bytes > MAX_UNKNOWN_BYTES or self._unknown_values > MAX_VALUES:
-            raise BadInput(
-                f"line {self.numbers[-1]}: unknown fields pass the limit of "
-                f"{MAX_UNKNOWN_BYTES // 2**20} MiB or {MAX_VALUES:,} values"
-            )
+            size = MAX_UNKNOWN_BYTES // 2**20
+            cause = because("too_many_unknown_fields", n=size, values=MAX_VALUES)
+            raise at_line(self.numbers[-1], cause)
 
 
 def read_replay(data: bytes | IO[bytes], limit: int = MAX_BYTES) -> Replay:
@@ -179,16 +182,13 @@ def _opening(line: bytes) -> tuple[FirstLine, bytes, bytes]:
     """The first line, and the header and seed in it."""
     kind = msgspec.json.decode(line, type=_Kind)
     if _scalar(kind.format) != FORMAT:
-        raise BadInput(f'not a Shiguan replay: the header lacks "format": "{FORMAT}"')
+        raise BadInput(because("format_missing", format=FORMAT))
     version = _scalar(kind.version)
     if type(version) is int and version > VERSION:
-        raise BadInput(
-            f"the file has format version {version}, newer than the version {VERSION} "
-            "that this release reads: upgrade Shiguan"
-        )
+        raise BadInput(because("newer_format", theirs=version, ours=VERSION))
     first = msgspec.json.decode(line, type=FirstLine)
     if not 0 <= first.events <= MAX_EVENTS:
-        raise BadInput(f"events must be from 0 to the limit of {MAX_EVENTS:,}")
+        raise BadInput(because("too_many_events", n=MAX_EVENTS))
     return first, canonical(first.match), _bytes("seed", first.seed)
 
 
@@ -215,7 +215,7 @@ def _entry(line: bytes) -> Entry:
     except OverflowError:
         exact = False
     if not exact:
-        raise BadInput("at must be a time in whole milliseconds, such as 2027-01-02T10:00:00.000Z")
+        raise BadInput(because("bad_event_time"))
     digest, fields = _bytes("digest", envelope.digest), msgspec.json.decode(line)
     del fields["seq"], fields["at"], fields["digest"]
     return Entry(envelope.seq, at, canonical(fields), digest)
@@ -223,5 +223,5 @@ def _entry(line: bytes) -> Entry:
 
 def _bytes(name: str, text: str) -> bytes:
     if not _HEX.fullmatch(text):
-        raise BadInput(f"{name} must be 64 hexadecimal digits")
+        raise BadInput(because("field_not_hex", name=name))
     return bytes.fromhex(text)

@@ -10,6 +10,7 @@ from msgspec import Struct
 from domain.audit.report import Failed
 from domain.games import game_named
 from domain.kernel.cards import Seat
+from domain.kernel.causes import because, misfit
 from domain.kernel.errors import BadInput
 from domain.kernel.events import Event, Finished
 from domain.kernel.game import Game, Setup
@@ -78,7 +79,7 @@ class Record:
             try:
                 room = evolve_room(room, event, entry.at)
             except (LookupError, ValueError):
-                raise Failed(entry.seq, "it names someone who is not at the table") from None
+                raise Failed(entry.seq, because("names_stranger")) from None
         return room
 
     @cached_property
@@ -109,19 +110,20 @@ def decode(sealed: Sealed) -> tuple[Record, Failed | None]:
         header = decode_header(sealed.header)
         game = game_named(header.setup.game)
     except (msgspec.DecodeError, BadInput) as error:
-        raise Failed(None, f"the header cannot be read: {error}") from None
+        cause = error.cause if isinstance(error, BadInput) else misfit(str(error))
+        raise Failed(None, because("header_unreadable", cause=cause)) from None
     if not game.min_seats <= header.setup.seats <= game.max_seats:
-        raise Failed(None, f"the game is not played with {header.setup.seats} seats")
+        raise Failed(None, because("impossible_seats", n=header.setup.seats))
     decode_event, events, failed, shares = event_decoder(game), [], None, 0
     for seq, entry in enumerate(sealed.entries, 1):
         try:
             events.append(decode_event(entry.body))
         except (msgspec.DecodeError, RecursionError) as error:
-            failed = Failed(seq, f"this release cannot read the event: {error}")
+            failed = Failed(seq, because("event_unreadable", cause=misfit(str(error))))
             break
         shares += type(events[-1]) is RandomnessAdded
         if shares > MAX_SHARES:
-            failed = Failed(seq, "no table takes this many shares")
+            failed = Failed(seq, because("too_many_shares"))
             events.pop()
             break
     return Record(header, sealed.seed, sealed.entries[: len(events)], events, game), failed
@@ -137,9 +139,9 @@ def open_record(sealed: Sealed) -> Record:
     if failed is not None:
         raise failed
     if record.room.status != "finished" or type(record.events[-1]) is not Finished:
-        raise Failed(len(record.events), "the log does not end with the end of the match")
+        raise Failed(len(record.events), because("log_without_end"))
     if len(record.seats) != record.setup.seats or Started not in map(type, record.events):
-        raise Failed(None, "the match did not start with every seat taken")
+        raise Failed(None, because("seats_not_filled"))
     end = judged(record.game, record.setup, record.events, record.end)
     return replace(record, events=[*record.events[:-1], end]) if end != record.end else record
 
@@ -147,9 +149,9 @@ def open_record(sealed: Sealed) -> Record:
 def check_numbering(sealed: Sealed) -> None:
     for seq, entry in enumerate(sealed.entries, 1):
         if entry.seq != seq:
-            raise Failed(seq, f"missing or out of order: event {entry.seq} stands in its place")
+            raise Failed(seq, because("event_out_of_order", seq=entry.seq))
     found, promised = len(sealed.entries), sealed.length
     if found < promised:
-        raise Failed(found + 1, f"missing: the log is cut off after {found} of {promised} events")
+        raise Failed(found + 1, because("log_cut_off", found=found, promised=promised))
     if found > promised:
-        raise Failed(promised + 1, f"added: the log should end after {promised} events")
+        raise Failed(promised + 1, because("events_added", n=promised))

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import Final
 
 from domain.kernel.cards import OMNISCIENT, Seat, Viewer
+from domain.kernel.causes import because
 from domain.kernel.errors import BadInput
 from domain.kernel.events import Abandoned, Event
 from domain.kernel.play import fold
@@ -60,7 +61,7 @@ def transcript(record: Record, language: Language, viewer: Viewer = OMNISCIENT) 
 
 def check_viewer(record: Record, viewer: Viewer) -> None:
     if viewer > record.setup.seats:
-        raise BadInput(f"this match has only {record.setup.seats} seats")
+        raise BadInput(because("viewer_out_of_range", n=record.setup.seats))
 
 
 def _heading(record: Record, texts: Texts, language: Language) -> Iterator[str]:

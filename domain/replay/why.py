@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from domain.kernel.cards import OMNISCIENT, Viewer
+from domain.kernel.causes import because
 from domain.kernel.errors import BadInput, PromptClosed
 from domain.kernel.events import Answered, Checkpoint, Event, Finished
 from domain.kernel.play import Play
@@ -30,7 +31,7 @@ def explain(
     """A seat as `viewer` is told only what it knew."""
     check_viewer(record, viewer)
     if not 1 <= seq <= len(record.events):
-        raise BadInput(f"seq must be from 1 to {len(record.events)}")
+        raise BadInput(because("seq_out_of_range", n=len(record.events)))
     played = record.played
     starts = [index + 1 for index, (_, event) in enumerate(played) if type(event) is Checkpoint]
     start = max((index for index in starts if played[index - 1][0] < seq), default=1)

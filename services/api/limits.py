@@ -9,6 +9,7 @@ import msgspec.inspect
 from litestar import Request
 from litestar.exceptions import InternalServerException
 
+from domain.kernel.causes import because, misfit
 from services.errors import Invalid, Malformed
 
 MAX_BODY_BYTES: Final = 64 * 1024
@@ -48,7 +49,7 @@ class GuardedRequest(Request[Any, Any, Any]):
         try:
             return value if expected is None else _converted(value, expected.annotation)
         except msgspec.ValidationError as error:
-            raise Invalid("invalid_request", f"body: {error}") from None
+            raise Invalid("invalid_request", because("in_body", cause=misfit(str(error)))) from None
 
 
 def _converted(value: object, shape: Any) -> Any:

@@ -8,6 +8,7 @@ from litestar.params import FromPath, JSONBody
 from msgspec import Struct
 from msgspec.structs import replace
 
+from domain.kernel.causes import Cause
 from domain.kernel.texts import Language
 from infra.notice_channels import NOTICE_KINDS, Channel, NoticeKind
 from infra.players import Player
@@ -54,6 +55,8 @@ class ChannelView(Struct, frozen=True):
     kinds: list[NoticeKind]
     last_sent_at: datetime | None
     last_error: str | None
+    last_cause: Cause | None
+    """What `last_error` was made from."""
     secret: str | None = None
     """A webhook's signing key. Shown only when it is added."""
 
@@ -67,6 +70,8 @@ class ChannelList(Struct, frozen=True):
 class Delivery(Struct, frozen=True):
     ok: bool
     error: str | None
+    cause: Cause | None
+    """What `error` was made from."""
 
 
 @get("/", summary="List my notice channels")
@@ -116,8 +121,8 @@ async def remove_channel(request: AnyRequest, channel_id: FromPath[str]) -> None
 async def try_channel(request: AnyRequest, channel_id: FromPath[str]) -> Delivery:
     """Makes one attempt, and waits for the receiver."""
     context, player = context_of(request), await require_caller(request)
-    error = await channels.try_channel(context, player, channel_id, public_origin(request))
-    return Delivery(error is None, error)
+    cause = await channels.try_channel(context, player, channel_id, public_origin(request))
+    return Delivery(cause is None, None if cause is None else str(cause), cause)
 
 
 @post("/api/matches/{match_id:str}/watching", summary="Say that I am watching", status_code=204)
@@ -150,6 +155,7 @@ def _view(channel: Channel) -> ChannelView:
         channel.kinds,
         channel.last_sent_at,
         channel.last_error,
+        channel.last_cause,
     )
 
 

@@ -86,7 +86,7 @@ def _complete(operation: dict[str, Any], method: str, path: str) -> None:
     # litestar's own account of an invalid request, which is not the shape that we send.
     responses.pop("400", None)
     responses.get("204", {}).pop("content", None)
-    responses["4XX"] = _problem("Refused: `code` and `detail` name the cause.")
+    responses["4XX"] = _problem("Refused: `code`, `detail` and `cause` say why.")
     responses["503"] = _problem("The database is away or busy.")
     if not path.startswith("/api/"):
         return

@@ -11,6 +11,7 @@ from litestar.exceptions import HTTPException, ValidationException
 from litestar.types import ExceptionHandlersMap
 from msgspec import Struct
 
+from domain.kernel.causes import Cause, because
 from domain.kernel.errors import BadInput, IllegalAnswer, NewerRules, PromptClosed
 from infra import errors as infra_errors
 from services.errors import Invalid, Refusal, TooLarge, TryLater, Unauthenticated, Unavailable
@@ -29,6 +30,8 @@ class ProblemDocument(Struct, frozen=True):
     detail: str
     code: str
     """Stable, for programs to act on and clients to translate."""
+    cause: Cause | None = None
+    """What `detail` was made from, where it says more than `code`."""
 
 
 def respond(request: Request[Any, Any, Any], error: Exception) -> Response[Any]:
@@ -41,11 +44,11 @@ def _as_problem(request: Request[Any, Any, Any], error: Exception) -> Response[P
         case Refusal():
             return _refused(error)
         case IllegalAnswer():
-            return _problem(422, "illegal_answer", str(error))
+            return _problem(422, "illegal_answer", error.cause)
         case BadInput():
-            return _problem(422, "bad_input", str(error))
+            return _problem(422, "bad_input", error.cause)
         case PromptClosed():
-            return _problem(409, "prompt_closed", str(error) or "this prompt is not open")
+            return _problem(409, "prompt_closed", error.cause or "this prompt is not open")
         case NewerRules():
             return _refused(Unavailable("newer_rules", "this match needs a newer server", 10))
         case infra_errors.Unavailable():
@@ -53,8 +56,8 @@ def _as_problem(request: Request[Any, Any, Any], error: Exception) -> Response[P
         case ValidationException():
             return _refused(Invalid("invalid_request", _invalid_fields(error)))
         case HTTPException(status_code=413):
-            limit = request.route_handler.resolve_request_max_body_size()
-            return _refused(TooLarge("too_large", f"the body is too large: at most {limit} bytes"))
+            limit = request.route_handler.resolve_request_max_body_size() or 0
+            return _refused(TooLarge("too_large", because("body_too_large", n=limit)))
         case HTTPException(status_code=status) if status != 500:
             code = HTTPStatus(status).name.lower()
             return _problem(status, code, error.detail, error.headers)
@@ -71,7 +74,7 @@ def _refused(refusal: Refusal) -> Response[ProblemDocument]:
         headers["Retry-After"] = str(max(1, math.ceil(refusal.retry_after)))
     if isinstance(refusal, Unauthenticated):
         headers["WWW-Authenticate"] = "Bearer"
-    return _problem(refusal.status, refusal.code, refusal.detail, headers)
+    return _problem(refusal.status, refusal.code, refusal.cause, headers)
 
 
 def _invalid_fields(error: ValidationException) -> str:
@@ -86,9 +89,21 @@ def _invalid_fields(error: ValidationException) -> str:
 
 
 def _problem(
-    status: int, code: str, detail: str, headers: Mapping[str, str] | None = None
+    status: int, code: str, why: Cause | str, headers: Mapping[str, str] | None = None
 ) -> Response[ProblemDocument]:
-    # A detail may quote the request, which need not be short or even encodable.
-    detail = detail[:MAX_DETAIL_CHARS].encode(errors="replace").decode()
-    problem = ProblemDocument("about:blank", HTTPStatus(status).phrase, status, detail, code)
+    detail, cause = _fit_text(str(why)), _fit_cause(why) if isinstance(why, Cause) else None
+    problem = ProblemDocument("about:blank", HTTPStatus(status).phrase, status, detail, code, cause)
     return Response(problem, status_code=status, media_type=MEDIA_TYPE, headers=headers)
+
+
+def _fit_text(text: str) -> str:
+    """It may quote the request, which need not be short or even encodable."""
+    return text[:MAX_DETAIL_CHARS].encode(errors="replace").decode()
+
+
+def _fit_cause(cause: Cause) -> Cause:
+    arguments = dict(cause.arguments)
+    for name, value in cause.arguments.items():
+        if not isinstance(value, int):
+            arguments[name] = _fit_text(value) if isinstance(value, str) else _fit_cause(value)
+    return Cause(cause.code, arguments)

@@ -37,7 +37,7 @@ class Checked(NamedTuple):
 def checked(replay: Replay, report: Report) -> Checked:
     """`report` is the replay's audit."""
     if not report.ok:
-        raise Invalid("replay_not_verified", str(report.problems[0]))
+        raise Invalid("replay_not_verified", report.problems[0].located)
     packed = gzip.compress(write_replay(replay.sealed), 6, mtime=0)
     return Checked(report.digest, packed, report.caveats)
 

@@ -11,6 +11,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from domain.games import GAMES, game_named
+from domain.kernel.causes import because
 from domain.kernel.errors import BadInput, unknown
 from domain.kernel.game import Catalog
 from infra.database import Database
@@ -95,7 +96,7 @@ def _id_for(given: str, prefix: str, ids: Iterable[str]) -> str | None:
 def result_named(given: str) -> Result:
     result = _RESULTS.get(given.strip().lower())
     if result is None:
-        raise BadInput(f"result must be one of {', '.join(get_args(Result))}")
+        raise BadInput(because("bad_result", results=", ".join(get_args(Result))))
     return result
 
 
@@ -111,9 +112,7 @@ def instant(name: str, given: str, *, after: bool = False) -> datetime:
         start = start.replace(tzinfo=start.tzinfo or UTC).astimezone(UTC)
         return start + length if after else start
     except (ValueError, OverflowError):
-        raise BadInput(
-            f"{name} must be a date such as 2027-01-02, or a time such as 2027-01-02T10:00+08:00"
-        ) from None
+        raise BadInput(because("bad_date", name=name)) from None
 
 
 async def wait_for_latest(db: Database, query: HistoryQuery) -> None:

@@ -5,6 +5,7 @@ from base64 import b64encode
 from collections.abc import Collection
 from typing import Final
 
+from domain.kernel.causes import Cause
 from domain.kernel.texts import Language
 from infra import notice_channels, players
 from infra.notice_channels import NOTICE_KINDS, Channel, NoticeKind
@@ -73,7 +74,9 @@ async def remove_channel(context: Context, player: Player, channel_id: str) -> N
     await notice_channels.delete(context.db, (await _own_channel(context, player, channel_id)).id)
 
 
-async def try_channel(context: Context, player: Player, channel_id: str, origin: str) -> str | None:
+async def try_channel(
+    context: Context, player: Player, channel_id: str, origin: str
+) -> Cause | None:
     """Sends at once, past the outbox, so that the player sees why it fails if it does."""
     channel = await _own_channel(context, player, channel_id)
     await context.limiter.take(rates.TEST_NOTICES, player.id)

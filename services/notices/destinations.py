@@ -7,6 +7,7 @@ from urllib.parse import unquote
 
 import httpx
 
+from domain.kernel.causes import Cause, because
 from services.errors import Forbidden, Invalid
 from services.notices.allow_list import USUAL_PORTS, AllowList, Endpoint
 from services.notices.mail_urls import MAIL_SCHEMES, mail_settings
@@ -35,9 +36,9 @@ def scheme_of(url: str) -> str:
 def destination_of(url: str, allowed: AllowList) -> "Webhook | NotifyBase":
     """Raises a `Refusal`. The first Apprise URL loads every plugin, so call this in a thread."""
     if len(url) > MAX_URL_CHARS:
-        raise _unusable(f"it is longer than {MAX_URL_CHARS} characters")
+        raise _unusable(because("url_too_long", n=MAX_URL_CHARS))
     if not re.fullmatch(r"[A-Za-z0-9]+://\S+", url) or not url.isprintable():
-        raise _unusable("it must look like SCHEME://..., without spaces")
+        raise _unusable(because("url_malformed"))
     scheme = scheme_of(url)
     if not allowed.has_scheme(scheme):
         raise _not_allowed(f"{scheme}://")
@@ -53,7 +54,7 @@ def _webhook(url: str) -> Webhook:
     try:
         return Webhook(httpx.URL(url))
     except (httpx.InvalidURL, ValueError):
-        raise _unusable("it is not a valid web address") from None
+        raise _unusable(because("url_not_web")) from None
 
 
 def _plugin(url: str) -> "NotifyBase":
@@ -63,7 +64,7 @@ def _plugin(url: str) -> "NotifyBase":
     # Checked on the raw text, because a plugin acts on some parameters as soon as it is built.
     for pair in filter(None, re.split("[&;]", url.partition("?")[2])):
         if (name := pair.partition("=")[0].lower()) not in PARAMETERS:
-            raise _unusable(f"the parameter {name[:30]!r} is not among {', '.join(PARAMETERS)}")
+            raise _unusable(because("url_parameter", name=name[:30], allowed=", ".join(PARAMETERS)))
     asset = AppriseAsset(
         app_id="Shiguan",
         app_desc="Shiguan",
@@ -79,11 +80,11 @@ def _plugin(url: str) -> "NotifyBase":
         # Each plugin parses for itself, and may raise anything.
         plugin = None
     if plugin is None:
-        raise _unusable(f"Apprise does not accept it as a {scheme_of(url)}:// URL")
+        raise _unusable(because("url_not_apprise", scheme=scheme_of(url)))
     if len(plugin) > 1:
-        raise _unusable("it names more than one recipient")
+        raise _unusable(because("url_many_recipients"))
     if is_mail and not getattr(plugin, "targets", None):
-        raise _unusable("it names no valid recipient")
+        raise _unusable(because("url_no_recipient"))
     return plugin
 
 
@@ -114,9 +115,9 @@ def masked(url: str) -> str:
     return f"{scheme}://…{rest[-3:] if len(rest) >= 24 else ''}"
 
 
-def _unusable(reason: str) -> Invalid:
-    return Invalid("bad_notice_url", f"this URL cannot be used: {reason}")
+def _unusable(reason: Cause) -> Invalid:
+    return Invalid("bad_notice_url", because("unusable_url", cause=reason))
 
 
 def _not_allowed(where: str) -> Forbidden:
-    return Forbidden("notice_not_allowed", f"the operator does not allow notices to {where}")
+    return Forbidden("notice_not_allowed", because("destination_not_allowed", place=where))

@@ -10,12 +10,13 @@ from email.message import EmailMessage
 from email.utils import format_datetime, formataddr, make_msgid
 from typing import Any
 
+from domain.kernel.causes import Cause, because
 from services.notices.replies import refusal
 
 
 def send_mail(
     plugin: Any, url: str, title: str, body: str, now: datetime, patience: float
-) -> str | None:
+) -> Cause | None:
     """Returns why it failed. It blocks."""
     sender, recipient = plugin.from_addr[1], plugin.targets[0][1]
     message = EmailMessage()
@@ -39,11 +40,11 @@ def send_mail(
     except smtplib.SMTPResponseException as error:
         code, reason = error.smtp_code, error.smtp_error  # type: ignore[assignment]
     except smtplib.SMTPNotSupportedError:
-        return "the mail server offers no encryption or no login on this port"
+        return because("mail_unsupported")
     except ssl.SSLError:
-        return "no encrypted connection to the mail server could be made"
+        return because("mail_tls_failed")
     except OSError:
-        return "the receiver could not be reached"
+        return because("receiver_unreachable")
     else:
         return None
     text = reason.decode(errors="replace") if isinstance(reason, bytes) else reason

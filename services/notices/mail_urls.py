@@ -5,6 +5,7 @@ from email.utils import formataddr, parseaddr
 from typing import Any, Final
 from urllib.parse import quote, unquote
 
+from domain.kernel.causes import because
 from services.errors import Invalid
 from services.notices.allow_list import AllowList, Endpoint
 
@@ -43,13 +44,12 @@ def mail_url(address: str, server: str, password: str, allowed: AllowList, *, pl
     encryption and either `plain` is set or the operator allows nothing else."""
     address, server = address.strip(), server.strip().lower()
     if not _ADDRESS.fullmatch(address):
-        raise Invalid("bad_notice_url", "an e-mail address looks like name@example.org")
+        raise Invalid("bad_notice_url", because("bad_mail_address"))
     if not server and (provider := PROVIDERS.get(_domain_of(address))):
         server = provider.host
     parts = _SERVER.fullmatch(server)
     if parts is None or not 0 < int(parts[2] or 1) < 2**16:
-        detail = "a mail server looks like smtp.example.org or smtp.example.org:465"
-        raise Invalid("bad_notice_url", detail)
+        raise Invalid("bad_notice_url", because("bad_mail_server"))
     host, known = parts[1], _SERVERS.get(parts[1])
 
     ways = []

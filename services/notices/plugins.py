@@ -12,6 +12,7 @@ import requests
 from apprise import NotifyBase
 from apprise.plugins.dingtalk import NotifyDingTalk
 
+from domain.kernel.causes import Cause, because
 from services.notices.destinations import scheme_of
 from services.notices.proxies import proxy_for
 from services.notices.replies import failure_in, service_at
@@ -20,7 +21,7 @@ _replies: Final[ContextVar[list[requests.Response] | None]] = ContextVar("replie
 _send: Final = requests.Session.send
 
 
-def notify(plugin: NotifyBase, url: str, title: str, body: str) -> str | None:
+def notify(plugin: NotifyBase, url: str, title: str, body: str) -> Cause | None:
     """Returns why it failed. It blocks."""
     if isinstance(plugin, NotifyDingTalk):
         _encode_signature_once(plugin)
@@ -37,7 +38,7 @@ def notify(plugin: NotifyBase, url: str, title: str, body: str) -> str | None:
         # Of a service that we do not know, the plugin is the better judge.
         if failure and (service is not None or not is_sent):
             return failure
-    return None if is_sent else "the service could not be reached, or refused the notice"
+    return None if is_sent else because("service_failed")
 
 
 def _encode_signature_once(plugin: Any) -> None:

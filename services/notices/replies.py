@@ -5,6 +5,8 @@ import re
 from typing import Any, Final, NamedTuple
 from urllib.parse import unquote
 
+from domain.kernel.causes import Cause, because
+
 MAX_REPLY_BYTES: Final = 16 * 1024
 MAX_REASON_CHARS: Final = 200
 _HIDDEN: Final = "***"
@@ -46,7 +48,7 @@ def service_at(scheme: str, host: str) -> Service | None:
     return next(filter(is_it, _SERVICES), None)
 
 
-def failure_in(service: Service | None, status: int, body: bytes, url: str) -> str | None:
+def failure_in(service: Service | None, status: int, body: bytes, url: str) -> Cause | None:
     """Why a reply does not count as a delivery, in words for the owner of `url`."""
     reply = _parsed(body) if service else {}
     if service is not None:
@@ -56,15 +58,15 @@ def failure_in(service: Service | None, status: int, body: bytes, url: str) -> s
             if (code := part.get(service.code)) is not None and str(code) != str(service.taken):
                 return refusal(code, next(filter(None, map(part.get, _REASONS)), ""), url)
     if 300 <= status < 400:
-        return f"the receiver answered {status}, and redirects are not followed"
+        return because("receiver_redirected", status=status)
     if not 200 <= status < 300:
-        return f"the receiver answered {status}"
+        return because("receiver_answered", status=status)
     if service is not None and service.always_says and reply.get(service.code) is None:
-        return "the service did not confirm the notice"
+        return because("service_unconfirmed")
     return None
 
 
-def refusal(code: object, reason: object, url: str, *secrets: str) -> str:
+def refusal(code: object, reason: object, url: str, *secrets: str) -> Cause:
     """One short line, without any part of `url`: a service may quote what it was sent."""
     text, address = f"{code} {reason}", re.sub(r"^\w+://|[?&]\w+=", " ", url)
     words = {*re.findall(_WORD, address), *re.findall(_WORD, unquote(address))}
@@ -73,7 +75,7 @@ def refusal(code: object, reason: object, url: str, *secrets: str) -> str:
     text = " ".join("".join(each if each.isprintable() else " " for each in text).split())
     if len(text) > MAX_REASON_CHARS:
         text = text[: MAX_REASON_CHARS - 1] + "…"
-    return f"the service refused the notice: '{text}'"
+    return because("service_refused", reason=text)
 
 
 def _parsed(body: bytes) -> dict[str, Any]:

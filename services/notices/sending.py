@@ -14,6 +14,7 @@ import msgspec
 import structlog
 from socksio import SOCKSError
 
+from domain.kernel.causes import Cause, because
 from infra import notice_channels
 from infra.notice_channels import Channel
 from services.context import Context
@@ -40,14 +41,14 @@ async def checked_destination(context: Context, url: str) -> "Webhook | NotifyBa
     return await _in_thread(lambda: destination_of(url, AllowList(context.settings.notice_allow)))
 
 
-async def send(context: Context, channel: Channel, notice: Notice) -> str | None:
+async def send(context: Context, channel: Channel, notice: Notice) -> Cause | None:
     """Returns why it failed, in words fit for the channel's owner, who also finds them stored."""
     error = await _attempt(context, channel, notice)
     await notice_channels.record_attempt(context.db, channel.id, context.now(), error)
     return error
 
 
-async def _attempt(context: Context, channel: Channel, notice: Notice) -> str | None:
+async def _attempt(context: Context, channel: Channel, notice: Notice) -> Cause | None:
     try:
         # Checked each time: the operator's list may have shrunk since the channel was added.
         destination = await checked_destination(context, channel.url)
@@ -57,20 +58,21 @@ async def _attempt(context: Context, channel: Channel, notice: Notice) -> str | 
             now = context.now()
             return await _in_thread(lambda: _hand_over(destination, channel.url, notice, now))
     except Refusal as refusal:
-        return refusal.detail
+        assert isinstance(refusal.cause, Cause), "a destination is refused with a cause"
+        return refusal.cause
     except TimeoutError:
-        return f"the receiver did not answer within {PATIENCE_SECONDS} s"
+        return because("receiver_timed_out", n=PATIENCE_SECONDS)
     except (httpx.ProxyError, SOCKSError):
-        return "the server's proxy could not reach the receiver"
+        return because("proxy_failed")
     except httpx.HTTPError:
-        return "the receiver could not be reached"
+        return because("receiver_unreachable")
     except Exception as error:
         # Only the type: a library's message may quote the URL, with its credentials.
         log.error("notice_sender_failed", channel=channel.id, error=type(error).__name__)
-        return "sending failed unexpectedly"
+        return because("sending_failed")
 
 
-def _hand_over(plugin: "NotifyBase", url: str, notice: Notice, now: datetime) -> str | None:
+def _hand_over(plugin: "NotifyBase", url: str, notice: Notice, now: datetime) -> Cause | None:
     # Imported late, like Apprise itself.
     from services.notices.plugins import notify
 
@@ -80,7 +82,7 @@ def _hand_over(plugin: "NotifyBase", url: str, notice: Notice, now: datetime) ->
     return notify(plugin, url, notice.title, body)
 
 
-async def _post(webhook: Webhook, secret: str, notice: Notice, now: datetime) -> str | None:
+async def _post(webhook: Webhook, secret: str, notice: Notice, now: datetime) -> Cause | None:
     body, timestamp = msgspec.json.encode(notice), str(int(now.timestamp()))
     key = b64decode(secret.removeprefix(SECRET_PREFIX))
     signature = hmac.digest(key, f"{notice.id}.{timestamp}.".encode() + body, "sha256")

@@ -12,7 +12,7 @@ from litestar import Request, Response
 from infra.players import Player
 from services.web.assets import asset_url, compressed, modules_behind, stylesheets
 from services.web.previews import Link, preview_of
-from services.web.texts import LANGUAGE_COOKIE, causes_for, choose_language, texts_for
+from services.web.texts import LANGUAGE_COOKIE, choose_language, texts_for
 
 HEADERS: Final = {
     "Content-Security-Policy": (
@@ -86,7 +86,6 @@ def render_page(
         boot={
             "language": language,
             "texts": texts,
-            "causes": causes_for(page.texts, language),
             "me": msgspec.to_builtins(me),
             "params": params,
             "publicUrl": public_url,

@@ -5,14 +5,25 @@ import tomllib
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
+from string import Formatter
 from typing import Final
 
 import msgspec
 
+from domain.kernel.causes import templates
 from domain.kernel.texts import LANGUAGES, Language, Text
 
 TEXTS: Final = Path(__file__).parent / "texts"
 LANGUAGE_COOKIE: Final = "shiguan_language"
+CAUSE_TOPICS: Final = {
+    "common": ("common",),
+    "site": ("options",),
+    "table": ("orders",),
+    "replay": ("viewing",),
+    "account": ("notices",),
+    "records": ("history", "replay_file", "audit"),
+}
+"""The files of `domain/causes/` that the pages of each area carry."""
 _ACCEPTED: Final = re.compile(r"\s*([a-z]+)[\w-]*\s*(?:;\s*q=([01](?:\.\d*)?))?\s*")
 
 
@@ -29,23 +40,30 @@ def texts_for(
     areas: Iterable[str], languages: Iterable[Language]
 ) -> dict[Language, dict[str, str]]:
     """The shared texts and those of `areas`, as `lib/i18n.js` reads them."""
-    texts = {key: text for area in ("common", *areas) for key, text in area_texts(area).items()}
+    texts: dict[str, Text] = {}
+    for area in ("common", *areas):
+        texts |= area_texts(area) | area_causes(area)
     return {
         language: {key: text[language] for key, text in texts.items()} for language in languages
     }
 
 
-def causes_for(areas: Iterable[str], language: Language) -> dict[str, str]:
-    """The server's English sentences with their translations, as `lib/causes.js` reads them."""
-    causes = area_causes(language)
-    return {en: ours for area in ("common", *areas) for en, ours in causes.get(area, {}).items()}
-
-
 @cache
-def area_causes(language: Language) -> dict[str, dict[str, str]]:
-    if language == "en":
-        return {}
-    return tomllib.loads((TEXTS / "causes" / f"{language}.toml").read_text(encoding="utf-8"))
+def area_causes(area: str) -> dict[str, Text]:
+    return {
+        f"cause.{code}": Text(zh=_for_pages(text["zh"]), en=_for_pages(text["en"]))
+        for topic in CAUSE_TOPICS.get(area, ())
+        for code, text in templates()[topic].items()
+    }
+
+
+def _for_pages(template: str) -> str:
+    """A page's slots take no `!r` and no format."""
+    pieces = []
+    for words, name, _, conversion in Formatter().parse(template):
+        slot = "" if name is None else f"{{{name}}}"
+        pieces += [words, f"'{slot}'" if conversion else slot]
+    return "".join(pieces)
 
 
 def choose_language(chosen: str | None, accept_language: str) -> Language:

@@ -7,6 +7,7 @@ from typing import Final
 
 from msgspec import json
 
+from domain.kernel.causes import because
 from domain.kernel.errors import BadInput
 from domain.kernel.game import MAX_DECK_BYTES, Setup
 from domain.soul_sync.deck.check import checked_deck
@@ -21,8 +22,8 @@ LONGEST_LINE: Final = 1_000
 def read_deck(text: str) -> Deck:
     try:
         return checked_deck(_parsed(text), RESERVED_IDS)
-    except BadInput as cause:
-        raise BadInput(f"Soul Sync deck: {cause}") from None
+    except BadInput as error:
+        raise BadInput(because("bad_soul_sync_deck", cause=error.cause)) from None
 
 
 @cache

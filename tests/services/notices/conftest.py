@@ -92,6 +92,7 @@ def attempt(clock):
     async def attempt(url, *allowed):
         context = SimpleNamespace(settings=SimpleNamespace(notice_allow=allowed), now=clock)
         channel = Channel("channel", "player", url, None, "zh", [], "http://shiguan.test")
-        return await sending._attempt(context, channel, trial_notice("id", "zh", channel.origin))
+        cause = await sending._attempt(context, channel, trial_notice("id", "zh", channel.origin))
+        return None if cause is None else str(cause)
 
     return attempt

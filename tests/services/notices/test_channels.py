@@ -50,7 +50,7 @@ def test_a_bad_allow_list_stops_the_server_from_starting(settings):
 
 async def test_a_webhook_is_signed_with_the_secret_shown_once(api, me, receiver, clock):
     channel = await add(api, me, f" http://{receiver.address}/hook?key=private\n")
-    assert await send_test(api, me, channel) == {"ok": True, "error": None}
+    assert await send_test(api, me, channel) == {"ok": True, "error": None, "cause": None}
 
     (request,) = receiver.requests
     notice_id, timestamp = request.headers["Webhook-Id"], request.headers["Webhook-Timestamp"]
@@ -101,11 +101,15 @@ async def test_a_silent_receiver_is_given_up_on(api, me, receiver, scheme, monke
 async def test_the_last_error_is_shown_until_a_notice_arrives(api, me, receiver):
     channel = await add(api, me, f"http://{receiver.address}/")
     receiver.status = 500
-    assert await send_test(api, me, channel) == {"ok": False, "error": "the receiver answered 500"}
+    cause = {"code": "receiver_answered", "arguments": {"status": 500}}
+    failed = {"ok": False, "error": "the receiver answered 500", "cause": cause}
+    assert await send_test(api, me, channel) == failed
     assert (await listed(api, me))[0]["last_error"] == "the receiver answered 500"
+    assert (await listed(api, me))[0]["last_cause"] == cause
     receiver.status = 200
     await send_test(api, me, channel)
     assert (await listed(api, me))[0]["last_error"] is None
+    assert (await listed(api, me))[0]["last_cause"] is None
 
 
 async def test_a_host_taken_off_the_list_gets_nothing_more(api, me, receiver, settings):

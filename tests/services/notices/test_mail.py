@@ -84,7 +84,7 @@ async def test_any_password_reaches_the_server_as_typed(api, mailbox, password):
     channel = (await api.post(f"{NOTICES}/mail", json=fields, headers=me)).json()
     assert channel["address"] == "mailto://q…@home.test"
     test = f"{NOTICES}/{channel['id']}/test"
-    assert (await api.post(test, headers=me)).json() == {"ok": True, "error": None}
+    assert (await api.post(test, headers=me)).json() == {"ok": True, "error": None, "cause": None}
     message = mailbox.messages.pop()
     assert mailbox.logins.pop() == ("qing+sgs@home.test", password)
     assert (message["From"], message["To"]) == ("Shiguan <qing+sgs@home.test>", fields["address"])

@@ -1,6 +1,6 @@
 // Calls to the server. Every failure is an ApiError whose message a player can read.
 import { boot } from "./boot.js";
-import { causeOf } from "./causes.js";
+import { causeText } from "./causes.js";
 import { hasText, t } from "./i18n.js";
 import { isLeaving } from "./navigation.js";
 import { randomHex } from "./random.js";
@@ -13,11 +13,11 @@ const COOKIE_WAITS_MS = [20, 100, 400, 1500];
 export class ApiError extends Error {
   /**
    * @param {number} status 0 if the server could not be reached.
-   * @param {{code?: string, detail?: string}} problem
+   * @param {{code?: string, detail?: string, cause?: import("./causes.js").Cause | null}} problem
    * @param {number} [wait] Seconds until another try is welcome.
    */
   constructor(status, problem, wait = 1) {
-    super(explain(status, problem.code, { detail: causeOf(problem.detail ?? ""), wait }));
+    super(explain(status, problem.code, { detail: causeText(problem.cause, problem.detail ?? ""), wait }));
     this.status = status;
     this.code = problem.code ?? "";
     /** Whether the same request may well succeed later. */

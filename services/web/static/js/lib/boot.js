@@ -7,7 +7,6 @@
  * @type {{
  *   language: Language | null,
  *   texts: Record<Language, Record<string, string>>,
- *   causes?: Record<string, string>,
  *   me: Player | null,
  *   params: Record<string, any>,
  *   publicUrl?: string,

@@ -1,36 +1,28 @@
-// The server names causes in English. Other languages' pages carry its sentences with translations.
-import { boot } from "./boot.js";
-import { SLOT } from "./i18n.js";
+// The server names a cause by a code and arguments, of which some may be causes themselves.
+import { hasText, locale, t } from "./i18n.js";
 
-/** @param {string} template */
-function patternOf(template) {
-  const pieces = template.split(/\{(\w+)\}/);
-  const source = pieces.map((piece, index) => (index % 2 ? `(?<${piece}>.+?)` : piece.replace(/[^\w\s]/g, "\\$&")));
-  return new RegExp(`^${source.join("")}$`, "s");
-}
+/** @typedef {{code: string, arguments: {[slot: string]: string | number | Cause}}} Cause */
 
-/** @type {(template: string) => number} "line {n}: …" must be tried before "{name} must be …". */
-const rank = (template) => (template.startsWith("{") ? 0 : template.replace(SLOT, "").length);
-
-const KNOWN = Object.entries(boot.causes ?? {})
-  .sort(([a], [b]) => rank(b) - rank(a))
-  .map(([template, translation]) => ({ template, pattern: patternOf(template), translation }));
+/** @type {(cause: Cause) => boolean} */
+const isKnown = (cause) => hasText(`cause.${cause.code}`)
+  && Object.values(cause.arguments).every((value) => typeof value !== "object" || isKnown(value));
 
 /**
- * A sentence of the server's in the page's language. One that is not known is left as it is.
- * @param {string} sentence
+ * @param {Cause | string | number} value
  * @returns {string}
  */
-export function causeOf(sentence) {
-  for (const { template, pattern, translation } of KNOWN) {
-    const found = pattern.exec(sentence);
-    if (!found) continue;
-    /** @type {(slot: string, name: string) => string} What the visitor gave is quoted as given. */
-    const fill = (slot, name) => {
-      const filling = found.groups?.[name] ?? "";
-      return template.includes(`'${slot}'`) ? filling : causeOf(filling);
-    };
-    return translation.replace(SLOT, fill);
-  }
-  return sentence;
+function worded(value) {
+  if (typeof value === "string") return value;
+  if (typeof value === "number") return value.toLocaleString(locale, { useGrouping: value >= 1e5 });
+  const slots = Object.entries(value.arguments).map(([slot, each]) => [slot, worded(each)]);
+  return t(`cause.${value.code}`, Object.fromEntries(slots));
+}
+
+/**
+ * A cause in the page's language.
+ * @param {Cause | null | undefined} cause
+ * @param {string} english The server's own sentence, for a cause that this page has no text for.
+ */
+export function causeText(cause, english) {
+  return cause && isKnown(cause) ? worded(cause) : english;
 }

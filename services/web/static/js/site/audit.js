@@ -1,6 +1,6 @@
 import { get, post } from "../lib/api.js";
 import { boot } from "../lib/boot.js";
-import { causeOf } from "../lib/causes.js";
+import { causeText } from "../lib/causes.js";
 import { SelectField } from "../lib/forms.js";
 import { listOf, t } from "../lib/i18n.js";
 import { word } from "../lib/phrases.js";
@@ -23,7 +23,7 @@ import { Download, MatchTabs, matchPath } from "./records/parts.js";
 /**
  * @typedef {object} Report
  * @property {boolean} ok
- * @property {{check: string, seq: number | null, message: string}[]} problems
+ * @property {{check: string, seq: number | null, message: string, cause: import("../lib/causes.js").Cause}[]} problems
  * @property {{code: string, seq: number, until: number}[]} caveats
  * @property {Record<string, "passed" | "failed" | "partial" | "skipped">} checks
  * @property {string | null} game
@@ -80,8 +80,8 @@ function Finding({ state, title, tag, lines, children }) {
 
 /** @param {{problems: Report["problems"]}} props */
 function Problems({ problems }) {
-  const notes = problems.map(({ seq, message }) => html`
-    <p class="note bad small">${seq !== null && html`<b>${t("audit.first_bad", { seq })}</b><br />`}${causeOf(message)}</p>`);
+  const notes = problems.map(({ seq, message, cause }) => html`
+    <p class="note bad small">${seq !== null && html`<b>${t("audit.first_bad", { seq })}</b><br />`}${causeText(cause, message)}</p>`);
   // One rewritten event fails every receipt after it.
   return notes.length < 2 ? notes : html`
     <details><summary class="small">${t("audit.problems", { n: notes.length })}</summary>${notes}</details>`;

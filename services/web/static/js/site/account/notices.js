@@ -1,6 +1,6 @@
 // Where a player is told that a slow match needs them.
 import { del, get, patch, post } from "../../lib/api.js";
-import { causeOf } from "../../lib/causes.js";
+import { causeText } from "../../lib/causes.js";
 import { Confirm } from "../../lib/confirm.js";
 import { Chips, Problem, TextField } from "../../lib/forms.js";
 import { language, t } from "../../lib/i18n.js";
@@ -19,6 +19,7 @@ import { MailForm, isMail } from "./mail-form.js";
  * @property {string[]} kinds
  * @property {string | null} last_sent_at
  * @property {string | null} last_error
+ * @property {import("../../lib/causes.js").Cause | null} last_cause
  */
 
 const PATH = "/api/me/notices";
@@ -60,7 +61,7 @@ export function Notices() {
 function ChannelCard({ channel, onChange }) {
   const path = `${PATH}/${channel.id}`;
   const [wanted, setWanted] = useState({ kinds: channel.kinds, language: channel.language });
-  const [tested, setTested] = useState(/** @type {{ok: boolean, error: string} | null} */ (null));
+  const [tested, setTested] = useState(/** @type {{ok: boolean, error: string | null, cause: Channel["last_cause"]} | null} */ (null));
   const changed = String([...wanted.kinds].sort()) !== String([...channel.kinds].sort())
     || wanted.language !== channel.language;
   const save = useAction(() => patch(path, wanted).then(onChange));
@@ -70,7 +71,8 @@ function ChannelCard({ channel, onChange }) {
     setTested(await post(`${path}/test`));
     onChange();
   });
-  const failure = tested ? !tested.ok && tested.error : channel.last_error;
+  const { error, cause } = tested ?? { error: channel.last_error, cause: channel.last_cause };
+  const failure = error && causeText(cause, error);
   return html`
     <article class="panel stack" aria-label=${channel.address}>
       <div>
@@ -84,7 +86,7 @@ function ChannelCard({ channel, onChange }) {
       <${Chips} label=${t("notices.language")} value=${wanted.language} choices=${[["zh", "中文"], ["en", "English"]]}
         onChange=${(/** @type {string} */ language) => setWanted({ ...wanted, language })} />
       ${tested?.ok && html`<p class="note good" role="status">${t("notices.test_sent")}</p>`}
-      <${Problem} error=${save.error || test.error || (failure && t("notices.failed", { cause: causeOf(failure) }))} />
+      <${Problem} error=${save.error || test.error || (failure && t("notices.failed", { cause: failure }))} />
       <div class="row">
         ${changed && html`<button class="button primary" onClick=${save.run}>${t("notices.save")}</button>`}
         <button class="button" aria-busy=${test.busy} onClick=${test.run}>${t("notices.test")}</button>
