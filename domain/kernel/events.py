@@ -2,9 +2,13 @@
 
 Stored JSON leaves defaults out, so a default never changes once released. No event has a field
 called `seq`, `at`, `digest` or `say`: the log and the feed add those beside it.
+
+Each family of events is a union of final classes. Its reducer and its allow-list test
+`type(event) is ...`, the commonest first, and end in `assert_never`, so mypy finds a missing case.
+They run for every event: hence no `match`, whose class patterns are slower, and no call of `cast`.
 """
 
-from typing import Final, Literal, TypeAlias
+from typing import Final, Literal, TypeAlias, final, get_args
 
 from msgspec import Struct
 
@@ -18,12 +22,14 @@ class Event(Struct, frozen=True, tag_field="type", omit_defaults=True, gc=False)
     """A fact, in the past tense. Every subclass states its own tag."""
 
 
+@final
 class Asked(Event, frozen=True, tag="asked"):
     prompt: Prompt
     behind: tuple[Card, ...] = ()
     """The unseen cards that the prompt's handles stand for."""
 
 
+@final
 class Answered(Event, frozen=True, tag="answered"):
     seat: Seat
     answer: Answer
@@ -31,6 +37,7 @@ class Answered(Event, frozen=True, tag="answered"):
     secret: bool = False
 
 
+@final
 class Withdrawn(Event, frozen=True, tag="withdrawn"):
     """A prompt closed without an answer, as when another seat responded first."""
 
@@ -38,6 +45,7 @@ class Withdrawn(Event, frozen=True, tag="withdrawn"):
     prompt: str
 
 
+@final
 class Randomized(Event, frozen=True, tag="randomized"):
     """The seed gave this permutation. Every shuffle and random pick is made from one."""
 
@@ -45,6 +53,7 @@ class Randomized(Event, frozen=True, tag="randomized"):
     order: tuple[int, ...]
 
 
+@final
 class Checkpoint(Event, frozen=True, tag="checkpoint"):
     """No script is running here, so the rules can start again from the table alone."""
 
@@ -52,18 +61,24 @@ class Checkpoint(Event, frozen=True, tag="checkpoint"):
     recovered: bool = False
 
 
+@final
 class Abandoned(Event, frozen=True, tag="abandoned"):
     """The rules failed, and the resolution in progress was given up."""
 
     cause: Literal["diverged", "raised"]
 
 
+@final
 class Finished(Event, frozen=True, tag="finished"):
     winners: tuple[Seat, ...]
     result: Literal["victory", "draw", "aborted"]
 
 
-KERNEL_EVENTS: Final = (Asked, Answered, Withdrawn, Randomized, Checkpoint, Abandoned, Finished)
+KernelEvent: TypeAlias = (
+    Asked | Answered | Withdrawn | Randomized | Checkpoint | Abandoned | Finished
+)
+KERNEL_EVENTS: Final[tuple[type[Event], ...]] = get_args(KernelEvent)
+KERNEL_TYPES: Final = frozenset(KERNEL_EVENTS)
 
 
 class Awaited(Event, frozen=True, tag="awaited"):

@@ -1,19 +1,21 @@
 """The part of a match's state that every game shares, and its reducer."""
 
 from collections.abc import Callable
-from typing import Any, Final
+from typing import Any, Final, assert_never
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.kernel.cards import Seat
 from domain.kernel.events import (
+    KERNEL_EVENTS,
     Abandoned,
     Answered,
     Asked,
     Checkpoint,
     Event,
     Finished,
+    KernelEvent,
     Randomized,
     Withdrawn,
 )
@@ -36,45 +38,32 @@ class Flow(Struct, frozen=True, gc=False):
         return None
 
 
-def _asked(flow: Flow, event: Asked) -> Flow:
-    asked = list(flow.asked)
-    asked[event.prompt.seat - 1] += 1
-    return replace(flow, asked=tuple(asked), prompts=(*flow.prompts, event.prompt))
+def evolve_flow(flow: Flow, event: KernelEvent) -> Flow:
+    if type(event) is Asked:
+        asked = list(flow.asked)
+        asked[event.prompt.seat - 1] += 1
+        return replace(flow, asked=tuple(asked), prompts=(*flow.prompts, event.prompt))
+    if type(event) is Answered or type(event) is Withdrawn:
+        still_open: tuple[Prompt, ...] = ()
+        for prompt in flow.prompts:
+            if prompt.seat != event.seat:
+                still_open += (prompt,)
+        return replace(flow, prompts=still_open)
+    if type(event) is Checkpoint:
+        streak = flow.abandoned_in_a_row if event.recovered else 0
+        if event.revision == flow.revision and streak == flow.abandoned_in_a_row:
+            return flow
+        return replace(flow, revision=event.revision, abandoned_in_a_row=streak)
+    if type(event) is Randomized:
+        return replace(flow, randomized=event.counter + 1)
+    if type(event) is Abandoned:
+        return replace(flow, prompts=(), abandoned_in_a_row=flow.abandoned_in_a_row + 1)
+    if type(event) is Finished:
+        return replace(flow, prompts=(), end=event)
+    assert_never(event)
 
 
-def _closed(flow: Flow, event: Answered | Withdrawn) -> Flow:
-    still_open: tuple[Prompt, ...] = ()
-    for prompt in flow.prompts:
-        if prompt.seat != event.seat:
-            still_open += (prompt,)
-    return replace(flow, prompts=still_open)
-
-
-def _randomized(flow: Flow, event: Randomized) -> Flow:
-    return replace(flow, randomized=event.counter + 1)
-
-
-def _checkpoint(flow: Flow, event: Checkpoint) -> Flow:
-    streak = flow.abandoned_in_a_row if event.recovered else 0
-    if event.revision == flow.revision and streak == flow.abandoned_in_a_row:
-        return flow
-    return replace(flow, revision=event.revision, abandoned_in_a_row=streak)
-
-
-def _abandoned(flow: Flow, _: Abandoned) -> Flow:
-    return replace(flow, prompts=(), abandoned_in_a_row=flow.abandoned_in_a_row + 1)
-
-
-def _finished(flow: Flow, event: Finished) -> Flow:
-    return replace(flow, prompts=(), end=event)
-
-
-FLOW_REDUCERS: Final[dict[type[Event], Callable[[Flow, Any], Flow]]] = {
-    Asked: _asked,
-    Answered: _closed,
-    Withdrawn: _closed,
-    Randomized: _randomized,
-    Checkpoint: _checkpoint,
-    Abandoned: _abandoned,
-    Finished: _finished,
-}
+FLOW_REDUCERS: Final[dict[type[Event], Callable[[Flow, Any], Flow]]] = dict.fromkeys(
+    KERNEL_EVENTS, evolve_flow
+)
+"""For a fold over a whole log, whose other events are the game's."""

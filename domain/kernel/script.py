@@ -9,8 +9,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.kernel.cards import Card, Seat
-from domain.kernel.events import Answered, Asked, Event, Finished, Randomized, Withdrawn
-from domain.kernel.flow import FLOW_REDUCERS, Flow
+from domain.kernel.events import (
+    Answered,
+    Asked,
+    Event,
+    Finished,
+    KernelEvent,
+    Randomized,
+    Withdrawn,
+)
+from domain.kernel.flow import Flow, evolve_flow
 from domain.kernel.prompts import Answer, Prompt, first_pick, is_forced
 from domain.kernel.randomness import permutation
 from domain.kernel.texts import Phrase
@@ -73,9 +81,9 @@ class Script(ABC, Generic[TableT]):
         if self.trace is not None:
             self.trace.append(event)
 
-    def emit_flow(self, event: Event) -> None:
+    def emit_flow(self, event: KernelEvent) -> None:
         """Log one of the kernel's events."""
-        self.flow = FLOW_REDUCERS[type(event)](self.flow, event)
+        self.flow = evolve_flow(self.flow, event)
         self.emitted.append(event)
         if self.trace is not None:
             self.trace.append(event)

@@ -1,6 +1,6 @@
 """The room's events. They are folded apart from the table, and no script reads them."""
 
-from typing import Final, Literal
+from typing import Final, Literal, TypeAlias, final, get_args
 
 from domain.kernel.cards import Seat
 from domain.kernel.events import Event
@@ -10,6 +10,7 @@ from domain.match.orders import Guess, Orders
 from domain.match.times import Millis
 
 
+@final
 class Joined(Event, frozen=True, tag="joined"):
     member: int
     """Counts arrivals from 1. Seats are drawn only at the start."""
@@ -25,29 +26,34 @@ class Joined(Event, frozen=True, tag="joined"):
     """The table waits for this person's share."""
 
 
+@final
 class RandomnessAdded(Event, frozen=True, tag="randomness_added"):
     member: int
     share: Hex = ""
     """Only the finished record shows it."""
 
 
+@final
 class RandomnessMissed(Event, frozen=True, tag="randomness_missed"):
     """The table gave up waiting for this person's share."""
 
     member: int
 
 
+@final
 class KeyLogged(Event, frozen=True, tag="key_logged"):
     """The server's Ed25519 public key. It may come with a secret answer, so no feed shows it."""
 
     key: Hex
 
 
+@final
 class Left(Event, frozen=True, tag="left"):
     member: int
     removed: bool = False
 
 
+@final
 class Renamed(Event, frozen=True, tag="renamed"):
     """A guest took another name, before the start or after it."""
 
@@ -55,38 +61,45 @@ class Renamed(Event, frozen=True, tag="renamed"):
     name: str
 
 
+@final
 class Readied(Event, frozen=True, tag="readied"):
     member: int
     ready: bool
 
 
+@final
 class Cancelled(Event, frozen=True, tag="cancelled"):
     """The table closed before its match began."""
 
     cause: Literal["cancelled", "expired"]
 
 
+@final
 class Started(Event, frozen=True, tag="started"):
     seating: tuple[int, ...]
     """The member in each seat, drawn from the seed."""
 
 
+@final
 class Conceded(Event, frozen=True, tag="conceded"):
     """A bot plays the seat to the end, and it counts as a loss."""
 
     seat: Seat
 
 
+@final
 class TakenOver(Event, frozen=True, tag="taken_over"):
     """A bot plays the seat until its owner returns. Secret prompts count, so it is private."""
 
     seat: Seat
 
 
+@final
 class Returned(Event, frozen=True, tag="returned"):
     seat: Seat
 
 
+@final
 class SeemedAway(Event, frozen=True, tag="seemed_away"):
     """What others are told of a seat's absence and return. It rests on public prompts alone."""
 
@@ -94,6 +107,7 @@ class SeemedAway(Event, frozen=True, tag="seemed_away"):
     away: bool
 
 
+@final
 class GraceBegan(Event, frozen=True, tag="grace_began"):
     """Every living person is away, and no bot moves while they have time to return."""
 
@@ -101,16 +115,19 @@ class GraceBegan(Event, frozen=True, tag="grace_began"):
     ms: Millis
 
 
+@final
 class GraceEnded(Event, frozen=True, tag="grace_ended"):
     """Someone returned, or the time ran out. No feed shows it, since what follows says as much."""
 
 
+@final
 class Proposed(Event, frozen=True, tag="proposed"):
     seat: Seat
     clock: Clock | None = None
     """The new clock; null proposes a pause."""
 
 
+@final
 class Voted(Event, frozen=True, tag="voted"):
     """One vote against ends the proposal."""
 
@@ -120,27 +137,32 @@ class Voted(Event, frozen=True, tag="voted"):
     """It is the proposer's own vote against."""
 
 
+@final
 class ProposalLapsed(Event, frozen=True, tag="proposal_lapsed"):
     """Its proposer died or conceded before the vote was over."""
 
     seat: Seat
 
 
+@final
 class Paused(Event, frozen=True, tag="paused"):
     """Every clock stops."""
 
 
+@final
 class Resumed(Event, frozen=True, tag="resumed"):
     seat: Seat | None = None
     """Null when the pause ran out."""
 
 
+@final
 class ClockChanged(Event, frozen=True, tag="clock_changed"):
     """Open prompts are timed afresh."""
 
     clock: Clock
 
 
+@final
 class Timed(Event, frozen=True, tag="timed"):
     """The clock of this seat's open prompt began to run."""
 
@@ -149,6 +171,7 @@ class Timed(Event, frozen=True, tag="timed"):
     """The time allowed, playback included."""
 
 
+@final
 class TimeGivenBack(Event, frozen=True, tag="time_given_back"):
     """The service was down for this long while the seat's clock ran."""
 
@@ -158,16 +181,19 @@ class TimeGivenBack(Event, frozen=True, tag="time_given_back"):
     """The end of the last outage that this makes up for."""
 
 
+@final
 class TimeSetBack(Event, frozen=True, tag="time_set_back"):
     """The server's clock was set back, so this event's time is earlier than the one before.
     A clock that began later than this begins again."""
 
 
+@final
 class OrdersSet(Event, frozen=True, tag="orders_set"):
     seat: Seat
     orders: Orders
 
 
+@final
 class Guessed(Event, frozen=True, tag="guessed"):
     """All of one seat's private guesses at roles."""
 
@@ -175,34 +201,35 @@ class Guessed(Event, frozen=True, tag="guessed"):
     guesses: tuple[Guess, ...]
 
 
-ROOM_EVENTS: Final[tuple[type[Event], ...]] = (
-    Joined,
-    RandomnessAdded,
-    RandomnessMissed,
-    KeyLogged,
-    Left,
-    Renamed,
-    Readied,
-    Cancelled,
-    Started,
-    Conceded,
-    TakenOver,
-    Returned,
-    SeemedAway,
-    GraceBegan,
-    GraceEnded,
-    Proposed,
-    Voted,
-    ProposalLapsed,
-    Paused,
-    Resumed,
-    ClockChanged,
-    Timed,
-    TimeGivenBack,
-    TimeSetBack,
-    OrdersSet,
-    Guessed,
+RoomEvent: TypeAlias = (
+    Joined
+    | RandomnessAdded
+    | RandomnessMissed
+    | KeyLogged
+    | Left
+    | Renamed
+    | Readied
+    | Cancelled
+    | Started
+    | Conceded
+    | TakenOver
+    | Returned
+    | SeemedAway
+    | GraceBegan
+    | GraceEnded
+    | Proposed
+    | Voted
+    | ProposalLapsed
+    | Paused
+    | Resumed
+    | ClockChanged
+    | Timed
+    | TimeGivenBack
+    | TimeSetBack
+    | OrdersSet
+    | Guessed
 )
+ROOM_EVENTS: Final[tuple[type[Event], ...]] = get_args(RoomEvent)
 _ROOM_TYPES: Final = frozenset(ROOM_EVENTS)
 
 

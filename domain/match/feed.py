@@ -2,37 +2,35 @@
 
 from array import array
 from collections.abc import Sequence
-from typing import Any, Final
+from typing import TYPE_CHECKING, Any, Final, TypeAlias, assert_never, get_args
 
 import msgspec
 
 from domain.kernel.cards import OMNISCIENT, SPECTATOR, Viewer
-from domain.kernel.events import Event
-from domain.kernel.flow import FLOW_REDUCERS
+from domain.kernel.events import KERNEL_TYPES, Event
 from domain.kernel.game import Game
 from domain.kernel.secrets import see
 from domain.kernel.texts import Phrase
 from domain.match import events as room
 from domain.match.times import Millis, iso
 
-_PUBLIC: Final = frozenset(
-    {
-        room.Left,
-        room.Renamed,
-        room.RandomnessMissed,
-        room.Readied,
-        room.Cancelled,
-        room.Started,
-        room.Conceded,
-        room.GraceBegan,
-        room.Proposed,
-        room.Voted,
-        room.ProposalLapsed,
-        room.Paused,
-        room.Resumed,
-        room.ClockChanged,
-    }
+_Public: TypeAlias = (
+    room.Left
+    | room.Renamed
+    | room.RandomnessMissed
+    | room.Readied
+    | room.Cancelled
+    | room.Started
+    | room.Conceded
+    | room.GraceBegan
+    | room.Proposed
+    | room.Voted
+    | room.ProposalLapsed
+    | room.Paused
+    | room.Resumed
+    | room.ClockChanged
 )
+_PUBLIC: Final = frozenset(get_args(_Public))
 _encode: Final = msgspec.json.Encoder().encode
 
 
@@ -40,16 +38,35 @@ def see_in_match(game: Game[Any], event: Event, viewer: Viewer) -> Event | None:
     """`secrets.see`, for the room's events too. Before the start, all viewers see the same."""
     if not room.is_room_event(event):
         return see(game, event, viewer)
-    match event:
-        case room.Joined():
-            return room.Joined(event.member, event.name, bot=event.bot, house=event.house)
-        case room.RandomnessAdded(member):
-            return room.RandomnessAdded(member)
-        case room.SeemedAway(seat, away) if viewer not in (seat, OMNISCIENT):
-            return room.TakenOver(seat) if away else room.Returned(seat)
-        case room.TakenOver(seat) | room.Returned(seat) | room.OrdersSet(seat) | room.Guessed(seat):
-            return event if viewer in (seat, OMNISCIENT) else None
-    return event if type(event) in _PUBLIC else None
+    if type(event) in _PUBLIC:
+        return event
+    own: room.RoomEvent = event  # type: ignore[assignment]
+    if (
+        type(own) is room.Timed
+        or type(own) is room.TimeGivenBack
+        or type(own) is room.TimeSetBack
+        or type(own) is room.KeyLogged
+        or type(own) is room.GraceEnded
+    ):
+        return None
+    if (
+        type(own) is room.OrdersSet
+        or type(own) is room.Guessed
+        or type(own) is room.TakenOver
+        or type(own) is room.Returned
+    ):
+        return own if viewer in (own.seat, OMNISCIENT) else None
+    if type(own) is room.SeemedAway:
+        if viewer in (own.seat, OMNISCIENT):
+            return None
+        return room.TakenOver(own.seat) if own.away else room.Returned(own.seat)
+    if type(own) is room.Joined:
+        return room.Joined(own.member, own.name, bot=own.bot, house=own.house)
+    if type(own) is room.RandomnessAdded:
+        return room.RandomnessAdded(own.member)
+    if TYPE_CHECKING and not isinstance(own, _Public):
+        assert_never(own)
+    return None
 
 
 def sentence(game: Game[Any], visible: Event) -> Phrase | None:
@@ -57,7 +74,7 @@ def sentence(game: Game[Any], visible: Event) -> Phrase | None:
 
 
 def is_told_in_public(game: Game[Any], event: Event) -> bool:
-    if type(event) in FLOW_REDUCERS or room.is_room_event(event):
+    if type(event) in KERNEL_TYPES or room.is_room_event(event):
         return False
     visible = game.see(event, SPECTATOR)
     return visible is not None and game.narrate(visible) is not None

@@ -1,7 +1,7 @@
 """Who is at a match and on what terms, and its reducer."""
 
-from collections.abc import Callable, Iterable
-from typing import Any, Final, Literal, TypeAlias
+from collections.abc import Iterable
+from typing import Any, Final, Literal, TypeAlias, assert_never, get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,6 +16,9 @@ from domain.match.times import Millis
 
 Status: TypeAlias = Literal["open", "playing", "finished", "cancelled"]
 Randomness: TypeAlias = Literal["awaited", "given", "missed"]
+
+_Heard: TypeAlias = room_events.RoomEvent | Answered | Withdrawn | Abandoned | Finished
+_HEARD_TYPES: Final = frozenset(get_args(_Heard))
 
 SEATING_COUNTER: Final = -1
 """The rules count their shuffles from 0."""
@@ -163,8 +166,70 @@ def fold_room(header: Header, log: Iterable[tuple[Millis, Event]]) -> Room:
 
 def evolve_room(room: Room, event: Event, at: Millis) -> Room:
     """Takes every event of the log, since answers stop timers and count timeouts."""
-    reducer = _REDUCERS.get(type(event))
-    return room if reducer is None else reducer(room, event, at)
+    if type(event) not in _HEARD_TYPES:
+        return room
+    own: _Heard = event  # type: ignore[assignment]
+    if type(own) is Answered:
+        return _answered(room, own)
+    if type(own) is room_events.Timed:
+        return _timed(room, own, at)
+    if type(own) is Withdrawn:
+        return _changed(room, own.seat, timer=None)
+    if type(own) is room_events.OrdersSet:
+        return _changed(room, own.seat, orders=own.orders)
+    if type(own) is room_events.Guessed:
+        return _changed(room, own.seat, guesses=own.guesses)
+    if type(own) is room_events.Joined:
+        return _joined(room, own)
+    if type(own) is room_events.RandomnessAdded:
+        return _randomness_added(room, own)
+    if type(own) is room_events.RandomnessMissed:
+        return _changed(room, _place(room, own.member), randomness="missed")
+    if type(own) is room_events.KeyLogged:
+        return replace(room, key=own.key)
+    if type(own) is room_events.Left:
+        return _left(room, own)
+    if type(own) is room_events.Renamed:
+        return _changed(room, _place(room, own.member), name=own.name)
+    if type(own) is room_events.Readied:
+        return _changed(room, _place(room, own.member), ready=own.ready)
+    if type(own) is room_events.Cancelled:
+        return replace(room, status="cancelled", result=own.cause, winners=())
+    if type(own) is room_events.Started:
+        return _started(room, own)
+    if type(own) is room_events.Conceded:
+        return _changed(room, own.seat, conceded=True)
+    if type(own) is room_events.TakenOver:
+        return _changed(room, own.seat, away=True)
+    if type(own) is room_events.Returned:
+        return _changed(room, own.seat, away=False, missed=0, had_grace=False)
+    if type(own) is room_events.SeemedAway:
+        return _changed(room, own.seat, seems_away=own.away, missed_in_public=0)
+    if type(own) is room_events.GraceBegan:
+        return _grace_began(room, own, at)
+    if type(own) is room_events.GraceEnded:
+        return replace(room, grace=None)
+    if type(own) is room_events.Proposed:
+        return _proposed(room, own)
+    if type(own) is room_events.Voted:
+        return _voted(room, own)
+    if type(own) is room_events.ProposalLapsed:
+        return _rejected(room, None)
+    if type(own) is room_events.Paused:
+        return replace(room, proposal=None, paused_at=at)
+    if type(own) is room_events.Resumed:
+        return _resumed(room, at)
+    if type(own) is room_events.ClockChanged:
+        return replace(_untimed(room), proposal=None, clock=own.clock)
+    if type(own) is room_events.TimeGivenBack:
+        return _given_back(room, own)
+    if type(own) is room_events.TimeSetBack:
+        return _set_back(room, at)
+    if type(own) is Abandoned:
+        return _untimed(room)
+    if type(own) is Finished:
+        return _finished(room, own)
+    assert_never(own)
 
 
 def _changed(room: Room, seat: Seat, **changes: Any) -> Room:
@@ -181,31 +246,31 @@ def _untimed(room: Room) -> Room:
     return replace(room, members=tuple(replace(member, timer=None) for member in room.members))
 
 
-def _joined(room: Room, event: room_events.Joined, _: Millis) -> Room:
+def _joined(room: Room, event: room_events.Joined) -> Room:
     member = Member(event.member, event.name, event.player, event.bot, event.house, event.preset)
     if event.sends_randomness:
         member = replace(member, randomness="awaited")
     return replace(room, members=(*room.members, member), arrivals=event.member)
 
 
-def _randomness_added(room: Room, event: room_events.RandomnessAdded, _: Millis) -> Room:
+def _randomness_added(room: Room, event: room_events.RandomnessAdded) -> Room:
     room = _changed(room, _place(room, event.member), randomness="given", share=event.share)
     return replace(room, shares=(*room.shares, event.share))
 
 
-def _left(room: Room, event: room_events.Left, _: Millis) -> Room:
+def _left(room: Room, event: room_events.Left) -> Room:
     gone = room.at(_place(room, event.member))
     members = tuple(member for member in room.members if member is not gone)
     removed = (*room.removed, gone.player) if event.removed and gone.player else room.removed
     return replace(room, members=members, removed=removed)
 
 
-def _started(room: Room, event: room_events.Started, _: Millis) -> Room:
+def _started(room: Room, event: room_events.Started) -> Room:
     members = tuple(room.at(_place(room, number)) for number in event.seating)
     return replace(room, status="playing", members=members)
 
 
-def _answered(room: Room, event: Answered, _: Millis) -> Room:
+def _answered(room: Room, event: Answered) -> Room:
     member = room.at(event.seat)
     if member.player is None:
         return room
@@ -230,7 +295,7 @@ def _grace_began(room: Room, event: room_events.GraceBegan, at: Millis) -> Room:
     return replace(_untimed(room), grace=Grace(event.seats, Timer(at, at + event.ms)))
 
 
-def _proposed(room: Room, event: room_events.Proposed, _: Millis) -> Room:
+def _proposed(room: Room, event: room_events.Proposed) -> Room:
     proposal = Proposal(event.seat, event.clock, (event.seat,))
     return replace(room, proposal=proposal, proposals=room.proposals + 1, rejection=None)
 
@@ -241,14 +306,14 @@ def _rejected(room: Room, by: Seat | None) -> Room:
     return replace(room, proposal=None, rejection=Rejection(room.proposal, by))
 
 
-def _voted(room: Room, event: room_events.Voted, _: Millis) -> Room:
+def _voted(room: Room, event: room_events.Voted) -> Room:
     if room.proposal is None or not event.agree:
         return _rejected(room, event.seat)
     agreed = (*room.proposal.agreed, event.seat)
     return replace(room, proposal=replace(room.proposal, agreed=agreed))
 
 
-def _resumed(room: Room, _: room_events.Resumed, at: Millis) -> Room:
+def _resumed(room: Room, at: Millis) -> Room:
     stopped_for = 0 if room.paused_at is None else at - room.paused_at
     for seat, member in enumerate(room.members, 1):
         if member.timer is not None:
@@ -262,14 +327,14 @@ def _timed(room: Room, event: room_events.Timed, at: Millis) -> Room:
     return _changed(room, event.seat, timer=Timer(since, since + event.ms))
 
 
-def _given_back(room: Room, event: room_events.TimeGivenBack, _: Millis) -> Room:
+def _given_back(room: Room, event: room_events.TimeGivenBack) -> Room:
     timer = room.at(event.seat).timer
     if timer is None:
         return room
     return _changed(room, event.seat, timer=Timer(event.until, timer.deadline + event.ms))
 
 
-def _set_back(room: Room, _: room_events.TimeSetBack, at: Millis) -> Room:
+def _set_back(room: Room, at: Millis) -> Room:
     for seat, member in enumerate(room.members, 1):
         if member.timer is not None:
             since, deadline = member.timer.since, member.timer.deadline
@@ -281,7 +346,7 @@ def _set_back(room: Room, _: room_events.TimeSetBack, at: Millis) -> Room:
     return room if room.paused_at is None else replace(room, paused_at=min(room.paused_at, at))
 
 
-def _finished(room: Room, event: Finished, _: Millis) -> Room:
+def _finished(room: Room, event: Finished) -> Room:
     for seat in event.winners:
         # Whoever left after they had won gave up nothing.
         room = _changed(room, seat, conceded=False)
@@ -295,47 +360,3 @@ def _finished(room: Room, event: Finished, _: Millis) -> Room:
         paused_at=None,
         grace=None,
     )
-
-
-_REDUCERS: Final[dict[type[Event], Callable[[Room, Any, Millis], Room]]] = {
-    room_events.Joined: _joined,
-    room_events.RandomnessAdded: _randomness_added,
-    room_events.RandomnessMissed: lambda room, e, _: _changed(
-        room, _place(room, e.member), randomness="missed"
-    ),
-    room_events.KeyLogged: lambda room, e, _: replace(room, key=e.key),
-    room_events.Left: _left,
-    room_events.Renamed: lambda room, e, _: _changed(room, _place(room, e.member), name=e.name),
-    room_events.Readied: lambda room, e, _: _changed(room, _place(room, e.member), ready=e.ready),
-    room_events.Cancelled: lambda room, e, _: replace(
-        room, status="cancelled", result=e.cause, winners=()
-    ),
-    room_events.Started: _started,
-    room_events.Conceded: lambda room, e, _: _changed(room, e.seat, conceded=True),
-    room_events.TakenOver: lambda room, e, _: _changed(room, e.seat, away=True),
-    room_events.Returned: lambda room, e, _: _changed(
-        room, e.seat, away=False, missed=0, had_grace=False
-    ),
-    room_events.SeemedAway: lambda room, e, _: _changed(
-        room, e.seat, seems_away=e.away, missed_in_public=0
-    ),
-    room_events.GraceBegan: _grace_began,
-    room_events.GraceEnded: lambda room, _, __: replace(room, grace=None),
-    room_events.Proposed: _proposed,
-    room_events.Voted: _voted,
-    room_events.ProposalLapsed: lambda room, _, __: _rejected(room, None),
-    room_events.Paused: lambda room, _, at: replace(room, proposal=None, paused_at=at),
-    room_events.Resumed: _resumed,
-    room_events.ClockChanged: lambda room, e, _: replace(
-        _untimed(room), proposal=None, clock=e.clock
-    ),
-    room_events.Timed: _timed,
-    room_events.TimeGivenBack: _given_back,
-    room_events.TimeSetBack: _set_back,
-    room_events.OrdersSet: lambda room, e, _: _changed(room, e.seat, orders=e.orders),
-    room_events.Guessed: lambda room, e, _: _changed(room, e.seat, guesses=e.guesses),
-    Answered: _answered,
-    Withdrawn: lambda room, e, _: _changed(room, e.seat, timer=None),
-    Abandoned: lambda room, _, __: _untimed(room),
-    Finished: _finished,
-}

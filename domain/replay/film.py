@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from typing import Any, Final, NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import Struct
@@ -10,13 +10,11 @@ from msgspec import Struct
 from domain.bots.kinds import kinds_for, policy_for
 from domain.bots.seated import SeatedBot
 from domain.kernel.cards import Seat, Viewer
-from domain.kernel.events import KERNEL_EVENTS, Event, Finished
+from domain.kernel.events import KERNEL_TYPES, Event, Finished
 from domain.kernel.game import Catalog, Turn
 from domain.kernel.secrets import see
 from domain.kernel.texts import Text
 from domain.replay.record import Record, Seated
-
-_KERNEL_TYPES: Final = frozenset(KERNEL_EVENTS)
 
 
 class Step(Struct, frozen=True, omit_defaults=True):
@@ -58,7 +56,7 @@ def _moments(record: Record) -> Iterator[_Moment]:
     """The game's own events and the end, each with the table after it."""
     table = record.game.empty_table(record.setup)
     for seq, event in record.played:
-        if type(event) not in _KERNEL_TYPES:
+        if type(event) not in KERNEL_TYPES:
             table = record.game.evolve(table, event)
             yield _Moment(seq, event, table)
         elif type(event) is Finished:

@@ -1,6 +1,6 @@
 """Soul Sync's events. Each carries its outcome, so applying one takes no rule."""
 
-from typing import Final, Literal, TypeAlias
+from typing import Final, Literal, TypeAlias, final, get_args
 
 from msgspec import Struct
 
@@ -25,10 +25,12 @@ class Stats(Struct, frozen=True, gc=False):
     goal: int = 1
 
 
+@final
 class Revealed(Event, frozen=True, tag="characters_revealed"):
     characters: tuple[Stats, ...]
 
 
+@final
 class Shuffled(Event, frozen=True, tag="shuffled"):
     count: int
     keys: tuple[int, ...] = ()
@@ -37,6 +39,7 @@ class Shuffled(Event, frozen=True, tag="shuffled"):
     """The graveyard went into it."""
 
 
+@final
 class TurnBegan(Event, frozen=True, tag="turn_began"):
     """Its prepare phase begins with it."""
 
@@ -44,10 +47,12 @@ class TurnBegan(Event, frozen=True, tag="turn_began"):
     round: int
 
 
+@final
 class PhaseBegan(Event, frozen=True, tag="phase_began"):
     phase: Phase
 
 
+@final
 class Moved(Event, frozen=True, tag="moved"):
     """`owner` had the cards and `seat` gets them; a shared zone has neither."""
 
@@ -60,6 +65,7 @@ class Moved(Event, frozen=True, tag="moved"):
     seat: Seat | None = None
 
 
+@final
 class ApChanged(Event, frozen=True, tag="ap_changed"):
     seat: Seat
     amount: int
@@ -68,6 +74,7 @@ class ApChanged(Event, frozen=True, tag="ap_changed"):
     why: ApCause
 
 
+@final
 class Damaged(Event, frozen=True, tag="damaged"):
     seat: Seat
     amount: int
@@ -75,6 +82,7 @@ class Damaged(Event, frozen=True, tag="damaged"):
     source: Seat
 
 
+@final
 class Healed(Event, frozen=True, tag="healed"):
     seat: Seat
     amount: int
@@ -82,17 +90,20 @@ class Healed(Event, frozen=True, tag="healed"):
     source: Seat
 
 
+@final
 class Lost(Event, frozen=True, tag="lost"):
     seat: Seat
     source: Seat | None = None
 
 
+@final
 class Measured(Event, frozen=True, tag="measured"):
     """Equipment, a change of form or a loss changed somebody's RAN, DEF or distances."""
 
     measures: tuple[Measures, ...]
 
 
+@final
 class Attacked(Event, frozen=True, tag="attacked"):
     seat: Seat
     targets: tuple[Seat, ...]
@@ -100,24 +111,28 @@ class Attacked(Event, frozen=True, tag="attacked"):
     """None for a further attack."""
 
 
+@final
 class Cast(Event, frozen=True, tag="cast"):
     seat: Seat
     card: str
     targets: tuple[Seat, ...] = ()
 
 
+@final
 class Sprung(Event, frozen=True, tag="sprung"):
     seat: Seat
     card: str
     against: Seat
 
 
+@final
 class SkillUsed(Event, frozen=True, tag="skill_used"):
     seat: Seat
     skill: str
     targets: tuple[Seat, ...] = ()
 
 
+@final
 class Thwarted(Event, frozen=True, tag="thwarted"):
     """An attack or magic of `seat`'s did not do what it set out to."""
 
@@ -126,6 +141,7 @@ class Thwarted(Event, frozen=True, tag="thwarted"):
     how: Literal["negated", "reflected", "absorbed", "called_off"]
 
 
+@final
 class TurnAltered(Event, frozen=True, tag="turn_altered"):
     """The amounts are added to the turn's."""
 
@@ -135,29 +151,34 @@ class TurnAltered(Event, frozen=True, tag="turn_altered"):
     battle_given_up: bool = False
 
 
+@final
 class BattleSkipped(Event, frozen=True, tag="battle_skipped"):
     seat: Seat
     why: Literal["given_up", "no_ap", "no_reach", "no_cards"]
 
 
+@final
 class Progressed(Event, frozen=True, tag="progressed"):
     seat: Seat
     progress: int
     goal: int
 
 
+@final
 class Synced(Event, frozen=True, tag="synced"):
     seat: Seat
     stats: Stats
     hp: int
 
 
+@final
 class Reverted(Event, frozen=True, tag="reverted"):
     seat: Seat
     stats: Stats
     hp: int
 
 
+@final
 class Arranged(Event, frozen=True, tag="arranged"):
     """A scenario put a seat at this HP."""
 
@@ -165,26 +186,27 @@ class Arranged(Event, frozen=True, tag="arranged"):
     hp: int
 
 
-EVENT_TYPES: Final = (
-    Revealed,
-    Shuffled,
-    TurnBegan,
-    PhaseBegan,
-    Moved,
-    ApChanged,
-    Damaged,
-    Healed,
-    Lost,
-    Measured,
-    Attacked,
-    Cast,
-    Sprung,
-    SkillUsed,
-    Thwarted,
-    TurnAltered,
-    BattleSkipped,
-    Progressed,
-    Synced,
-    Reverted,
-    Arranged,
+SoulSyncEvent: TypeAlias = (
+    Revealed
+    | Shuffled
+    | TurnBegan
+    | PhaseBegan
+    | Moved
+    | ApChanged
+    | Damaged
+    | Healed
+    | Lost
+    | Measured
+    | Attacked
+    | Cast
+    | Sprung
+    | SkillUsed
+    | Thwarted
+    | TurnAltered
+    | BattleSkipped
+    | Progressed
+    | Synced
+    | Reverted
+    | Arranged
 )
+EVENT_TYPES: Final[tuple[type[Event], ...]] = get_args(SoulSyncEvent)

@@ -1,7 +1,6 @@
 """Applies events to the table. It knows no rules, so no rule fix can break a stored match."""
 
-from collections.abc import Callable
-from typing import Any, Final
+from typing import Any, assert_never
 
 from msgspec.structs import replace
 
@@ -28,7 +27,40 @@ def empty_table(setup: Setup) -> Table:
 
 
 def evolve(table: Table, event: Event) -> Table:
-    return _REDUCERS[type(event)](table, event)
+    own: ev.SoulSyncEvent = event  # type: ignore[assignment]
+    if type(own) is ev.PhaseBegan:
+        return replace(table, phase=own.phase)
+    if type(own) is ev.Moved:
+        return _moved(table, own)
+    if type(own) is ev.ApChanged:
+        return _with(table, own.seat, ap=own.ap, drained=own.drained)
+    if type(own) is ev.TurnBegan:
+        return _turn_began(table, own)
+    if type(own) is ev.Attacked:
+        return _acted(table, attacks=table.turn.attacks + 1)
+    if type(own) is ev.SkillUsed:
+        return _acted(table, used=(*table.turn.used, (own.seat, own.skill)))
+    if type(own) is ev.Damaged or type(own) is ev.Healed or type(own) is ev.Arranged:
+        return _with(table, own.seat, hp=own.hp)
+    if type(own) is ev.Measured:
+        return replace(table, measures=own.measures)
+    if type(own) is ev.Cast:
+        return _acted(table, magic_cast=table.turn.magic_cast + 1)
+    if type(own) is ev.BattleSkipped or type(own) is ev.Thwarted or type(own) is ev.Sprung:
+        return table
+    if type(own) is ev.TurnAltered:
+        return _turn_altered(table, own)
+    if type(own) is ev.Progressed:
+        return _with(table, own.seat, progress=own.progress)
+    if type(own) is ev.Shuffled:
+        return _shuffled(table, own)
+    if type(own) is ev.Lost:
+        return _with(table, own.seat, alive=False)
+    if type(own) is ev.Synced or type(own) is ev.Reverted:
+        return _in_form(table, own.seat, own.stats, own.hp)
+    if type(own) is ev.Revealed:
+        return _revealed(table, own)
+    assert_never(own)
 
 
 def _with(table: Table, seat: Seat, **changes: Any) -> Table:
@@ -72,7 +104,12 @@ def _pile(table: Table, zone: Zone, seat: Seat | None) -> tuple[Card, ...]:
 
 
 def _with_pile(table: Table, zone: str, seat: Seat | None, pile: tuple[Card, ...]) -> Table:
-    return replace(table, **{zone: pile}) if seat is None else _with(table, seat, **{zone: pile})
+    if seat is None:
+        return replace(table, **{zone: pile})
+    # Not by `_with`, which would pack the keywords a second time for every card that moves.
+    players = list(table.players)
+    players[seat - 1] = replace(players[seat - 1], **{zone: pile})
+    return replace(table, players=tuple(players))
 
 
 def _moved(table: Table, event: ev.Moved) -> Table:
@@ -101,40 +138,3 @@ def _turn_altered(table: Table, event: ev.TurnAltered) -> Table:
         battle_given_up=table.turn.battle_given_up or event.battle_given_up,
     )
     return replace(table, turn=turn)
-
-
-def _form_changed(table: Table, event: ev.Synced | ev.Reverted) -> Table:
-    return _in_form(table, event.seat, event.stats, event.hp)
-
-
-def _hp_changed(table: Table, event: ev.Damaged | ev.Healed | ev.Arranged) -> Table:
-    return _with(table, event.seat, hp=event.hp)
-
-
-def _unchanged(table: Table, _: Event) -> Table:
-    return table
-
-
-_REDUCERS: Final[dict[type[Event], Callable[[Table, Any], Table]]] = {
-    ev.Revealed: _revealed,
-    ev.Shuffled: _shuffled,
-    ev.TurnBegan: _turn_began,
-    ev.PhaseBegan: lambda table, e: replace(table, phase=e.phase),
-    ev.Moved: _moved,
-    ev.ApChanged: lambda table, e: _with(table, e.seat, ap=e.ap, drained=e.drained),
-    ev.Damaged: _hp_changed,
-    ev.Healed: _hp_changed,
-    ev.Lost: lambda table, e: _with(table, e.seat, alive=False),
-    ev.Measured: lambda table, e: replace(table, measures=e.measures),
-    ev.Attacked: lambda table, _: _acted(table, attacks=table.turn.attacks + 1),
-    ev.Cast: lambda table, _: _acted(table, magic_cast=table.turn.magic_cast + 1),
-    ev.Sprung: _unchanged,
-    ev.SkillUsed: lambda table, e: _acted(table, used=(*table.turn.used, (e.seat, e.skill))),
-    ev.Thwarted: _unchanged,
-    ev.TurnAltered: _turn_altered,
-    ev.BattleSkipped: _unchanged,
-    ev.Progressed: lambda table, e: _with(table, e.seat, progress=e.progress),
-    ev.Synced: _form_changed,
-    ev.Reverted: _form_changed,
-    ev.Arranged: _hp_changed,
-}
