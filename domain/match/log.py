@@ -42,6 +42,14 @@ def event_decoder(game: Game[Any]) -> Callable[[bytes], Event]:
     return _decoder(event_types(game))
 
 
+def is_of_unknown_type(game: Game[Any], body: bytes) -> bool:
+    """Whether an entry's body names a type of event that this release does not have."""
+    fields = msgspec.json.decode(body)
+    tag = fields.get("type") if isinstance(fields, dict) else None
+    known = {each.__struct_config__.tag for each in event_types(game)}
+    return isinstance(tag, str) and tag not in known
+
+
 @cache
 def _decoder(types: tuple[type[Event], ...]) -> Callable[[bytes], Event]:
     return msgspec.json.Decoder(reduce(or_, types)).decode

@@ -18,7 +18,7 @@ from domain.match.chain import first_digest
 from domain.match.clocks import played_back
 from domain.match.events import RandomnessAdded, is_room_event
 from domain.match.feed import Feed
-from domain.match.log import Entry, decode_header, event_decoder
+from domain.match.log import Entry, decode_header, event_decoder, is_of_unknown_type
 from domain.match.result import judged
 from domain.match.room import Room, evolve_room
 from domain.match.runner import Runner
@@ -137,7 +137,7 @@ class Match:
         try:
             return [decode(entry.body) for entry in entries]
         except msgspec.ValidationError as error:
-            if str(error).endswith("`$.type`"):
+            if any(is_of_unknown_type(self.game, entry.body) for entry in entries):
                 raise NewerRules("this match holds an event from a newer release") from error
             raise
 

@@ -120,7 +120,7 @@ class Reading:
         except UnicodeDecodeError:
             raise BadInput(because("not_utf8")) from None
         except msgspec.DecodeError as error:
-            if line.startswith(b"{") and "truncated" in str(error) and self._is_at_end():
+            if line.startswith(b"{") and _is_left_open(line) and self._is_at_end():
                 raise BadInput(because("line_cut_off")) from None
             if self.numbers:
                 raise BadInput(because("line_not_json", error=str(error))) from None
@@ -176,6 +176,11 @@ def _is_too_deep(line: bytes) -> bool:
     for _ in range(MAX_NESTING):
         brackets = brackets.replace(b"[]", b"")
     return b"[]" in brackets or brackets.count(b"[") > MAX_NESTING
+
+
+def _is_left_open(line: bytes) -> bool:
+    brackets = _STRING.sub(b"", line).translate(_AS_SQUARE, _NOT_BRACKETS)
+    return brackets.count(b"[") > brackets.count(b"]")
 
 
 def _opening(line: bytes) -> tuple[FirstLine, bytes, bytes]:

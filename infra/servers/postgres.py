@@ -86,7 +86,8 @@ class Postgres(Server):
                 self.url_of("postgres"), autocommit=True, connect_timeout=2
             )
         except psycopg.OperationalError as error:
-            if "password authentication failed" in str(error):
+            # A server that is still starting turns a client away before it asks for the password.
+            if error.pgconn is not None and error.pgconn.used_password:
                 raise self._failure() from None
             return False
         with connection:

@@ -1,6 +1,7 @@
 from random import Random
 
 import pytest
+from msgspec import ValidationError
 from msgspec.structs import replace
 
 from domain.bots.policy import Policy
@@ -83,6 +84,15 @@ def test_an_event_from_a_newer_release_or_a_gap_is_refused_whole():
     with pytest.raises(ValueError, match="gap"):
         match.absorb(table.entries[:2] + table.entries[3:])
     assert match.seq == 0
+
+
+@pytest.mark.parametrize(
+    "body", [b'{"type":"left","member":"two"}', b'{"type":7}', b'{"member":2}', b"[]"]
+)
+def test_a_damaged_event_is_not_taken_for_one_from_a_newer_release(body):
+    table = Table(2)
+    with pytest.raises(ValidationError):
+        Match(table.header, table.seed).absorb([table.entries[0]._replace(body=body)])
 
 
 def test_a_bot_that_fails_answers_as_a_timeout_would(monkeypatch):

@@ -129,6 +129,8 @@ def test_any_change_to_the_header_is_named(file, fields):
         (lambda file: edited(file, 1, seed="zz"), "line 1: seed must be 64"),
         (lambda file: edited(file, 1, winner=1), "line 1: .*unknown field `winner`"),
         (lambda file: b"\n".join(file.splitlines()[:9])[:-20], "line 9: the file is cut off"),
+        (lambda file: file.splitlines()[0] + b'\n{"a":[{}],"b":"}', "line 2: the file is cut off"),
+        (lambda file: file.splitlines()[0] + b'\n{"a":"{",}', "line 2: expected one JSON object"),
         (lambda file: gzip.compress(file)[:-200], r"line \d+: the gzip file is cut off"),
         (lambda file: file.replace("阿".encode(), "阿".encode("gbk")), "line 1: not valid UTF-8"),
         (lambda file: edited(file, 5, amount=1.5), "line 5: 1.5 is not a whole number"),

@@ -89,6 +89,14 @@ def test_a_lost_password_file_is_reported_and_not_replaced(tmp_path):
     assert not (tmp_path / "servers.json").exists()
 
 
+def test_a_wrong_password_is_reported_without_waiting_for_the_server(folder, monkeypatch):
+    with opened(folder, "serve") as store:
+        postgres = store.servers[0]
+        monkeypatch.setattr(postgres, "password", "another")
+        with pytest.raises(CannotRun, match="password authentication failed"):
+            postgres._is_ready()
+
+
 def test_a_server_that_cannot_start_says_why(folder):
     with opened(folder, "serve") as store:
         postgres, cache = store.servers
