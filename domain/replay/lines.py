@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import re
 import zlib
 from collections.abc import Iterator
 from functools import partial
@@ -9,6 +10,7 @@ from itertools import chain
 from typing import IO, Final
 
 from domain.kernel.causes import Cause, because
+from domain.kernel.decoding import decoded
 from domain.kernel.errors import BadInput
 
 MAX_LINE_BYTES: Final = 2**20
@@ -17,10 +19,8 @@ MAX_GZIP_MEMBERS: Final = 200_000
 """An empty one takes time, and unpacks to nothing that another limit would count."""
 
 _CHUNK: Final = 2**14
-_ENCODINGS: Final = (
-    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
-    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
-)
+_OPENING: Final = re.compile(rb"(?:[^\n]{4})*[\0-\x7f]{4}|.{,4}", re.DOTALL)
+"""The first line, as far as is at hand. No encoding splits a character after four ASCII bytes."""
 
 
 def lines_of(data: bytes | IO[bytes], limit: int) -> Iterator[tuple[int, bytes]]:
@@ -80,17 +80,20 @@ def _limited(chunks: Iterator[bytes], limit: int, beyond: Cause) -> Iterator[byt
 
 
 def _as_utf8(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    """A file is too large to decode at once, so its opening speaks for the rest."""
     first = b""
     while len(first) < len(codecs.BOM_UTF32) and (chunk := next(chunks, b"")):
         first += chunk
-    encoding = next((name for marks, name in _ENCODINGS if first.startswith(marks)), None)
-    if encoding is None:
+    opening = decoded(next(_OPENING.finditer(first))[0])
+    if opening is None or opening.encoding == "utf_8":
+        # Left as it is, so that the reader can name the line that is not UTF-8.
         yield from chain([first.removeprefix(codecs.BOM_UTF8)], chunks)
         return
     try:
-        yield from map(str.encode, codecs.iterdecode(chain([first], chunks), encoding))
+        yield from map(str.encode, codecs.iterdecode(chain([first], chunks), opening.encoding))
     except UnicodeError:
-        raise BadInput(because("text_damaged", encoding=encoding.upper())) from None
+        encoding = opening.encoding.upper().replace("_", "-")
+        raise BadInput(because("text_damaged", encoding=encoding)) from None
 
 
 def _split(chunks: Iterator[bytes]) -> Iterator[bytes]:

@@ -6,12 +6,12 @@ import unicodedata
 from collections.abc import Collection
 from typing import Any, Final
 
+from domain.kernel.decoding import decoded
 from domain.kernel.errors import BadInput, unknown
 
 MAX_BYTES: Final = 64 * 1024
 MAX_NESTING: Final = 8
 
-_UTF16_MARKS: Final = (b"\xff\xfe", b"\xfe\xff")
 _STRINGS_AND_COMMENTS: Final = re.compile(
     r'''"""[\s\S]*?"""|\'\'\'[\s\S]*?\'\'\'|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'|\#.*'''
 )
@@ -30,7 +30,9 @@ def folded(text: str) -> str:
 def load(data: bytes) -> dict[str, Any]:
     if len(data) > MAX_BYTES:
         raise BadInput(f"a scenario may have at most {MAX_BYTES // 1024} KB")
-    text = re.sub(r"\r\n?", "\n", _decoded(data)).lstrip("\ufeff")
+    if (file := decoded(data)) is None:
+        raise BadInput("not a text file: save it as UTF-8")
+    text = re.sub(r"\r\n?", "\n", file.text).lstrip("\ufeff")
     try:
         return _parsed(text)
     except ValueError:
@@ -67,16 +69,6 @@ def described(value: object) -> str:
     if isinstance(value, int) and value.bit_length() > 64:
         return "a huge number"
     return repr(value[:40]) if isinstance(value, str) else str(value)
-
-
-def _decoded(data: bytes) -> str:
-    wide = data.startswith(_UTF16_MARKS)
-    for encoding in ("utf-16",) if wide else ("utf-8", "gb18030"):
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    raise BadInput("not a text file: save it as UTF-8")
 
 
 def _parsed(text: str) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from typing import Final, TypeAlias
 from msgspec import Struct
 
 from domain.kernel.cards import Card
-from domain.kernel.errors import BadInput, unknown
+from domain.kernel.errors import BadInput, misread, unknown
 from domain.kernel.game import Catalog
 from domain.kernel.texts import RANK_SIGNS, SUIT_SIGNS, Texts
 from domain.scenarios.document import described, folded
@@ -125,7 +125,7 @@ class Vocabulary:
             return found
         word = word.strip()[:_LONGEST_NAME]
         near = [] if word.isascii() else get_close_matches(folded(word), self._by_word, 1, 0.3)
-        if near:
+        if near and not misread(word):
             hint = f"did you mean {self._by_word[near[0]]!r} ({near[0]})?"
             raise BadInput(f"unknown {self._kind} {word!r}; {hint}")
         raise unknown(self._kind, word, self._ids)

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from domain.kernel.causes import because
+from domain.kernel.decoding import decoded
 from domain.kernel.errors import BadInput
 from domain.kernel.game import MAX_DECK_BYTES
 
@@ -26,11 +27,11 @@ def read_deck(path: Path) -> str:
     try:
         with path.open("rb") as file:
             data = file.read(MAX_DECK_BYTES + 1)
-        if len(data) > MAX_DECK_BYTES:
-            raise BadInput(because("deck_too_large", file=path.name, n=MAX_DECK_BYTES))
-        return data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
     except OSError as error:
         cause = because("deck_unreadable", file=path.name, error=str(error.strerror))
         raise BadInput(cause) from None
-    except UnicodeDecodeError:
-        raise BadInput(because("deck_not_text", file=path.name)) from None
+    if len(data) > MAX_DECK_BYTES:
+        raise BadInput(because("deck_too_large", file=path.name, n=MAX_DECK_BYTES))
+    if (deck := decoded(data)) is None:
+        raise BadInput(because("deck_not_text", file=path.name))
+    return deck.text

@@ -68,6 +68,9 @@ def test_a_verifier_written_from_the_docs_gets_the_same_chain(file):
         pytest.param(gzip.compress, id="gzip"),
         pytest.param(lambda file: gzip.compress(codecs.BOM_UTF8 + file), id="bom in gzip"),
         pytest.param(lambda file: file.decode().encode("utf-16"), id="utf-16"),
+        pytest.param(lambda file: file.decode().encode("utf-32"), id="utf-32"),
+        pytest.param(lambda file: file.decode().encode("gb18030"), id="gbk"),
+        pytest.param(lambda file: gzip.compress(file.decode().encode("gb18030")), id="gbk in gzip"),
     ],
 )
 def test_however_it_was_saved_it_verifies_and_is_written_back_clean(file, save):
@@ -133,6 +136,8 @@ def test_any_change_to_the_header_is_named(file, fields):
         (lambda file: file.splitlines()[0] + b'\n{"a":"{",}', "line 2: expected one JSON object"),
         (lambda file: gzip.compress(file)[:-200], r"line \d+: the gzip file is cut off"),
         (lambda file: file.replace("阿".encode(), "阿".encode("gbk")), "line 1: not valid UTF-8"),
+        (lambda file: file.replace(b'"seq":4,', b'"seq":4,"\xfcr":1,'), "line 5: not valid UTF-8"),
+        (lambda file: file.decode().encode("utf-16")[:-1], "damaged or cut-off UTF-16"),
         (lambda file: edited(file, 5, amount=1.5), "line 5: 1.5 is not a whole number"),
         (lambda file: edited(file, 5, seq="4"), "line 5: .*seq"),
         (lambda file: edited(file, 5, at="0001-01-01T00:00:00+08:00"), "line 5: at must be"),

@@ -96,6 +96,12 @@ def test_a_mistake_names_its_key_and_cause(old, new, message):
         read_scenario(rewritten((old, new)))
 
 
+@pytest.mark.parametrize("card", ["杀", "杀 spade 7"])
+def test_gbk_that_is_also_utf_8_is_named_as_the_likely_cause(card):
+    with pytest.raises(BadInput, match="unknown card 'ɱ'; it may be '杀' in the wrong encoding"):
+        read_scenario(f'seats = [{{ hand = ["{card}"] }}, {{}}]'.encode("gbk"))
+
+
 def test_a_loose_card_leaves_the_exact_one_for_a_later_seat():
     data = b"""
         seats = [{ hand = ["slash", "slash spade"] }, { hand = ["slash spade 7"] }]

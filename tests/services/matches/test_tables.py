@@ -209,10 +209,10 @@ async def test_an_operators_deck_goes_through_the_game(settings, tmp_path):
 
 
 def test_a_deck_file_is_read_as_editors_save_it(tmp_path):
-    for encoding in ("utf-8", "utf-8-sig", "utf-16"):
+    for encoding in ("utf-8", "utf-8-sig", "utf-16", "gbk"):
         (tmp_path / "g.toml").write_text("# 牌", encoding=encoding)
         assert operators_deck(str(tmp_path), "g") == "# 牌"
-    for data, cause in (("# 牌".encode("gbk"), "UTF-8"), (b" " * (MAX_DECK_BYTES + 1), "larger")):
+    for data, cause in ((b"# \xff", "UTF-8"), (b" " * (MAX_DECK_BYTES + 1), "larger")):
         (tmp_path / "g.toml").write_bytes(data)
         with pytest.raises(BadInput, match=cause):
             operators_deck(str(tmp_path), "g")
