@@ -7,7 +7,7 @@ unexport PYTHONDONTWRITEBYTECODE
 # Where Node.js had to be fetched, the one inside Playwright may lack its libraries.
 NODE = $(shell test -x $(BIN)/node && echo PLAYWRIGHT_NODEJS_PATH=$(BIN)/node)
 
-.PHONY: run test lint bench browsers wheel lock programs
+.PHONY: run test lint bench browsers wheel rules lock programs
 
 # Serve. Flags go in ARGS: make run ARGS="--host 0.0.0.0 --port 8080"
 run: .venv/.run
@@ -35,6 +35,10 @@ browsers: programs
 # Build the wheel into dist/, install it outside the checkout, and play a match on it.
 wheel: .venv/.dev
 	$(BIN)/python -m tests.install.check
+
+# Rewrite the list of cards and skills that ends each page of the rules.
+rules: .venv/.dev
+	$(BIN)/python -m tools.rules
 
 # Pin what pyproject.toml now asks for. ARGS=--upgrade also moves the old pins.
 lock: .venv/.dev

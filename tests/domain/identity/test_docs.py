@@ -36,7 +36,9 @@ for kind in ("random", "basic", "smart"):
 def test_the_reference_has_the_texts_that_the_game_shows(page, language):
     text = (ROOT / "docs" / page).read_text(encoding="utf-8")
 
-    assert text.partition(" -->\n\n")[2] == reference(IDENTITY.catalog(None), language)
+    assert text.partition(" -->\n\n")[2] == reference(IDENTITY.catalog(None), language), (
+        "run `make rules`"
+    )
 
 
 def test_the_example_general_passes_its_scenario_and_is_played_by_every_bot(tmp_path):
