@@ -133,12 +133,3 @@ class Table:
 
     def first_turn(self):
         return self.play_until(lambda prompt: prompt.kind == "play")
-
-
-def table_at(wanted, **settings):
-    """The first seeded table that comes to such a prompt, and the prompt."""
-    for seed in range(50):
-        table = Table(seed=seed, **settings)
-        if prompt := table.play_until(wanted):
-            return table, prompt
-    raise AssertionError("no match came to such a prompt")

@@ -15,7 +15,8 @@ from domain.match.header import Clock
 from domain.match.times import DAY, SECOND, iso
 from domain.replay.reader import read_replay
 from domain.replay.writer import write_replay
-from tests.support.tables import Table, table_at
+from tests.support.staging import table_at
+from tests.support.tables import Table
 
 
 def stay_away(table, *with_table_open):
@@ -34,13 +35,8 @@ def verified(table):
 
 def with_one_dead(people):
     """The table, its dead player, and the living ones."""
-    for seed in range(50):
-        table = Table(people, 5 - people, seed=seed, clock=(30,))
-        if table.play_until(lambda _, at=table: len(at.match.state.living_people()) == people - 1):
-            living = [table.player(seat) for seat in table.match.state.living_people()]
-            [dead] = {member.player for member in table.room.members} - {None, *living}
-            return table, dead, living
-    raise AssertionError("nobody died")
+    table, _ = table_at("identity/second_seat_dead", people=people, clock=(30,))
+    return table, "p2", [table.player(seat) for seat in table.match.state.living_people()]
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -94,7 +90,7 @@ def is_idle(prompt):
 
 
 def test_a_lone_player_is_waited_for_at_once_even_after_secret_timeouts():
-    table, _ = table_at(is_idle, people=1, bots=7, clock=(30,), options={"asking": "everyone"})
+    table, _ = table_at("identity/asked_in_vain", is_idle, people=1, clock=(30,))
     answered = [type(event) for event in table.match.events].count(Answered)
     stay_away(table, "p1")
     seat = table.room.place_of("p1")

@@ -12,7 +12,8 @@ from domain.match.header import Clock, checked_clock
 from domain.match.orders import Guess
 from domain.match.room import Timer
 from domain.match.times import DAY, SECOND, iso
-from tests.support.tables import Table, table_at
+from tests.support.staging import asked, table_at
+from tests.support.tables import Table
 
 HOUR = 3600 * SECOND
 
@@ -61,7 +62,7 @@ def test_a_prompt_keeps_its_id_and_deadline_while_others_answer():
 
 
 def test_responses_out_of_turn_can_have_a_shorter_clock():
-    table, prompt = table_at(lambda p: p.wants == "dodge", clock=(86400, 3600))
+    table, prompt = table_at("identity/slashed", asked("respond"), clock=(86400, 3600))
     assert deadline(table, table.player(prompt.seat)) == iso(table.now + HOUR)
     table, _, player = at_first_turn(clock=(86400, 3600))
     assert deadline(table, player) == iso(table.now + DAY)

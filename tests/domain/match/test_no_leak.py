@@ -16,7 +16,8 @@ from domain.match import actions
 from domain.match.events import TakenOver
 from domain.match.feed import see_in_match
 from domain.match.orders import Guess, Order
-from tests.support.tables import Table, table_at
+from tests.support.staging import asked, table_at
+from tests.support.tables import Table
 
 TIME = re.compile(rb"\d{4}-\d\d-\d\dT[\d:.]+Z")
 
@@ -59,7 +60,7 @@ def test_secret_prompts_their_timeouts_and_the_takeovers_they_cause_show_to_nobo
 
 
 def test_a_secret_prompt_and_its_deadline_are_in_no_other_view():
-    table, prompt = table_at(lambda p: p.secret, clock=(30,))
+    table, prompt = table_at("identity/snatched", lambda p: p.secret, clock=(30,))
     assert table.view(table.player(prompt.seat))["prompt"]["deadline"]
     for player in (None, *(m.player for m in table.room.members)):
         known = {each.seat for each in table.view(player)["room"].awaited}
@@ -67,10 +68,8 @@ def test_a_secret_prompt_and_its_deadline_are_in_no_other_view():
 
 
 def test_orders_and_guesses_show_to_nobody_else_and_an_order_looks_like_any_answer():
-    def wanted(prompt):
-        return prompt.wants == "dodge"
-
-    (by_hand, prompt), (by_order, _) = table_at(wanted), table_at(wanted)
+    by_hand, prompt = table_at("identity/slashed", asked("respond"))
+    by_order, _ = table_at("identity/slashed", asked("respond"))
     player = by_hand.player(prompt.seat)
     by_hand.answer(prompt)
     by_order.do(actions.guess, player, [Guess(2, "rebel")])

@@ -6,7 +6,8 @@ from domain.kernel.events import Answered, Asked
 from domain.kernel.prompts import PASS, Answer, Option, Pick, Prompt
 from domain.match import actions
 from domain.match.orders import NO_ORDERS, Guess, Order, Orders, forbids, ruling
-from tests.support.tables import Table, table_at
+from tests.support.staging import asked, table_at
+from tests.support.tables import Table
 
 
 def respond(wants, *options, **fields):
@@ -79,7 +80,7 @@ def test_the_bot_answers_outside_the_turn_what_no_rule_decides():
 
 
 def test_an_order_given_at_a_prompt_answers_it_and_can_be_revoked():
-    table, prompt = table_at(lambda p: p.wants == "dodge" and p.options[0].do == "dodge")
+    table, prompt = table_at("identity/slashed", asked("respond"))
     player = table.player(prompt.seat)
     answered = table.do(actions.add_order, player, Order("dodge", "use"))[1]
     assert (answered.by, prompt.options[answered.answer.option].do) == ("order", "dodge")

@@ -11,7 +11,8 @@ from domain.games import GAMES
 from domain.match import actions, recap, upkeep
 from domain.match.orders import Order, Orders
 from domain.match.recap import recap_for
-from tests.support.tables import Table, table_at
+from tests.support.staging import table_at
+from tests.support.tables import Table
 
 SEEDS = range(5)
 
@@ -137,7 +138,7 @@ def by_takeover(table, player):
     ],
 )
 def test_each_answer_says_who_chose(leave_it, chooser, by):
-    table, prompt = table_at(can_dodge, people=3, bots=2, clock=(60,))
+    table, prompt = table_at("identity/slashed", can_dodge, clock=(60,))
     player = table.player(prompt.seat)
     leave_it(table, player)
     told = recap_for(table.match, player)

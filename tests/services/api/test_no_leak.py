@@ -14,7 +14,8 @@ from infra import event_store, sessions
 from services.worker.jobs import advance
 from tests.support.api import open_api
 from tests.support.routes import addresses, reader_of, whole
-from tests.support.tables import START, Table, table_at
+from tests.support.staging import table_at
+from tests.support.tables import START, Table
 
 OPERATOR = {"Authorization": "Bearer the operator's"}
 
@@ -107,7 +108,7 @@ async def test_secret_prompts_and_whoever_answers_them_move_nothing(api, clock, 
     def is_idle(prompt):
         return prompt.secret and prompt.options == (PASS,) and prompt.wants == "nullification"
 
-    table, _ = table_at(is_idle, people=5, clock=(30,), options={"asking": "everyone"})
+    table, _ = table_at("identity/everyone_asked", is_idle, people=5, clock=(30,))
     by_hand, by_order, by_bot, *left_open = table.prompts
     assert len(left_open) == 2
     await store(api, table)

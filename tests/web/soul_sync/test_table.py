@@ -12,9 +12,10 @@ from domain.kernel.randomness import simulation_seed
 from domain.kernel.secrets import see
 from domain.soul_sync.events import EVENT_TYPES, Arranged
 from domain.soul_sync.game import SOUL_SYNC
+from tests.support.staging import asked
 from tests.web.browsing import DESKTOP, PHONE, check_axe
 from tests.web.table.player import fullest_pick, play_to_the_end
-from tests.web.table.staging import asked, stage
+from tests.web.table.staging import set_up, stage
 
 APPLIED = """async ([module, json]) => {
   const { page } = await import(module);
@@ -24,14 +25,9 @@ APPLIED = """async ([module, json]) => {
 }"""
 
 
-def staged(site, page, until, characters="", seats=3):
-    options = {"characters": characters}
-    return stage(site, [page], until, game="soul_sync", seats=seats, options=options)[0]
-
-
 def test_a_solo_match_is_played_to_its_end_and_replayed(site, visitor):
     page = visitor(size=PHONE)
-    player = staged(site, page, asked("character"), seats=1)
+    [player] = set_up(site, [page], asked("character"), game="soul_sync", seats=1)
     player.set_speed("instant")
     expect(page.locator(".wing .unit")).to_have_count(2)
     expect(page.locator(".recruit")).to_have_count(4)
@@ -47,26 +43,22 @@ def test_a_solo_match_is_played_to_its_end_and_replayed(site, visitor):
     expect(page.locator(".replay-stage .unit")).to_have_count(3)
 
 
-def offers(do=None, skill=None):
-    return lambda prompt, _: any((do or o.do, skill) == (o.do, o.skill) for o in prompt.options)
-
-
 @pytest.mark.parametrize(
-    ("until", "characters", "size", "option"),
+    ("scenario", "until", "size", "option"),
     [
-        (asked("respond", say="ask.trap.attack"), "bgs", PHONE, 0),
-        (asked("invoke", wants="ward"), "brs", DESKTOP, 0),
-        (asked("invoke", wants="sky_rend"), "dm", PHONE, -2),
-        (asked("pick", about="rearm"), "str", PHONE, -1),
-        (asked("pick", say="ask.destroy"), "str", DESKTOP, 0),
-        (asked("overflow"), "str", PHONE, 0),
-        (offers(skill="twin_reap"), "dm", PHONE, -3),
-        (offers("all_in"), "bgs", DESKTOP, -3),
+        ("trap", asked("respond", say="ask.trap.attack"), PHONE, 0),
+        ("ward", asked("invoke", wants="ward"), DESKTOP, 0),
+        ("sky_rend", asked("invoke", wants="sky_rend"), PHONE, -2),
+        ("rearm", asked("pick", about="rearm"), PHONE, -1),
+        ("shatter", asked("pick", say="ask.destroy"), DESKTOP, 0),
+        ("overflow", asked("overflow"), PHONE, 0),
+        ("twin_reap", None, PHONE, -3),
+        ("all_in", None, DESKTOP, -3),
     ],
     ids=["trap", "ward", "sky_rend", "search", "destroy", "overflow", "two_targets", "all_in"],
 )
-def test_each_kind_of_prompt_is_answered_by_tapping(site, visitor, until, characters, size, option):
-    player = staged(site, visitor(size=size), until, characters)
+def test_each_kind_of_prompt_is_answered_by_tapping(site, visitor, scenario, until, size, option):
+    [player] = stage(site, [visitor(size=size)], f"soul_sync/{scenario}", until)
     prompt = player.shown_prompt()
     index = option % len(prompt["options"])
     player.answer(prompt, index, *fullest_pick(prompt["options"][index]))
@@ -74,13 +66,8 @@ def test_each_kind_of_prompt_is_answered_by_tapping(site, visitor, until, charac
 
 @pytest.mark.parametrize(("size", "language"), [(PHONE, "en"), (DESKTOP, "zh")])
 def test_a_full_table_shows_each_seats_numbers_and_only_my_traps(site, visitor, size, language):
-    def armed(prompt, table):
-        everyone = len(table.living()) == 6
-        trapped = [player.seat for player in table.players if player.traps]
-        return prompt.kind == "play" and everyone and prompt.seat in trapped and len(trapped) > 2
-
     page = visitor(size=size, language=language)
-    player = staged(site, page, armed, "brs,dm,bgs,str", seats=6)
+    [player] = stage(site, [page], "soul_sync/six_seats")
     player.shown_prompt()
     view = player.get()
     me = view["seats"][view["you"] - 1]
@@ -111,7 +98,8 @@ def comparable(view):
 
 
 def test_applying_the_visible_events_reaches_the_servers_view(site, visitor):
-    page = staged(site, visitor(), asked("character")).page
+    page = visitor()
+    stage(site, [page], "soul_sync/two_seats")
     root = page.locator("script[type=module]").get_attribute("src").split("/table/")[0]
     setup, applied = SOUL_SYNC.settle(6, {}, None), set()
     for number, viewer in enumerate((1, SPECTATOR, 4, OMNISCIENT) * 2):

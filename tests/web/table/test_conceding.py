@@ -1,10 +1,10 @@
 from playwright.sync_api import expect
 
-from tests.web.table.staging import asked, stage
+from tests.web.table.staging import stage
 
 
 def test_whoever_is_left_takes_the_win_and_the_replay_says_so(site, visitor):
-    stayer, leaver = stage(site, [visitor(), visitor()], asked("play"), seats=2)
+    stayer, leaver = stage(site, [visitor(), visitor()], "identity/two_seats")
     stayer.set_speed("instant")
     leaver.choose_in_menu("Concede")
     leaver.button("Concede").click()

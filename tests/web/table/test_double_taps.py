@@ -3,8 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.staging import asked
 from tests.web.browsing import DESKTOP, SHORT_PHONE
-from tests.web.table.staging import asked, can, stage
+from tests.web.table.staging import stage
 
 
 class Finger:
@@ -35,14 +36,9 @@ class Finger:
         self.devtools.send("Animation.setPlaybackRate", {"playbackRate": 1})
 
 
-def before_keji(prompt, table):
-    me = table[prompt.seat]
-    return prompt.kind == "play" and len(me.hand) > me.hp
-
-
 @pytest.mark.parametrize("size", [SHORT_PHONE, DESKTOP], ids=["touch", "mouse"])
 def test_a_double_tap_answers_one_prompt_however_fast_the_server_is(site, visitor, size):
-    [player] = stage(site, [visitor(size=size)], before_keji, general="lvmeng")
+    [player] = stage(site, [visitor(size=size)], "identity/keji")
     player.shown_prompt()
     finger, slow = Finger(player), []
     player.page.route("**/answers", lambda route: slow.append(route), times=1)
@@ -62,15 +58,12 @@ def test_a_double_tap_answers_one_prompt_however_fast_the_server_is(site, visito
 
 
 @pytest.mark.parametrize(
-    ("game", "until"),
-    [
-        ("identity", asked("respond", wants="nullification", about="barbarian_invasion")),
-        ("soul_sync", asked("play")),
-    ],
+    ("scenario", "until"),
+    [("identity/barbarians", asked("respond")), ("soul_sync/four_seats", None)],
     ids=["identity", "soul_sync"],
 )
-def test_a_double_tap_passes_once(site, visitor, game, until):
-    [player] = stage(site, [visitor(size=SHORT_PHONE)], until, game=game)
+def test_a_double_tap_passes_once(site, visitor, scenario, until):
+    [player] = stage(site, [visitor(size=SHORT_PHONE)], scenario, until)
     first, finger = player.shown_prompt(), Finger(player)
     player.sent_by(lambda: finger.tap(player.bar.locator(".pass")))
     expect(player.bar).not_to_have_attribute("data-prompt", first["id"])
@@ -82,7 +75,7 @@ def test_a_double_tap_passes_once(site, visitor, game, until):
 
 
 def test_cancel_does_not_end_the_turn_nor_a_dialog_take_the_tap_that_opened_it(site, visitor):
-    [player] = stage(site, [visitor(size=SHORT_PHONE)], can("slash"))
+    [player] = stage(site, [visitor(size=SHORT_PHONE)], "identity/five_seats")
     slash = next(o for o in player.shown_prompt()["options"] if o["do"] == "slash")
     card, target = slash["cards"]["among"][0], slash["targets"]["among"][0]
     finger, keys = Finger(player), player.page.keyboard
@@ -123,7 +116,7 @@ def test_cancel_does_not_end_the_turn_nor_a_dialog_take_the_tap_that_opened_it(s
 
 
 def test_what_turns_up_by_itself_takes_no_tap_that_was_on_its_way(site, visitor):
-    [player] = stage(site, [visitor(size=SHORT_PHONE)], before_keji, general="lvmeng", seats=2)
+    [player] = stage(site, [visitor(size=SHORT_PHONE)], "identity/keji")
     prompt = player.shown_prompt()
     finger = Finger(player)
 

@@ -3,10 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.staging import asked
 from tests.support.waiting import wait_for
 from tests.web.browsing import DESKTOP, FIRST_LOAD_BYTES, PHONE, check_axe, first_load
 from tests.web.table.player import Player
-from tests.web.table.staging import ALL_PACKS, asked, stage
+from tests.web.table.staging import set_up, stage
 
 CROWDING = """() => {
   const boxes = [...document.querySelectorAll(".seat .general, .prompt button, .hand")]
@@ -32,17 +33,13 @@ OVERFULL_CARDS = """async () => {
 }"""
 
 
-def in_round_two(prompt, table):
-    return prompt.kind == "play" and table.turn.round > 1
-
-
 @pytest.mark.parametrize(
     ("size", "language", "theme"),
     [(PHONE, "en", "dark"), (DESKTOP, "zh", "light"), (DESKTOP, "en", "dark")],
 )
 def test_ten_seats_fit_the_screen_and_the_first_load_is_small(site, visitor, size, language, theme):
     page = visitor(size=size, language=language, theme=theme)
-    [player] = stage(site, [page], in_round_two, seats=10)
+    [player] = stage(site, [page], "identity/ten_seats")
     player.shown_prompt()
     assert first_load(page) < FIRST_LOAD_BYTES
     expect(page.locator(".seat")).to_have_count(10)
@@ -53,7 +50,7 @@ def test_ten_seats_fit_the_screen_and_the_first_load_is_small(site, visitor, siz
 
 def test_names_are_shown_in_full_at_ten_seats_on_a_phone(site, visitor):
     stems = ("NamelessScholar", "NorthernCourier", "江东弓手", "常山真定赵子龙")
-    [player] = stage(site, [visitor(size=PHONE)], asked("play"), seats=10, company=stems)
+    [player] = stage(site, [visitor(size=PHONE)], "identity/ten_seats", company=stems)
     names = player.page.locator(".arena .sitter > span")
     cut = names.evaluate_all(
         "all => all.map(name => name.scrollWidth > name.clientWidth"
@@ -63,10 +60,7 @@ def test_names_are_shown_in_full_at_ten_seats_on_a_phone(site, visitor):
 
 
 def test_the_bots_turns_are_played_back_step_by_step_and_can_be_skipped(site, visitor):
-    def with_nothing_to_discard(prompt, table):
-        return prompt.kind == "play" and len(table[prompt.seat].hand) <= table[prompt.seat].hp
-
-    [player] = stage(site, [visitor(motion=True)], with_nothing_to_discard)
+    [player] = stage(site, [visitor(motion=True)], "identity/bots_to_attack")
     page = player.page
     player.freeze_time()
     player.sent_by(player.button("End play").click)
@@ -86,7 +80,7 @@ def test_the_bots_turns_are_played_back_step_by_step_and_can_be_skipped(site, vi
 
 
 def test_a_card_shows_its_text_on_hover(site, visitor):
-    [player] = stage(site, [visitor()], asked("respond", wants="dodge"))
+    [player] = stage(site, [visitor()], "identity/slashed", asked("respond"))
     dodge = player.card(player.shown_prompt()["options"][0]["cards"]["among"][0])
     catalog = player.page.request.get("/api/games/identity/catalog").json()
     dodge.hover()
@@ -94,7 +88,7 @@ def test_a_card_shows_its_text_on_hover(site, visitor):
 
 
 def test_a_long_press_shows_the_text_and_picks_nothing(site, visitor):
-    [player] = stage(site, [visitor(size=PHONE)], asked("respond", wants="dodge"))
+    [player] = stage(site, [visitor(size=PHONE)], "identity/slashed", asked("respond"))
     dodge = player.card(player.shown_prompt()["options"][0]["cards"]["among"][0])
     box, screen = dodge.bounding_box(), player.page.context.new_cdp_session(player.page)
     finger = {"x": box["x"] + 20, "y": box["y"] + 40}
@@ -108,7 +102,7 @@ def test_a_long_press_shows_the_text_and_picks_nothing(site, visitor):
 
 
 def test_a_guess_at_a_role_is_kept(site, visitor):
-    [player] = stage(site, [visitor()], asked("play"))
+    [player] = stage(site, [visitor()], "identity/five_seats")
     seat = next(each["seat"] for each in player.get()["seats"] if each["role"] is None)
     card = player.page.locator(f'[data-seat="{seat}"]')
     card.get_by_role("button").click()
@@ -120,7 +114,7 @@ def test_a_guess_at_a_role_is_kept(site, visitor):
 
 
 def test_a_spectator_sees_what_is_public_and_then_a_concession_end_the_match(site, visitor):
-    [player] = stage(site, [visitor()], asked("play"), seats=2)
+    [player] = stage(site, [visitor()], "identity/two_seats")
     watcher = Player(visitor()).open(player.match_id)
     expect(watcher.page.get_by_text("You are watching")).to_be_visible()
     expect(watcher.page.locator(".hand .back").first).to_be_visible()
@@ -142,7 +136,7 @@ def test_a_chime_sounds_at_my_move_once_the_page_was_touched(site, visitor):
         "window.notes = 0; OscillatorNode.prototype.start = () => notes++;"
         "OscillatorNode.prototype.stop = () => {};"
     )
-    lord, other = stage(site, pages, asked("general", seat=1), seats=2)
+    lord, other = set_up(site, pages, asked("general"), seats=2)
     other.button("Menu").click()
     assert other.page.evaluate("notes") == 0
 
@@ -152,15 +146,14 @@ def test_a_chime_sounds_at_my_move_once_the_page_was_touched(site, visitor):
 
 
 def test_marks_do_not_cover_my_own_seat_from_a_tap(site, visitor):
-    terms = {"general": "shenzhugeliang", "options": {"packs": ALL_PACKS}}
-    [player] = stage(site, [visitor(size=PHONE)], asked("play"), **terms)
+    [player] = stage(site, [visitor(size=PHONE)], "identity/qixing", asked("play"))
     token = player.page.locator(".dock .token").first.bounding_box()
     seat = player.page.locator(".seat.near .general").bounding_box()
     assert token["x"] >= seat["x"] + seat["width"]
 
 
 def test_a_line_to_me_ends_above_the_prompt_bar_as_the_window_changes(site, visitor):
-    [player] = stage(site, [visitor()], asked("respond", wants="dodge", about="slash"))
+    [player] = stage(site, [visitor()], "identity/slashed", asked("respond"))
     player.shown_prompt()
 
     def reaches_the_bar():

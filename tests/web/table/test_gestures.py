@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.waiting import wait_for
 from tests.web.browsing import NARROW_PHONE, check_axe
-from tests.web.table.staging import asked, stage
+from tests.web.table.staging import stage
 
 WATCH = """([vitals]) => {
   const overlap = (one, other) => {
@@ -59,7 +59,7 @@ def read_the_chat(player):
 def test_a_gesture_shows_once_at_its_seat_in_the_readers_language(site, visitor, game, hp):
     pages = [visitor(motion=True), visitor(size=NARROW_PHONE, language="zh")]
     pages[1].clock.install()
-    speaker, reader = stage(site, pages, asked("play"), game=game, seats=4)
+    speaker, reader = stage(site, pages, f"{game}/four_seats")
     members = speaker.get()["room"]["members"]
     mine, theirs = (members[each.get()["you"] - 1] for each in (speaker, reader))
     seq = speaker.get()["seq"]
@@ -93,7 +93,7 @@ def test_a_gesture_shows_once_at_its_seat_in_the_readers_language(site, visitor,
 
 def test_a_player_who_hides_gestures_meets_none(site, visitor):
     pages = [visitor(), visitor(size=NARROW_PHONE, language="zh")]
-    speaker, reader = stage(site, pages, asked("play"), seats=3)
+    speaker, reader = stage(site, pages, "identity/three_seats")
     read_the_chat(reader)
     reader.page.evaluate(WATCH, [".beads"])
     reader.button("菜单").tap()

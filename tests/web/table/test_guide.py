@@ -5,12 +5,13 @@ from functools import partial
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.staging import asked
 from tests.support.waiting import wait_for
 from tests.web.browsing import NARROW_PHONE, SHORT_PHONE, check_axe
 from tests.web.people import Person, play_out
 from tests.web.table.player import PATIENT_FETCH, Player, fullest_pick
-from tests.web.table.staging import asked, can, stage
-from tests.web.table.test_steps import leads_on, option_for
+from tests.web.table.staging import set_up, stage
+from tests.web.table.test_steps import option_for
 
 POINTED_AT = """() => {
   const [ring, note] = [".guide-ring", ".guide-note"].map((part) => document.querySelector(part));
@@ -68,22 +69,24 @@ def turn_on(player):
 )
 def test_the_pointer_leads_through_a_first_turn_and_a_discard(site, visitor, game, first, size):
     page = visitor(size=size)
-    player = turn_on(*stage(site, [page], asked(first), game=game, seats=4))
+    player = turn_on(*set_up(site, [page], asked(first), game=game, seats=4))
     assert pointed_at(page)["words"].startswith(f"First tap a {first}")
     check_axe(page)
     assert follow(player) == ["data-options", "confirm"]
+
+    player = turn_on(*stage(site, [visitor(size=size)], f"{game}/first_turn"))
     taps = follow(player, "data-target") + follow(player, "pass")
     assert {"data-card", "data-target", "confirm", "pass"} <= set(taps)
 
     page = visitor(size=size)
-    player = turn_on(*stage(site, [page], asked("discard"), game=game, seats=4))
+    player = turn_on(*stage(site, [page], f"{game}/discarding", asked("discard")))
     assert pointed_at(page)["words"].startswith("You must discard")
     assert set(follow(player)) == {"data-card", "confirm"}
 
 
 def test_the_guide_says_why_and_goes_along_with_another_choice(site, visitor):
     page = visitor(size=NARROW_PHONE)
-    player = turn_on(*stage(site, [page], asked("respond", wants="dodge", about="slash")))
+    player = turn_on(*stage(site, [page], "identity/slashed", asked("respond")))
     texts = page.request.get("/api/games/identity/catalog").json()["texts"]
     reason = texts[player.get("/hint")["reason"]["key"]]["en"].split("}")[-1]
     words = pointed_at(page)["words"]
@@ -91,7 +94,7 @@ def test_the_guide_says_why_and_goes_along_with_another_choice(site, visitor):
     assert follow(player) == ["data-card", "confirm"]
 
     page = visitor(size=SHORT_PHONE)
-    player = turn_on(*stage(site, [page], can("slash")))
+    player = turn_on(*stage(site, [page], "identity/five_seats"))
     advised, prompt = pointed_at(page), player.shown_prompt()
     slash = next(each for each in prompt["options"] if each["do"] == "slash")
     player.card(slash["cards"]["among"][-1]).tap()
@@ -104,7 +107,7 @@ def test_the_guide_says_why_and_goes_along_with_another_choice(site, visitor):
 def test_a_hint_that_a_concession_overtakes_passes_without_a_word(site, visitor):
     page, held = visitor(size=SHORT_PHONE), []
     page.route("**/hint", lambda route: held.append(route))
-    player = turn_on(*stage(site, [page], can("slash")))
+    player = turn_on(*stage(site, [page], "identity/five_seats"))
     wait_for(lambda: page.evaluate("0") or held, "the guide to ask")
     player.post("/concede")
     with page.expect_response("**/hint") as refused:
@@ -117,8 +120,7 @@ def test_a_hint_that_a_concession_overtakes_passes_without_a_word(site, visitor)
 
 def test_the_pointer_leads_through_both_steps_of_an_action(site, visitor):
     page = visitor(size=SHORT_PHONE)
-    terms = {"game": "soul_sync", "seats": 4, "options": {"characters": "dm"}}
-    player = turn_on(*stage(site, [page], leads_on("twin_reap"), **terms))
+    player = turn_on(*stage(site, [page], "soul_sync/twin_reap"))
     prompt = player.shown_prompt()
     index, option = option_for(prompt, "twin_reap")
     player.click_answer(prompt, index, *fullest_pick(option))

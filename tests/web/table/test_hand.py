@@ -10,12 +10,6 @@ from tests.web.geometry import resize
 from tests.web.table.staging import stage
 
 
-def holding(cards):
-    return lambda prompt, table: (
-        prompt.kind == "play" and len(table.players[prompt.seat - 1].hand) >= cards
-    )
-
-
 def hand_of(player):
     view = player.get()
     return view["seats"][view["you"] - 1]["hand"]
@@ -45,7 +39,7 @@ def kinds_in(player, game):
 
 def test_a_long_hand_shows_that_it_has_more_and_is_sorted_as_last_asked(site, visitor):
     page = visitor(size=NARROW_PHONE)
-    [player] = stage(site, [page], holding(9), general="lvmeng")
+    [player] = stage(site, [page], "identity/long_hand")
     player.shown_prompt()
     drawn, kinds = hand_of(player), kinds_in(player, "identity")
     assert laid_out(player) == drawn
@@ -78,11 +72,8 @@ def test_a_long_hand_shows_that_it_has_more_and_is_sorted_as_last_asked(site, vi
 
 
 def test_a_sorted_hand_keeps_still_while_it_is_pressed(site, visitor):
-    def can_draw(prompt, table):
-        return holding(5)(prompt, table) and any(o.do == "insight" for o in prompt.options)
-
     page = visitor()
-    [player] = stage(site, [page], can_draw, game="soul_sync", seats=3)
+    [player] = stage(site, [page], "soul_sync/insight")
     prompt, kinds = player.shown_prompt(), kinds_in(player, "soul_sync")
     before = sort(player, "By kind")
     assert lie_together(kinds[card["name"]] for card in before)

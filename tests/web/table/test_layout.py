@@ -5,12 +5,12 @@ from playwright.sync_api import expect
 
 from domain.games import GAMES
 from domain.match.header import Clock
+from tests.support.staging import asked
 from tests.web.browsing import DESKTOP, NARROW_PHONE, SHORT_PHONE, TURNED_PHONE, check_axe
 from tests.web.geometry import out_of_sight, overlaps, resize, spills
-from tests.web.table.staging import asked, stage
+from tests.web.table.staging import set_up, stage
 
 SIZES = (DESKTOP, TURNED_PHONE, SHORT_PHONE, NARROW_PHONE)
-SOUL = {"game": "soul_sync"}
 SEATS = ".general, .vitals, .distance, .delayed, .frame, .meter, .range"
 ALWAYS_IN_SIGHT = f"{SEATS}, .prompt button, .top-bar .button, .hand-row, .tray-head"
 PARTS = "[data-seat], .tray, .prompt, .phase-track, .hand-row, .turn, .laid, .whose, .clash"
@@ -36,37 +36,25 @@ def seat_after(player, steps):
     return (view["you"] + steps - 1) % len(view["seats"]) + 1
 
 
-def equipped(prompt, table):
-    """The play phase, with everyone alive and most of them wearing something."""
-    armed = [player for player in table.players if player.equipment]
-    everyone = all(player.alive for player in table.players)
-    return prompt.kind == "play" and everyone and len(armed) >= len(table.players) // 2
-
-
-def can_recast_and_rally(prompt, _):
-    ways = {name for option in prompt.options for name in (option.do, option.skill)}
-    return prompt.kind == "play" and {"recast", "jijiang"} <= ways
-
-
 @pytest.mark.parametrize(
-    ("language", "terms"),
+    ("language", "scenario", "seats"),
     [
-        ("zh", {"seats": 2}),
-        ("en", {"seats": 10}),
-        ("en", {**SOUL, "seats": 6, "options": {"characters": "brs,dm,bgs,str"}}),
+        ("zh", "identity/armed_duel", 2),
+        ("en", "identity/ten_seats", 10),
+        ("en", "soul_sync/six_seats", 6),
     ],
     ids=["two", "ten", "soul sync"],
 )
-def test_every_seat_is_in_sight_and_tells_its_skills(site, visitor, language, terms):
+def test_every_seat_is_in_sight_and_tells_its_skills(site, visitor, language, scenario, seats):
     page = visitor(size=SHORT_PHONE, language=language)
-    [player] = stage(site, [page], equipped, **terms)
+    [player] = stage(site, [page], scenario)
     player.shown_prompt()
     check_every_size(page)
 
     resize(page, DESKTOP)
     opponent, chip = "[data-seat]:not(.near)", ":is(.skill, .abilities span)"
     skills = f"{opponent} {chip}"
-    expect(page.locator(f"{opponent}:has({chip})")).to_have_count(terms["seats"] - 1)
+    expect(page.locator(f"{opponent}:has({chip})")).to_have_count(seats - 1)
     assert out_of_sight(page, skills) == []
     skill = page.locator(skills).first
     skill.tap()
@@ -75,21 +63,17 @@ def test_every_seat_is_in_sight_and_tells_its_skills(site, visitor, language, te
 
 
 @pytest.mark.parametrize(
-    ("language", "until", "terms"),
+    ("language", "scenario", "kind"),
     [
-        ("en", asked("arrange"), {"seats": 8, "general": "zhugeliang"}),
-        ("zh", asked("pick", about="harvest"), {"seats": 7}),
-        (
-            "zh",
-            asked("pick", about="rearm"),
-            {**SOUL, "seats": 4, "options": {"characters": "str"}},
-        ),
+        ("en", "identity/guanxing", "arrange"),
+        ("zh", "identity/harvest", "pick"),
+        ("zh", "soul_sync/rearm", "pick"),
     ],
     ids=["stargazing", "harvest", "rearm"],
 )
-def test_a_tray_covers_no_seat_and_folds(site, visitor, language, until, terms):
+def test_a_tray_covers_no_seat_and_folds(site, visitor, language, scenario, kind):
     page = visitor(size=SHORT_PHONE, language=language)
-    [player] = stage(site, [page], until, **terms)
+    [player] = stage(site, [page], scenario, asked(kind))
     player.shown_prompt()
     check_every_size(page)
     second, third = (page.locator(f'[data-seat="{seat_after(player, n)}"]') for n in (1, 2))
@@ -107,7 +91,7 @@ def test_a_tray_covers_no_seat_and_folds(site, visitor, language, until, terms):
 
 
 def test_the_choice_of_generals_folds_to_show_the_seats(site, visitor):
-    [player] = stage(site, [visitor(size=NARROW_PHONE)], asked("general"), seats=8)
+    [player] = set_up(site, [visitor(size=NARROW_PHONE)], asked("general"), seats=8)
     player.shown_prompt()
     assert out_of_sight(player.page, ".tray") == []
     player.button("Fold").tap()
@@ -116,7 +100,7 @@ def test_the_choice_of_generals_folds_to_show_the_seats(site, visitor):
 
 def test_recast_and_rally_are_in_sight(site, visitor):
     page = visitor(size=NARROW_PHONE)
-    [player] = stage(site, [page], can_recast_and_rally, general="liubei")
+    [player] = stage(site, [page], "identity/recast_and_rally")
     recast = next(o for o in player.shown_prompt()["options"] if o["do"] == "recast")
     card = player.card(recast["cards"]["among"][0])
     place = card.bounding_box()["x"]
@@ -129,7 +113,7 @@ def test_recast_and_rally_are_in_sight(site, visitor):
 
 def test_the_clock_shows_above_every_dialog_and_leads_back(site, visitor):
     page = visitor(size=NARROW_PHONE)
-    [player] = stage(site, [page], asked("respond", wants="dodge"), clock=Clock(seconds=1800))
+    [player] = stage(site, [page], "identity/slashed", asked("respond"), clock=Clock(seconds=1800))
     player.shown_prompt()
     reminder = page.get_by_role("dialog").get_by_role("button", name="Your move")
     openers = [
@@ -150,7 +134,7 @@ def test_the_clock_shows_above_every_dialog_and_leads_back(site, visitor):
 
 def test_a_chat_toast_covers_no_seat_or_control(site, visitor):
     page, friend = visitor(size=SHORT_PHONE), visitor()
-    player, _ = stage(site, [page, friend], asked("arrange"), seats=8, general="zhugeliang")
+    player, _ = stage(site, [page, friend], "identity/guanxing", asked("arrange"))
     player.shown_prompt()
     # The toast must outlast the measuring, however slow that is.
     page.evaluate("""() => {
@@ -172,7 +156,7 @@ def test_a_chat_toast_covers_no_seat_or_control(site, visitor):
 
 def test_a_stroke_at_me_points_my_way_on_a_turned_phone(site, visitor):
     page = visitor(size=TURNED_PHONE)
-    [player] = stage(site, [page], asked("respond", wants="dodge", about="slash"))
+    [player] = stage(site, [page], "identity/slashed", asked("respond"))
     player.shown_prompt()
     stroke, bar = page.locator(".lines path").bounding_box(), player.bar.bounding_box()
     assert abs(stroke["x"] + stroke["width"] - bar["x"]) < 12
@@ -180,7 +164,7 @@ def test_a_stroke_at_me_points_my_way_on_a_turned_phone(site, visitor):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_ending_has_room_for_names_on_a_narrow_phone(site, visitor, game):
-    [player] = stage(site, [visitor(size=NARROW_PHONE)], asked("play"), game=game, seats=3)
+    [player] = stage(site, [visitor(size=NARROW_PHONE)], f"{game}/three_seats")
     player.set_speed("instant")
     player.post("/concede")
     expect(player.page.locator(".standings li")).to_have_count(3)

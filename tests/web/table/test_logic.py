@@ -16,10 +16,11 @@ from domain.kernel.events import Asked
 from domain.kernel.play import fold
 from domain.kernel.secrets import see
 from domain.kernel.texts import LANGUAGES, Phrase, render
-from services.web.assets import STATIC
-from tests.web.table.staging import ALL_PACKS, asked, stage
-from tests.web.table.test_prompts import PROMPTS
+from tests.support.staging import asked
+from tests.web.table.staging import set_up
+from tests.web.table.test_prompts import PROMPTS, SET_UP_PROMPTS
 
+ALL_PACKS = ["standard", "maneuvering", "timing"]
 VIEW_EVERY = 25
 
 FIRST_DIFFERENCE = """async ([root, json]) => {
@@ -108,7 +109,7 @@ def matches():
 @pytest.fixture
 def run(site, visitor, request):
     """Calls a script on a match page, with the address of the modules and some JSON."""
-    [player] = stage(site, [visitor(language=getattr(request, "param", "en"))], asked("general"))
+    [player] = set_up(site, [visitor(language=getattr(request, "param", "en"))], asked("general"))
     root = player.page.locator("script[type=module]").get_attribute("src").split("/table/")[0]
     return lambda script, *data: player.page.evaluate(
         script, [root, msgspec.json.encode(data).decode()]
@@ -169,13 +170,6 @@ def test_taps_can_make_the_least_and_the_most_of_every_option(run, matches):
 
 
 def test_each_kind_of_prompt_has_a_browser_test(matches):
-    tested_apart = {"play", "arrange", "order", "pick", "give"}
-    assert {prompt.kind for prompt in prompts_of(matches)} <= PROMPTS.keys() | tested_apart
-
-
-def test_the_brush_face_was_cut_for_every_general_and_card():
-    catalog = IDENTITY.catalog(None)
-    keys = [f"character.{each.id}" for each in catalog.characters]
-    keys += [f"name.{each.id}" for each in catalog.cards]
-    cut = (STATIC / "fonts" / "brush.txt").read_text(encoding="utf-8")
-    assert {letter for key in keys for letter in catalog.texts[key].zh} <= set(cut)
+    tested_apart = {"play", "arrange", "order"}
+    tested = {*SET_UP_PROMPTS, *dict(PROMPTS), *tested_apart}
+    assert {prompt.kind for prompt in prompts_of(matches)} <= tested

@@ -7,7 +7,7 @@ from tests.support.waiting import wait_for
 from tests.web.browsing import forgive
 from tests.web.people import Person
 from tests.web.table.player import Player
-from tests.web.table.staging import asked, stage
+from tests.web.table.staging import stage
 
 
 def lose_the_reply(page, route):
@@ -15,7 +15,7 @@ def lose_the_reply(page, route):
 
 
 def test_a_vote_and_a_concession_end_as_if_they_had_been_answered(site, visitor):
-    one, other = stage(site, [visitor(), visitor()], asked("play"), clock=Clock(86400))
+    one, other = stage(site, [visitor(), visitor()], "identity/five_seats", clock=Clock(86400))
     one.choose_in_menu("Propose a pause")
     lose_the_reply(other.page, "vote")
     with other.page.expect_response("**/vote"):
@@ -54,7 +54,7 @@ def test_one_tap_adds_one_bot(site, visitor):
 
 
 def test_a_late_vote_does_not_count_for_the_next_proposal(site, visitor):
-    one, other = stage(site, [visitor(), visitor()], asked("play"), clock=Clock(86400))
+    one, other = stage(site, [visitor(), visitor()], "identity/five_seats", clock=Clock(86400))
     one.post("/proposal", kind="pause")
     slow = []
     other.page.route("**/vote", lambda request: slow.append(request), times=1)

@@ -5,12 +5,13 @@ import re
 from playwright.sync_api import expect
 
 from domain.match.header import Clock
+from tests.support.staging import asked
 from tests.support.waiting import wait_for
 from tests.web.browsing import LAN_HOST
 from tests.web.people import PASSWORD, Person
 from tests.web.site.test_account import expect_signed_in, log_in
 from tests.web.table.player import Player
-from tests.web.table.staging import asked, stage
+from tests.web.table.staging import set_up
 from tests.web.table.test_recovery import SET_HIDDEN
 
 COUNTED_STREAMS = """const sources = [];
@@ -58,7 +59,7 @@ def test_twenty_visible_tables_all_follow_their_matches_and_leave_the_site_usabl
 def test_a_hidden_table_holds_no_stream_and_still_calls_me_to_my_move(site, visitor):
     pages = [visitor(), visitor()]
     pages[1].add_init_script(COUNTED_STREAMS + NO_INTERVALS)
-    lord, other = stage(site, pages, asked("general", seat=1), seats=2, clock=Clock(600))
+    lord, other = set_up(site, pages, asked("general"), seats=2, clock=Clock(600))
     assert streams_of(other.page) == 1
     with other.page.expect_response("**/events?*"):
         other.page.evaluate(SET_HIDDEN, True)

@@ -5,10 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.staging import asked
 from tests.support.waiting import wait_for
 from tests.web.browsing import NARROW_PHONE, forgive
-from tests.web.table.staging import asked, stage
-from tests.web.table.test_double_taps import before_keji
+from tests.web.table.staging import set_up, stage
 from tests.web.table.test_recovery import SILENT_STREAMS
 
 
@@ -18,7 +18,7 @@ def receipts_of(player):
 
 
 def test_an_answer_whose_reply_is_lost_is_sent_again_and_holds_nothing_up(site, visitor):
-    [player] = stage(site, [visitor()], before_keji, general="lvmeng")
+    [player] = stage(site, [visitor()], "identity/keji")
     player.set_speed("instant")
     prompt, tries = player.shown_prompt(), []
 
@@ -48,7 +48,7 @@ def test_an_answer_whose_reply_is_lost_is_sent_again_and_holds_nothing_up(site, 
 def test_an_answer_that_never_arrived_in_time_is_said_not_to_have(site, visitor):
     page = visitor()
     page.add_init_script(SILENT_STREAMS)
-    [player] = stage(site, [page], asked("respond", wants="dodge"))
+    [player] = stage(site, [page], "identity/slashed", asked("respond"))
     prompt = player.shown_prompt()
     card = prompt["options"][0]["cards"]["among"][0]
 
@@ -67,7 +67,7 @@ def test_an_answer_that_never_arrived_in_time_is_said_not_to_have(site, visitor)
 
 def test_a_hint_scrolls_to_its_pick_and_goes_with_it(site, visitor):
     page = visitor(size=NARROW_PHONE)
-    [player] = stage(site, [page], asked("general", seat=1), options={"free_pick": True})
+    [player] = set_up(site, [page], asked("general"), options={"free_pick": True})
     candidates, advice = page.locator(".candidate"), player.bar.locator(".advice")
     advised = player.get("/hint")["answer"]["option"]
     far_off = candidates.first if advised > candidates.count() / 2 else candidates.last
@@ -82,38 +82,25 @@ def test_a_hint_scrolls_to_its_pick_and_goes_with_it(site, visitor):
 
 
 def test_a_hint_names_the_card_that_it_picks(site, visitor):
-    [player] = stage(site, [visitor()], asked("pick", about="harvest"))
+    [player] = stage(site, [visitor()], "identity/harvest", asked("pick"))
     [card] = player.get("/hint")["answer"]["cards"]
     player.button("Hint").click()
     face = player.card(card).locator(".sr-only").text_content()
     expect(player.bar.locator(".advice")).to_contain_text(face)
 
 
-def about_to_die(role):
-    def is_due(prompt, table):
-        me = table[prompt.seat]
-        saves = prompt.wants == "peach" and prompt.on == prompt.seat
-        return saves and me.role == role and all(each.alive for each in table.players)
-
-    return is_due
-
-
-def at_the_last_hp(prompt, table):
-    return prompt.vital and len(table.living()) > 2
-
-
 @pytest.mark.parametrize(
-    ("until", "terms", "hope"),
+    ("scenario", "wanted", "hope"),
     [
-        (about_to_die("rebel"), {}, "You still win if the Lord falls"),
-        (at_the_last_hp, {"game": "soul_sync", "seats": 4}, "you no longer can"),
+        ("identity/slashed_at_1_hp", "peach", "You still win if the Lord falls"),
+        ("soul_sync/trap_at_1_hp", "trap", "you no longer can"),
     ],
     ids=["identity", "soul_sync"],
 )
 def test_the_bar_says_that_you_are_out_and_whether_you_can_still_win(
-    site, visitor, until, terms, hope
+    site, visitor, scenario, wanted, hope
 ):
-    [player] = stage(site, [visitor()], until, **terms)
+    [player] = stage(site, [visitor()], scenario, asked("respond", wants=wanted))
     player.set_speed("fast")
     prompt = player.shown_prompt()
     player.answer(prompt, len(prompt["options"]) - 1)

@@ -6,39 +6,47 @@ import pytest
 from playwright.sync_api import expect
 
 from domain.games import GAMES
+from tests.support.staging import asked
 from tests.support.waiting import wait_for
 from tests.web.browsing import PHONE, check_axe, forgive
 from tests.web.table.player import fullest_pick
-from tests.web.table.staging import ALL_PACKS, asked, can, stage
+from tests.web.table.staging import set_up, stage
 
-TIMING = {"packs": ALL_PACKS}
-
-
-def their_cards(prompt, _):
-    return prompt.kind == "pick" and prompt.shown and min(prompt.options[0].cards.among) < 0
-
-
-PROMPTS = {
-    "general": (asked("general"), {}),
-    "kingdom": (asked("kingdom"), {"general": "shenzhugeliang", "options": TIMING}),
-    "redraw": (asked("redraw"), {"options": {"redraw": True}}),
-    "respond": (asked("respond", wants="dodge"), {}),
-    "invoke": (asked("invoke", wants="tuxi"), {"general": "zhangliao"}),
-    "discard": (asked("discard"), {}),
-    "show": (asked("show"), {}),
-    "suit": (asked("suit"), {"seats": 10}),
-    "target": (asked("target"), {"seats": 3, "options": TIMING, "general": "zhoushan"}),
-    "use": (asked("use"), {"general": "fengfangnv", "options": TIMING}),
-    "harvest": (asked("pick", about="harvest"), {}),
-    "another's cards": (their_cards, {}),
-    "yiji": (asked("give", about="yiji"), {"general": "guojia"}),
+SET_UP_PROMPTS = {
+    "general": {},
+    "kingdom": {
+        "general": "shenzhugeliang",
+        "options": {"packs": ["standard", "timing"], "free_pick": True},
+    },
+    "redraw": {"options": {"redraw": True}},
 }
+PROMPTS = [
+    ("respond", "slashed"),
+    ("invoke", "tuxi"),
+    ("discard", "discarding"),
+    ("show", "fire_attack"),
+    ("suit", "fanjian"),
+    ("target", "miyun"),
+    ("use", "chuiti"),
+    ("pick", "harvest"),
+    ("pick", "snatching"),
+    ("give", "yiji"),
+]
 
 
-@pytest.mark.parametrize("case", PROMPTS)
-def test_a_prompt_is_answered_by_clicking(site, visitor, case):
-    until, terms = PROMPTS[case]
-    [player] = stage(site, [visitor(size=PHONE, language="zh")], until, **terms)
+@pytest.mark.parametrize("kind", SET_UP_PROMPTS)
+def test_a_prompt_of_the_set_up_is_answered_by_clicking(site, visitor, kind):
+    page = visitor(size=PHONE, language="zh")
+    click_the_first_option(*set_up(site, [page], asked(kind), **SET_UP_PROMPTS[kind]))
+
+
+@pytest.mark.parametrize(("kind", "scenario"), PROMPTS)
+def test_a_prompt_is_answered_by_clicking(site, visitor, kind, scenario):
+    page = visitor(size=PHONE, language="zh")
+    click_the_first_option(*stage(site, [page], f"identity/{scenario}", asked(kind)))
+
+
+def click_the_first_option(player):
     prompt = player.shown_prompt()
     if player.page.locator(".tray").count():
         check_axe(player.page)
@@ -46,7 +54,7 @@ def test_a_prompt_is_answered_by_clicking(site, visitor, case):
 
 
 def test_stargazing_orders_the_top_and_then_the_bottom(site, visitor):
-    [player] = stage(site, [visitor(theme="dark")], asked("arrange"), general="zhugeliang")
+    [player] = stage(site, [visitor(theme="dark")], "identity/guanxing", asked("arrange"))
     prompt = player.shown_prompt()
     first, second, *_ = prompt["options"][0]["cards"]["among"]
     faces = [card["name"] for card in prompt["shown"]]
@@ -85,7 +93,7 @@ def test_stargazing_orders_the_top_and_then_the_bottom(site, visitor):
 
 
 def test_a_card_lights_its_targets_and_only_confirm_plays_it(site, visitor):
-    [player] = stage(site, [visitor(size=PHONE)], can("slash"), seats=10)
+    [player] = stage(site, [visitor(size=PHONE)], "identity/ten_seats")
     slash = next(o for o in player.shown_prompt()["options"] if o["do"] == "slash")
     card, target = slash["cards"]["among"][0], slash["targets"]["among"][-1]
     lit = player.page.locator(".seat.open")
@@ -107,13 +115,13 @@ def test_a_card_lights_its_targets_and_only_confirm_plays_it(site, visitor):
 
 
 def test_a_prompt_says_what_passing_costs(site, visitor):
-    [player] = stage(site, [visitor()], asked("respond", wants="dodge", about="slash"))
+    [player] = stage(site, [visitor()], "identity/slashed", asked("respond"))
     expect(player.bar).to_contain_text("Slash on you")
     expect(player.bar).to_contain_text("take 1 damage")
 
 
 def test_a_card_is_played_by_keyboard_alone(site, visitor):
-    [player] = stage(site, [visitor()], can("slash"))
+    [player] = stage(site, [visitor()], "identity/five_seats")
     slash = next(o for o in player.shown_prompt()["options"] if o["do"] == "slash")
     card, target = slash["cards"]["among"][0], slash["targets"]["among"][0]
     keys = player.page.keyboard
@@ -139,7 +147,7 @@ def test_a_card_is_played_by_keyboard_alone(site, visitor):
 
 
 def test_a_refused_answer_shows_why_and_keeps_the_selection(site, visitor):
-    [player] = stage(site, [visitor()], asked("respond", wants="dodge"))
+    [player] = stage(site, [visitor()], "identity/slashed", asked("respond"))
     card = player.shown_prompt()["options"][0]["cards"]["among"][0]
 
     def spoil(route):
@@ -156,7 +164,7 @@ def test_a_refused_answer_shows_why_and_keeps_the_selection(site, visitor):
 
 
 def test_a_hint_selects_the_bots_answer_and_says_why(site, visitor):
-    [player] = stage(site, [visitor()], asked("respond", wants="dodge", vital=True))
+    [player] = stage(site, [visitor()], "identity/slashed_at_1_hp", asked("respond", vital=True))
     player.shown_prompt()
     hint = player.get("/hint")
     advised = hint["answer"]
@@ -172,13 +180,7 @@ def test_a_hint_selects_the_bots_answer_and_says_why(site, visitor):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_only_legal_target_is_selected_like_any_other(site, visitor, game):
-    def aims_at_one(option):
-        return option.cards and option.targets and len(option.targets.among) == 1
-
-    def can_aim_at_one(prompt, _):
-        return prompt.kind == "play" and any(map(aims_at_one, prompt.options))
-
-    [player] = stage(site, [visitor()], can_aim_at_one, game=game, seats=2)
+    [player] = stage(site, [visitor()], f"{game}/two_seats")
     prompt, sent = player.shown_prompt(), []
     player.page.on("request", lambda r: r.url.endswith("/answers") and sent.append(r))
     option = next(o for o in prompt["options"] if "cards" in o and "targets" in o)
@@ -189,6 +191,6 @@ def test_the_only_legal_target_is_selected_like_any_other(site, visitor, game):
 
 
 def test_a_rated_table_has_no_hints(site, visitor):
-    player, _ = stage(site, [visitor(), visitor()], asked("play"), seats=2)
+    player, _ = stage(site, [visitor(), visitor()], "identity/two_seats")
     player.shown_prompt()
     expect(player.button("Hint")).to_have_count(0)

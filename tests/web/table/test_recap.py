@@ -1,12 +1,14 @@
 import re
 from datetime import datetime, timedelta
 
+import pytest
 from playwright.sync_api import expect
 
 from domain.match.header import Clock
+from tests.support.staging import asked
 from tests.support.waiting import wait_for
 from tests.web.browsing import NARROW_PHONE, check_axe
-from tests.web.table.staging import asked, stage
+from tests.web.table.staging import set_up, stage
 
 DELEGATE = {"outside_turn": "bot"}
 
@@ -29,9 +31,9 @@ def catch_up_after(player, orders, option=None):
         view = player.get()
         return view["status"] == "finished" or (view["prompt"] or prompt)["id"] != prompt["id"]
 
-    send(player, "PUT", "/orders", orders)
     if option is not None:
         send(player, "POST", "/answers", {"prompt": prompt["id"], "option": option})
+    send(player, "PUT", "/orders", orders)
     wait_for(is_asked, "the bots to play")
     return open_recap(player)
 
@@ -42,34 +44,20 @@ def open_recap(player):
     return player.page.get_by_role("dialog", name="Since your last move")
 
 
-def must_dodge(prompt, _):
-    return prompt.wants == "dodge" and prompt.about == "slash" and prompt.options[0].do == "dodge"
-
-
 def test_a_first_catch_up_counts_hp_from_the_start_of_play(site, visitor):
-    def is_last_to_play(prompt, _):
-        return prompt.kind == "general" and prompt.seat == 5
-
-    [player] = stage(site, [visitor(size=NARROW_PHONE)], is_last_to_play)
-    dialog = catch_up_after(player, DELEGATE, option=0)
+    [player] = stage(site, [visitor(size=NARROW_PHONE)], "identity/last_to_play")
+    dialog = open_recap(player)
     hurt = [seat for seat in player.get()["seats"] if seat["hp"] != seat["max_hp"]]
     assert hurt
     expect(dialog.locator(".tag")).to_have_text(
         [re.compile(f"{s['max_hp']} → {s['hp']} HP" if s["alive"] else "fell") for s in hurt]
     )
-    expect(dialog.locator(".chosen").first).to_contain_text("Your last move: ")
     expect(player.button("Play it back")).to_be_in_viewport(ratio=1)
     check_axe(player.page)
 
 
 def test_my_dodge_by_order_and_the_attackers_axe_are_told(site, visitor):
-    def faces_the_axe(prompt, table):
-        if not must_dodge(prompt, table):
-            return False
-        worn, hand = table[prompt.source].equipment, table[prompt.source].hand
-        return any(card.name == "stone_axe" for card in worn) and len(worn + hand) > 2
-
-    player, attacker = stage(site, [visitor(), visitor()], faces_the_axe, seats=2)
+    player, attacker = stage(site, [visitor(), visitor()], "identity/stone_axe", asked("respond"))
     player.give_order(wants="dodge", action="use")
     axe = attacker.get()["prompt"]
     cards = axe["options"][0]["cards"]["among"][:2]
@@ -80,22 +68,20 @@ def test_my_dodge_by_order_and_the_attackers_axe_are_told(site, visitor):
 
 
 def test_a_card_taken_from_me_is_told_and_so_is_that_a_bot_chose_for_me(site, visitor):
-    def is_being_robbed(prompt, _):
-        return prompt.about == "snatch" and prompt.on == prompt.seat
-
-    [player] = stage(site, [visitor()], is_being_robbed)
+    [player] = stage(site, [visitor()], "identity/snatched", asked("respond"))
     dialog = catch_up_after(player, DELEGATE, option=len(player.get()["prompt"]["options"]) - 1)
     expect(dialog.locator('[data-kind="yours"]').first).to_contain_text(re.compile("takes .* from"))
 
     player.page.context.clear_cookies()
-    [player] = stage(site, [player.page], must_dodge)
+    [player] = stage(site, [player.page], "identity/slashed", asked("respond"))
     dialog = catch_up_after(player, DELEGATE)
     expect(dialog).to_contain_text("The bot chose for you: ")
     expect(dialog).not_to_contain_text("Your order")
 
 
-def test_soul_sync_shows_nobody_rising_from_0_hp(site, visitor):
-    [player] = stage(site, [visitor()], asked("character"), game="soul_sync", seats=3)
+@pytest.mark.parametrize(("game", "first"), [("identity", "general"), ("soul_sync", "character")])
+def test_a_last_move_in_the_set_up_shows_nobody_rising_from_0_hp(site, visitor, game, first):
+    [player] = set_up(site, [visitor()], asked(first), game=game, seats=3)
     dialog = catch_up_after(player, DELEGATE, option=0)
     assert all(seat["hp"] == seat["max_hp"] for seat in player.get()["seats"])
     expect(dialog.locator(".chosen").first).to_contain_text("Your last move: ")
@@ -103,10 +89,7 @@ def test_soul_sync_shows_nobody_rising_from_0_hp(site, visitor):
 
 
 def test_playing_back_shows_the_clock_and_leaves_time_to_answer(site, visitor):
-    def a_fresh_turn(prompt, table):
-        return prompt.kind == "play" and table.turn.round > 1 and table.turn.count > 8
-
-    [player] = stage(site, [visitor()], a_fresh_turn, seats=8, clock=Clock(3600))
+    [player] = stage(site, [visitor()], "identity/ten_seats", clock=Clock(3600))
     player.set_speed("slow")
     player.freeze_time()
     deadline = datetime.fromisoformat(player.get()["prompt"]["deadline"])

@@ -14,7 +14,7 @@ from tests.support.waiting import wait_for
 from tests.web.browsing import SHORT_PHONE, check_axe
 from tests.web.people import PASSWORD, Person, fresh_name
 from tests.web.table.player import Player
-from tests.web.table.staging import asked, happen, stage
+from tests.web.table.staging import happen, stage
 
 
 def seconds_open(site, match):
@@ -36,7 +36,7 @@ def time_out_twice(draft):
 @pytest.mark.parametrize("game", GAMES)
 def test_the_bots_wait_for_a_lone_player_whose_table_is_open(site, visitor, game):
     page = visitor(size=SHORT_PHONE)
-    [player] = stage(site, [page], asked("play"), game=game, seats=3, clock=Clock(60))
+    [player] = stage(site, [page], f"{game}/three_seats", clock=Clock(60))
     match = player.match_id
     wait_for(lambda: seconds_open(site, match), "the page to say that it is open")
     happen(site, match, time_out_twice)
@@ -64,19 +64,9 @@ def test_a_table_that_nobody_had_open_is_finished_and_says_by_whom(site, visitor
     expect(player.page.get_by_role("dialog")).to_contain_text("a bot played your seat to the end")
 
 
-def one_guest_has_died(state):
-    return len(state.living_people()) == 2
-
-
-def is_alive(player):
-    view = player.get()
-    return view["seats"][view["you"] - 1]["alive"]
-
-
 def test_only_the_living_have_a_say_and_are_told_how_a_proposal_ended(site, visitor):
     pages = [visitor(), visitor(), visitor()]
-    one, *rest = stage(site, pages, asked("play"), clock=Clock(86400), once=one_guest_has_died)
-    dead, other = sorted(rest, key=is_alive)
+    one, dead, other = stage(site, pages, "identity/second_seat_dead", clock=Clock(86400))
     one_name, other_name = (name_of(player.page) for player in (one, other))
     one.choose_in_menu("Propose a pause")
     expect(dead.page.locator(".banner", has_text="proposes a pause")).to_be_visible()
@@ -105,7 +95,7 @@ def name_of(page):
 
 
 def test_a_new_name_reaches_waiting_and_running_tables(site, visitor):
-    guest, other = stage(site, [visitor(), visitor()], asked("play"), seats=2)
+    guest, other = stage(site, [visitor(), visitor()], "identity/two_seats")
     host = Person(site.url)
     waiting = host.host(seats=3, public=True)
     guest.page.goto(f"/matches/{waiting}")

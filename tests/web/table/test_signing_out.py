@@ -1,12 +1,13 @@
 from playwright.sync_api import expect
 
 from tests.support.processes import Service, shiguan
+from tests.support.staging import asked
 from tests.web.browsing import forgive
-from tests.web.table.staging import asked, stage
+from tests.web.table.staging import set_up, stage
 
 
 def test_a_table_stops_showing_the_hand_of_a_player_who_was_signed_out(site, visitor):
-    (player,) = stage(site, [visitor()], asked("play"), seats=2)
+    (player,) = stage(site, [visitor()], "identity/two_seats")
     page = player.page
     hand = page.get_by_role("group", name="Hand").get_by_role("button")
     expect(hand.first).to_be_visible()
@@ -19,7 +20,7 @@ def test_a_table_stops_showing_the_hand_of_a_player_who_was_signed_out(site, vis
 
 
 def test_a_browser_plays_on_two_servers_of_one_host_name(site, stores, visitor):
-    (player,) = stage(site, [visitor()], asked("general"), seats=2)
+    (player,) = set_up(site, [visitor()], asked("general"), seats=2)
     with stores.fresh() as settings, Service("api", settings=settings) as neighbour:
         tab = player.page.context.new_page()
         tab.goto(f"{neighbour.url}/login")

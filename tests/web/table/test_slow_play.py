@@ -5,12 +5,14 @@ import re
 from playwright.sync_api import expect
 
 from domain.identity.game import IDENTITY
+from domain.kernel.prompts import timeout_answer
 from domain.match.header import Clock
+from tests.support.staging import asked
 from tests.web.browsing import NARROW_PHONE, PHONE, SHORT_PHONE, check_axe
 from tests.web.geometry import out_of_sight, resize
 from tests.web.people import Person
 from tests.web.table.player import Player
-from tests.web.table.staging import asked, stage
+from tests.web.table.staging import happen, stage
 
 A_DAY = Clock(86400)
 
@@ -25,7 +27,7 @@ def last_answer(player, prompt):
 def test_an_order_given_at_the_prompt_answers_it_and_can_be_revoked(site, visitor):
     # The second person keeps the match from running on to its end.
     pages = [visitor(size=PHONE), visitor()]
-    player, _ = stage(site, pages, asked("respond", wants="dodge", about="slash"))
+    player, _ = stage(site, pages, "identity/slashed", asked("respond"))
     prompt = player.shown_prompt()
     player.button("Always…").tap()
     check_axe(player.page)
@@ -43,7 +45,7 @@ def test_an_order_given_at_the_prompt_answers_it_and_can_be_revoked(site, visito
 
 
 def test_nullification_is_waived_for_one_card(site, visitor):
-    player, _ = stage(site, [visitor(), visitor()], asked("respond", wants="nullification"))
+    player, _ = stage(site, [visitor(), visitor()], "identity/snatched", asked("respond"))
     prompt = player.shown_prompt()
     player.button("Always…").click()
     player.button("No Nullification for this card").click()
@@ -54,7 +56,7 @@ def test_nullification_is_waived_for_one_card(site, visitor):
 
 
 def test_the_panel_sets_an_order_for_a_skill_before_it_is_offered(site, visitor):
-    [player] = stage(site, [visitor()], asked("play"), general="guojia")
+    [player] = stage(site, [visitor()], "identity/five_seats")
     player.button("Orders").click()
     name = IDENTITY.catalog(None).texts["name.tiandu"].en
     player.page.get_by_role("dialog").get_by_text(name, exact=True).click()
@@ -64,7 +66,7 @@ def test_the_panel_sets_an_order_for_a_skill_before_it_is_offered(site, visitor)
 
 
 def test_the_panel_sets_peaches_for_chosen_seats_and_who_answers_out_of_turn(site, visitor):
-    [player] = stage(site, [visitor()], asked("play"))
+    [player] = stage(site, [visitor()], "identity/five_seats")
     you = player.get()["you"]
     friend = you % 5 + 1
     player.button("Orders").click()
@@ -87,7 +89,7 @@ def test_the_panel_sets_peaches_for_chosen_seats_and_who_answers_out_of_turn(sit
 
 
 def test_a_pause_and_a_new_clock_need_agreement(site, visitor):
-    one, other = stage(site, [visitor(), visitor()], asked("play"), seats=2, clock=A_DAY)
+    one, other = stage(site, [visitor(), visitor()], "identity/two_seats", clock=A_DAY)
     expect(one.bar.get_by_role("timer")).to_contain_text(re.compile("2[34] hours"))
     expect(other.page.locator(".seat").get_by_role("timer")).to_be_visible()
 
@@ -106,9 +108,17 @@ def test_a_pause_and_a_new_clock_need_agreement(site, visitor):
     expect(one.bar.get_by_role("timer")).to_contain_text(re.compile(r"[45]:\d\d"))
 
 
+def stay_away(draft):
+    """Seat 1's time runs out until everyone knows that a bot has it."""
+    while not draft.room.at(1).seems_away:
+        prompt = draft.state.flow.prompts[0]
+        draft.answer(prompt.seat, timeout_answer(prompt), "clock" if prompt.seat == 1 else "player")
+
+
 def test_one_click_takes_the_seat_back_from_the_bot(site, visitor):
     pages = [visitor(), visitor()]
-    player, other = stage(site, pages, asked("play"), seats=2, clock=A_DAY, absent=True)
+    player, other = stage(site, pages, "identity/two_seats", clock=A_DAY)
+    happen(site, player.match_id, stay_away)
     expect(other.page.locator(".seat .absence")).to_have_text("Away")
     player.button("I am back").click()
     expect(player.page.get_by_text("a bot is playing for you")).to_have_count(0)
@@ -116,10 +126,7 @@ def test_one_click_takes_the_seat_back_from_the_bot(site, visitor):
 
 
 def test_since_your_last_move_sums_up_and_plays_back(site, visitor):
-    def a_fresh_turn(prompt, table):
-        return prompt.kind == "play" and table.turn.round > 1
-
-    [player] = stage(site, [visitor()], a_fresh_turn)
+    [player] = stage(site, [visitor()], "identity/ten_seats")
     player.freeze_time()
     recap, seq = player.get("/since"), player.get()["seq"]
     player.run_time_until(

@@ -6,9 +6,11 @@ import math
 import pytest
 from playwright.sync_api import expect
 
+from domain.games import GAMES
+from domain.kernel.prompts import first_pick, timeout_answer
 from tests.support.waiting import wait_for
 from tests.web.browsing import NARROW_PHONE
-from tests.web.table.staging import asked, stage
+from tests.web.table.staging import happen, stage
 
 MODULES = """document.querySelector("script[src$='theme.js']").src"""
 RENDERED = """async () => {
@@ -72,33 +74,38 @@ def test_each_sound_is_audible_short_unclipped_and_like_no_other(visitor):
         assert likeness(sounds[one]["print"], sounds[other]["print"]) < 0.85, (one, other)
 
 
-@pytest.mark.parametrize(("game", "seats"), [("identity", 8), ("soul_sync", 4)])
-def test_a_real_match_makes_every_sound(site, visitor, game, seats):
-    def after_two_deaths(_, table):
-        return sum(not seat.alive for seat in table.players) > 1
-
-    [player] = stage(site, [visitor()], after_two_deaths, game=game, seats=seats)
+@pytest.mark.parametrize("game", GAMES)
+def test_a_real_match_makes_every_sound(site, visitor, game):
+    [player] = stage(site, [visitor()], f"{game}/every_sound")
     assert set(player.page.evaluate(SOUNDS_OF, [game, player.all_events()])) == EVENT_SOUNDS
 
 
+def strike_back(draft):
+    """Seat 2 uses a Slash, and nothing else is done until seat 1 is to play again."""
+    while (prompt := draft.state.flow.prompts[0]).seat == 2 or prompt.kind != "play":
+        slashes = prompt.options[0].do == "slash"
+        answer = first_pick(prompt, 0) if slashes else timeout_answer(prompt)
+        draft.answer(prompt.seat, answer, "player")
+
+
 def test_sounds_follow_playback_and_stay_muted(site, visitor):
-    [player] = stage(site, [visitor(size=NARROW_PHONE)], asked("play"), general="sunquan")
-    page = player.page
+    page = visitor(size=NARROW_PHONE)
+    [player] = stage(site, [page], "identity/trading_blows", company=["Rival"])
     player.freeze_time()
     page.evaluate(LISTEN)
     page.get_by_role("button", name="Menu").tap()
     page.keyboard.press("Escape")
 
-    def let_bots_play():
-        """Takes hints until something should sound, and returns what. No timer runs meanwhile."""
+    def play_a_round():
+        """Returns what should sound. No timer runs meanwhile."""
         page.evaluate("heard = []")
-        seen, due = player.get()["seq"], []
-        while len(due) < 2:
-            player.post("/answers", **player.get("/hint")["answer"])
-            wait_for(lambda: player.get()["prompt"], "the bots to finish")
-            due = page.evaluate(
-                SOUNDS_OF, ["identity", player.get(f"/events?after={seen}")["events"]]
-            )
+        view = player.get()
+        prompt = view["prompt"]
+        player.post("/answers", prompt=prompt["id"], option=len(prompt["options"]) - 1)
+        happen(site, player.match_id, strike_back)
+        events = player.get(f"/events?after={view['seq']}")["events"]
+        due = page.evaluate(SOUNDS_OF, ["identity", events])
+        assert due == ["attack", "damage"]
         return due
 
     def heard_by_the_next_prompt():
@@ -110,31 +117,31 @@ def test_sounds_follow_playback_and_stay_muted(site, visitor):
     def of_events(heard):
         return [name for name in heard if name != "chime"]
 
-    due = let_bots_play()
+    due = play_a_round()
     assert page.evaluate("heard") == []
     heard = heard_by_the_next_prompt()
     assert (of_events(heard), heard[-1]) == (due, "chime")
 
     player.button("Mute").tap()
     player.set_speed("fast")
-    let_bots_play()
+    play_a_round()
     assert heard_by_the_next_prompt() == []
     player.button("Unmute").tap()
     wait_for(lambda: page.evaluate("heard") == ["chime"], "a sample")
 
-    due = let_bots_play()
+    due = play_a_round()
     player.run_time_until(player.button("Skip ahead").is_visible)
     before = of_events(page.evaluate("heard"))
     player.button("Skip ahead").tap()
     assert of_events(heard_by_the_next_prompt()) == before != due
 
     player.set_speed("instant")
-    let_bots_play()
+    play_a_round()
     assert set(heard_by_the_next_prompt()) == {"chime"}
 
     player.set_speed("normal")
     page.evaluate(HIDE)
-    let_bots_play()
+    play_a_round()
     assert set(heard_by_the_next_prompt()) == {"chime"}
 
     player.button("Mute").tap()

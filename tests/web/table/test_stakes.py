@@ -2,20 +2,12 @@
 
 from playwright.sync_api import expect
 
+from tests.support.staging import asked
 from tests.web.table.staging import stage
 
 
-def fire_on_my_vine_at_2_hp(prompt, table):
-    me = table.players[prompt.seat - 1]
-    return (
-        (prompt.wants, prompt.about, me.hp) == ("dodge", "fire_slash", 2)
-        and any(card.name == "vine_armor" for card in me.equipment)
-        and len(prompt.options) > 1
-    )
-
-
 def test_a_fire_slash_on_vine_armor_warns_of_2_damage_and_of_death(site, visitor):
-    [player] = stage(site, [visitor()], fire_on_my_vine_at_2_hp)
+    [player] = stage(site, [visitor()], "identity/fire_on_vine", asked("respond"))
     player.post("/orders/preset")
     prompt = player.shown_prompt()
 

@@ -7,19 +7,11 @@ from tests.support.waiting import wait_for
 from tests.web.browsing import NARROW_PHONE, SHORT_PHONE, check_axe
 from tests.web.geometry import out_of_sight
 from tests.web.table.player import UNPICKED, fullest_pick
-from tests.web.table.staging import ALL_PACKS, asked, stage
-
-STARGAZER = {"general": "shenzhugeliang", "options": {"packs": ALL_PACKS}}
+from tests.web.table.staging import stage
 
 
-def leads_on(name):
-    """A condition for `stage`: this action is offered, and its follow-up leaves a choice."""
-    return lambda prompt, _: any(
-        name in (option.do, option.skill)
-        and option.then
-        and all(len((each.cards or each.targets).among) > 2 for each in option.then)
-        for option in prompt.options
-    )
+def offers(name):
+    return lambda prompt: any(name in (option.do, option.skill) for option in prompt.options)
 
 
 def option_for(prompt, name):
@@ -46,7 +38,7 @@ def picks_of(player, taken):
 
 
 def test_estrange_says_what_each_pick_is_for_and_can_be_backed_out_of(site, visitor):
-    [player] = stage(site, [visitor(size=SHORT_PHONE)], leads_on("lijian"), general="diaochan")
+    [player] = stage(site, [visitor(size=SHORT_PHONE)], "identity/lijian")
     taken, (_, option) = answers_of(player), option_for(player.shown_prompt(), "lijian")
     card, (first, other, *_) = option["cards"]["among"][0], option["targets"]["among"]
 
@@ -76,7 +68,7 @@ def test_estrange_says_what_each_pick_is_for_and_can_be_backed_out_of(site, visi
 
 
 def test_borrowed_sword_says_who_attacks_whom_and_can_be_backed_out_of(site, visitor):
-    [player] = stage(site, [visitor()], leads_on("borrowed_sword"), seats=8)
+    [player] = stage(site, [visitor()], "identity/borrowed_sword")
     prompt = player.shown_prompt()
     taken, (index, option) = answers_of(player), option_for(prompt, "borrowed_sword")
     holder = option["targets"]["among"][0]
@@ -92,9 +84,7 @@ def test_borrowed_sword_says_who_attacks_whom_and_can_be_backed_out_of(site, vis
 
 
 def test_seven_stars_shows_the_stars_first_and_a_reload_leaves_the_rest_to_ask(site, visitor):
-    [player] = stage(
-        site, [visitor(size=NARROW_PHONE)], asked("invoke", wants="qixing"), **STARGAZER
-    )
+    [player] = stage(site, [visitor(size=NARROW_PHONE)], "identity/qixing", offers("qixing"))
     prompt = player.shown_prompt()
     taken, (_, option) = answers_of(player), option_for(prompt, "qixing")
     hand, stars = option["cards"]["among"][:2], option["then"][0]["cards"]["among"]
@@ -117,24 +107,17 @@ def test_seven_stars_shows_the_stars_first_and_a_reload_leaves_the_rest_to_ask(s
     player.answer(player.shown_prompt(), 0, stars[:2])
 
 
-SOUL_SYNC = {"game": "soul_sync", "seats": 4}
 ACTIONS = {
-    "borrowed_sword": {"seats": 8},
-    "dawu": STARGAZER,
-    "zhuangshu": {"general": "fengfangnv", "options": {"packs": ALL_PACKS}},
-    "twin_reap": SOUL_SYNC | {"options": {"characters": "dm"}},
+    "borrowed_sword": "identity/borrowed_sword",
+    "dawu": "identity/qixing",
+    "zhuangshu": "identity/zhuangshu",
+    "twin_reap": "soul_sync/twin_reap",
 }
 
 
 @pytest.mark.parametrize("name", ACTIONS)
 def test_the_follow_up_is_answered_as_it_was_settled(site, visitor, name):
-    def is_offered(prompt, table):
-        return leads_on(name)(prompt, table) or (
-            name == "borrowed_sword"
-            and any(o.do == name and len(o.then[-1].targets.among) > 1 for o in prompt.options)
-        )
-
-    [player] = stage(site, [visitor(language="zh")], is_offered, **ACTIONS[name])
+    [player] = stage(site, [visitor(language="zh")], ACTIONS[name], offers(name))
     prompt = player.shown_prompt()
     taken, (index, option) = answers_of(player), option_for(prompt, name)
     cards, targets = fullest_pick(option)
@@ -146,7 +129,7 @@ def test_the_follow_up_is_answered_as_it_was_settled(site, visitor, name):
 
 
 def test_a_hint_names_and_selects_both_steps(site, visitor):
-    [player] = stage(site, [visitor()], asked("invoke", wants="qixing"), **STARGAZER)
+    [player] = stage(site, [visitor()], "identity/qixing", offers("qixing"))
     player.shown_prompt()
     taken, hint = answers_of(player), player.get("/hint")
 

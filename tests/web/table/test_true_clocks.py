@@ -9,8 +9,9 @@ from playwright.sync_api import expect
 
 from domain.match.header import Clock
 from tests.support.processes import Service
+from tests.support.staging import asked
 from tests.web.browsing import close_page, forgive
-from tests.web.table.staging import asked, stage
+from tests.web.table.staging import set_up
 
 UNKNOWN = "\N{EN DASH}:\N{EN DASH}\N{EN DASH}"
 
@@ -35,7 +36,7 @@ def test_open_tables_and_the_lobby_count_down_to_the_deadline_that_an_outage_mov
     service, visitor
 ):
     pages = [visitor(service.url), visitor(service.url)]
-    lord, other = stage(service, pages, asked("general", seat=1), seats=2, clock=Clock(600))
+    lord, other = set_up(service, pages, asked("general"), seats=2, clock=Clock(600))
     lobby = lord.page.context.new_page()
     lobby.goto("/")
     timers = [lord.bar.get_by_role("timer"), other.page.get_by_role("timer").first]

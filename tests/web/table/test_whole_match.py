@@ -1,13 +1,14 @@
 from playwright.sync_api import expect
 
+from tests.support.staging import asked
 from tests.web.browsing import PHONE, check_axe
 from tests.web.table.player import play_to_the_end
-from tests.web.table.staging import asked, stage
+from tests.web.table.staging import set_up
 
 
 def test_two_people_and_three_bots_play_a_whole_match_and_a_rematch(site, visitor):
     pages = [visitor(), visitor(size=PHONE, language="zh", theme="dark")]
-    desk, phone = players = stage(site, pages, asked("general"))
+    desk, phone = players = set_up(site, pages, asked("general"))
     for player in players:
         player.set_speed("instant")
         # Another seat may answer a shared 无懈可击 window first, so those are left to an order.
