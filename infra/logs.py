@@ -18,8 +18,8 @@ _SECRET_KEY = re.compile(r"password|token|secret|seed|invite|cookie|authorizatio
 _SECRET_IN_TEXT = re.compile(
     r"(?<=://)[^/\s]+(?=@)|(?<=Bearer )\S+|(?<=password=)\S+|(?<=token=)\S+|(?<=invite=)\S+"
 )
-# These log each request, job or retry, and some of them the addresses of players' notices.
-_CHATTY = ("apprise", "arq", "httpcore", "httpx", "psycopg.pool", "urllib3", "uvicorn")
+# These log each request, job, step or retry, and some of them the addresses of players' notices.
+_CHATTY = ("apprise", "arq", "fontTools", "httpcore", "httpx", "psycopg.pool", "urllib3", "uvicorn")
 
 
 def configure_logs(settings: Settings) -> None:

@@ -42,8 +42,14 @@ def _version() -> str:
     return digest.hexdigest()[:12]
 
 
-def asset_url(name: str) -> str:
-    return f"/static/{_version()}/{name}"
+def asset_url(name: str, root: str = "static") -> str:
+    return f"/{root}/{_version()}/{name}"
+
+
+def caching(version: str) -> dict[str, str]:
+    """During an upgrade a page may ask for another release's file. It gets ours, not to be kept."""
+    is_ours = version == _version()
+    return {"Cache-Control": "public, max-age=31536000, immutable" if is_ours else "no-store"}
 
 
 def stylesheets(folders: tuple[str, ...]) -> list[str]:
@@ -123,6 +129,4 @@ def asset_response(request: Request[Any, Any, Any], version: str, name: str) -> 
     path = _files().get(name)
     if path is None:
         raise NotFoundException("there is no such file")
-    # During an upgrade a page may ask for another release's file. It gets ours, never to be kept.
-    caching = "public, max-age=31536000, immutable" if version == _version() else "no-store"
-    return compressed(request, _served(name), MEDIA_TYPES[path.suffix], {"Cache-Control": caching})
+    return compressed(request, _served(name), MEDIA_TYPES[path.suffix], caching(version))

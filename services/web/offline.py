@@ -9,10 +9,12 @@ from typing import Final
 import msgspec
 
 from domain.kernel.cards import OMNISCIENT
+from domain.kernel.game import Catalog
 from domain.kernel.texts import LANGUAGES
 from domain.replay.film import beliefs_of, film_of
 from domain.replay.record import Record, Sealed
 from services.history.records import opened
+from services.web import brush
 from services.web.assets import (
     MEDIA_TYPES,
     STATIC,
@@ -40,13 +42,14 @@ def replay_html(record: Record) -> str:
     entries = (_ENTRY, game_module(record.game.id))
     names = dict.fromkeys(name for entry in entries for name in modules_behind(entry))
     script = read_asset("js/theme.js") + read_asset("js/replay/unpack.js")
+    style = _style() + (_names_face(film.catalog) if "js/lib/brush.js" in names else "")
     return TEMPLATES.get_template("offline.html").render(
         title=film.title,
         icon=_data_url("art/seal.svg"),
         script=script,
         script_hash=_hash(script),
-        style=_style(),
-        style_hash=_hash(_style()),
+        style=style,
+        style_hash=_hash(style),
         pack={"entries": entries, "modules": {name: relinked(name, "packed:") for name in names}},
         boot={
             "language": None,
@@ -66,6 +69,15 @@ def _style() -> str:
     return "\n".join(map(_with_files_inlined, stylesheets(REPLAY.styles)))
 
 
+def _names_face(catalog: Catalog) -> str:
+    """What `js/lib/brush.js` would fetch from a server."""
+    letters = brush.lacking(catalog)
+    if not letters:
+        return ""
+    url = _embedded(brush.cut(letters), brush.MEDIA_TYPE)
+    return f'@font-face{{font-family:"Shiguan Brush Names";font-weight:400 900;src:url({url})}}'
+
+
 def _with_files_inlined(sheet: str) -> str:
     css = read_asset(sheet)
     return _RELATIVE_URL.sub(lambda url: f"url({_data_url(resolve(sheet, url[1]))})", css)
@@ -73,7 +85,11 @@ def _with_files_inlined(sheet: str) -> str:
 
 def _data_url(name: str) -> str:
     path = STATIC / name
-    return f"data:{MEDIA_TYPES[path.suffix]};base64,{b64encode(path.read_bytes()).decode()}"
+    return _embedded(path.read_bytes(), MEDIA_TYPES[path.suffix])
+
+
+def _embedded(content: bytes, media_type: str) -> str:
+    return f"data:{media_type};base64,{b64encode(content).decode()}"
 
 
 def _hash(source: str) -> str:

@@ -11,6 +11,7 @@ from litestar import Request, Response
 
 from infra.players import Player
 from services.web.assets import asset_url, compressed, modules_behind, stylesheets
+from services.web.brush import FIRST_CUT
 from services.web.previews import Link, preview_of
 from services.web.texts import LANGUAGE_COOKIE, choose_language, texts_for
 
@@ -90,6 +91,7 @@ def render_page(
             "params": params,
             "publicUrl": public_url,
             "csrfCookie": csrf_cookie,
+            "brush": {"firstCut": FIRST_CUT, "url": asset_url("names.woff", root="cut")},
         },
     )
     return compressed(request, html.encode(), "text/html", HEADERS, status, keep=False)

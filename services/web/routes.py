@@ -1,12 +1,12 @@
 """The addresses of the pages. Their data comes from the same API that any client uses."""
 
 from collections.abc import Mapping
-from typing import Final
+from typing import Annotated, Final
 from urllib.parse import quote
 
 from litestar import Response, Router, get
 from litestar.handlers import HTTPRouteHandler
-from litestar.params import FromPath, FromQuery
+from litestar.params import FromPath, FromQuery, QueryParameter
 from litestar.response import Redirect
 
 from domain.match.log import decode_header
@@ -14,12 +14,13 @@ from infra.event_store import StoredMatch, read_match
 from services import rates
 from services.api import cookies
 from services.api.auth import optional_caller, optional_session
-from services.api.heavy import match_file
+from services.api.heavy import in_lane, match_file
 from services.api.limits import AnyRequest, client_address
 from services.api.state import context_of, public_origin
 from services.history.files import beliefs_file, film_file
 from services.history.records import require_import
-from services.web.assets import asset_response
+from services.web import brush
+from services.web.assets import asset_response, caching, negotiated
 from services.web.pages import REPLAY, TABLE, Page, render_page
 from services.web.people import follow_rename
 from services.web.previews import Link, Outline
@@ -113,10 +114,22 @@ async def static_file(
     return asset_response(request, version, name.lstrip("/"))
 
 
+@get("/cut/{version:str}/names.woff")
+async def brush_cut(
+    request: AnyRequest,
+    version: FromPath[str],
+    letters: Annotated[str, QueryParameter(max_length=brush.MOST_LETTERS)],
+) -> Response[bytes]:
+    await _admit(request)
+    font = await in_lane(request, brush.cut_job, letters)
+    return negotiated(font, brush.MEDIA_TYPE, caching(version), packed=False)
+
+
 web_router: Final = Router(
     "/",
     route_handlers=[
         static_file,
+        brush_cut,
         match_page,
         film,
         beliefs,

@@ -15,6 +15,7 @@ def addresses(app, match_id, player):
     values = {"match_id": match_id, "match": match_id, "name": player, "game_id": "identity"}
     values |= {"member": 1, "message_id": 1, "channel_id": "0", "path": "openapi.json"}
     fixed = {"/docs/{name}": "/docs/start.js", "/static/{version}/{name}": asset_url("js/theme.js")}
+    fixed["/cut/{version}/names.woff"] = asset_url("names.woff?letters=A", root="cut")
     for route in app.routes:
         path = re.sub(r":\w+}", "}", route.path)
         path = fixed.get(path, path) + _REQUIRED_QUERIES.get(path.rsplit("/", 1)[1], "")

@@ -11,6 +11,7 @@
  *   params: Record<string, any>,
  *   publicUrl?: string,
  *   csrfCookie?: string,
+ *   brush?: {firstCut: string, url: string},
  * }}
  */
 export const boot = JSON.parse(document.getElementById("boot")?.textContent ?? "{}");

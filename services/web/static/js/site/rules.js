@@ -1,10 +1,11 @@
 // Every character and card of a game, from its catalog.
+import { coverNames } from "../lib/brush.js";
 import { Chips } from "../lib/forms.js";
 import { language, t } from "../lib/i18n.js";
 import { word } from "../lib/phrases.js";
 import { FIT, folded, keysOfCard, keysOfCharacter, loadReadings, matcher } from "../lib/search.js";
 import { useLoad } from "../lib/tasks.js";
-import { html } from "../lib/view.js";
+import { html, useEffect } from "../lib/view.js";
 import { Heading, Loaded, Section, startPage, toned, useQuery } from "./parts/frame.js";
 import { GamePicker, gameOf, loadCatalog, loadGames, nameOf } from "./parts/games.js";
 
@@ -57,6 +58,7 @@ function CardPlaque({ catalog, card: { id, reach, pack } }) {
 
 /** @param {{catalog: Catalog, readings?: import("../lib/search.js").Readings, part: string | null, search: string}} props */
 function Entries({ catalog, readings, part, search }) {
+  useEffect(() => coverNames(catalog), [catalog]);
   const entries = [
     ...catalog.characters.map((character) => ({
       part: "characters",

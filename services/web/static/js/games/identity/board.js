@@ -1,5 +1,6 @@
+import { coverNames } from "../../lib/brush.js";
 import { t } from "../../lib/i18n.js";
-import { classes, html, useState } from "../../lib/view.js";
+import { classes, html, useEffect, useState } from "../../lib/view.js";
 import { rowsOf, useFitting } from "../../table/fitting.js";
 import { Hand } from "../../table/hand.js";
 import { Lines } from "../../table/lines.js";
@@ -48,6 +49,7 @@ export function Board({ view, catalog, recent, picking, controls, tray, badge, g
   const [inspected, inspect] = useState(0);
   const { near, right, top, left } = seating(view.seats, view.you ?? 1);
   const board = useFitting(view.round);
+  useEffect(() => coverNames(catalog), [catalog]);
   const effect = effectOf(recent, catalog);
   // The last card has resolved by the time one is asked to play on, or to discard.
   const settled = picking && (picking.prompt.kind === "play" || view.phase === "discard");
