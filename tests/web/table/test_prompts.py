@@ -151,12 +151,12 @@ def test_a_refused_answer_shows_why_and_keeps_the_selection(site, visitor):
     card = player.shown_prompt()["options"][0]["cards"]["among"][0]
 
     def spoil(route):
-        route.continue_(post_data=route.request.post_data_json | {"cards": [999_999]})
+        route.continue_(post_data=route.request.post_data_json | {"cards": [9999]})
 
     player.page.route("**/answers", spoil, times=1)
     player.card(card).click()
     player.button("Confirm").click()
-    expect(player.bar.get_by_role("alert")).to_contain_text("999999 is not among")
+    expect(player.bar.get_by_role("alert")).to_contain_text("9999 is not among")
     expect(player.card(card)).to_have_attribute("aria-pressed", "true")
     forgive(player.page, "422")
 
