@@ -9,12 +9,13 @@ from domain.bots.arena import win_rate
 from domain.bots.kinds import camps_in, policy_for
 from domain.bots.seated import SeatedBot
 from domain.bots.tally import Tally
-from domain.identity.events import RoundBegan
-from domain.identity.game import IDENTITY
+from domain.games import GAMES
 from domain.kernel.play import Play
 from domain.kernel.randomness import simulation_seed
-from services.selfplay.runs import Contest, Simulation, run_games
+from domain.sanguosha.state.events import RoundBegan
+from services.selfplay.runs import Matchup, Simulation, run_games
 
+IDENTITY = GAMES["identity"]
 SEED = 2027
 """Tuning uses seeds below 1,000."""
 TARGETS = {"basic": 0.62, "random": 0.90}
@@ -24,7 +25,7 @@ ALL_PACKS = {"packs": "standard,maneuvering,timing"}
 def strength(seats, games):
     setup = IDENTITY.settle(seats, {}, None)
     for against, target in TARGETS.items():
-        tally = run_games(Contest(setup, SEED, "smart", against), games)
+        tally = run_games(Matchup(setup, SEED, "smart", against), games)
         rate, low, high = win_rate(tally.won, tally.lost)
         figure = f"{rate:.1%} ({low:.1%} to {high:.1%}); {rates(tally, 'role')}"
         report(f"{seats} seats, against {against}", figure, f"{target:.0%}", rate >= target)

@@ -1,8 +1,10 @@
 """How fast the identity engine plays, through the production reducer and secrets filter."""
 
 from benchmarks.harness import is_quick, method, report
-from domain.identity.game import IDENTITY
+from domain.games import GAMES
 from services.selfplay.runs import Simulation, run_games
+
+IDENTITY = GAMES["identity"]
 
 
 def main():

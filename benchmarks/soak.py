@@ -1,10 +1,11 @@
 """Thousands of identity games: none may abort, and every card and skill must be used."""
 
 from benchmarks.harness import is_quick, method, report
-from domain.identity.engine.book import ABILITIES, CARDS
-from domain.identity.game import IDENTITY
+from domain.games import GAMES
+from domain.sanguosha.engine.abilities import Query
 from services.selfplay.runs import Simulation, run_games
 
+IDENTITY = GAMES["identity"]
 PACKS = {"packs": "standard,maneuvering,timing"}
 VARIANTS = ({"timing": "intuitive"}, {"timing": "tenth"}, {"timing": "ol"}, {"rules": "primer"})
 
@@ -20,16 +21,18 @@ def main():
     games = 10 if is_quick() else 1000
     for seats in (2, 5, 8, 10):
         run(f"{seats} seats", seats, {}, games)
-    modifiers = {
-        name
-        for name, each in ABILITIES.items()
-        if not (
-            each.triggers or each.actions or each.conversions or each.providers or each.more_targets
-        )
+    book = IDENTITY.library.book
+    logged = {
+        each.id
+        for each in book.abilities.values()
+        if each.triggers
+        or each.actions
+        or each.sources
+        or any(x.query is Query.EXTRA_TARGETS for x in each.modifiers)
     }
     for variant in VARIANTS:
         total = run(f"All packs, {variant}", 8, {**PACKS, **variant}, games)
-        unused = sorted({*CARDS, *(ABILITIES.keys() - modifiers)} - set(total.fired))
+        unused = sorted({*book.cards, *logged} - set(total.fired))
         report("  Never used", ", ".join(unused) or "nothing", "nothing", not unused)
     method("""Smart bots, seed 1. Default options at each seat count; 8 seats for the variants.
         Skills that only modify, such as 马术, log no use and are left out.""")

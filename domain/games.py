@@ -1,15 +1,24 @@
 """The games on offer. Nothing outside `domain/` names one."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, Final
 
-from domain.identity.game import IDENTITY
 from domain.kernel.errors import unknown
 from domain.kernel.game import Game
+from domain.sanguosha.declaring.pack import Pack
+from domain.sanguosha.game import games_with
 from domain.soul_sync.game import SOUL_SYNC
 
-_ALL: Final[tuple[Game[Any], ...]] = (IDENTITY, SOUL_SYNC)
-GAMES: Final[Mapping[str, Game[Any]]] = {game.id: game for game in _ALL}
+__all__ = ["GAMES", "Pack", "game_named", "install"]
+
+_games: Final[dict[str, Game[Any]]] = {}
+GAMES: Final[Mapping[str, Game[Any]]] = _games
+
+
+def install(packs: Iterable[Pack]) -> None:
+    """From now on the games have these beside the built-in packs. Raises `BadPack`."""
+    games: list[Game[Any]] = [*games_with(packs), SOUL_SYNC]
+    _games.update({game.id: game for game in games})
 
 
 def game_named(game_id: str) -> Game[Any]:
@@ -17,3 +26,6 @@ def game_named(game_id: str) -> Game[Any]:
     if game is None:
         raise unknown("game", game_id, GAMES)
     return game
+
+
+install(())

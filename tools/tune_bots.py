@@ -12,13 +12,14 @@ from random import Random
 from msgspec.structs import asdict
 
 from domain.bots.arena import play_paired, win_rate
-from domain.bots.identity.smart.bot import SmartBot
-from domain.bots.identity.smart.tuning import improved
-from domain.bots.identity.smart.weights import Weights
+from domain.bots.sanguosha.smart.bot import SmartBot
+from domain.bots.sanguosha.smart.tuning import improved
+from domain.bots.sanguosha.smart.weights import Weights
 from domain.bots.tally import Tally
-from domain.identity.game import IDENTITY
+from domain.games import GAMES
 from services.selfplay.runs import run_games
 
+IDENTITY = GAMES["identity"]
 TABLES = [IDENTITY.settle(seats, {}, None) for seats in (5, 8)]
 
 

@@ -4,7 +4,7 @@ from functools import cache
 from types import ModuleType
 from typing import Any, Final
 
-from domain.bots import identity, soul_sync
+from domain.bots import sanguosha, soul_sync
 from domain.bots.policy import Policy
 from domain.bots.random_bot import RandomBot
 from domain.games import game_named
@@ -12,7 +12,7 @@ from domain.kernel.errors import unknown
 from domain.kernel.play import Play
 from domain.kernel.texts import Texts
 
-_PACKAGES: Final = {"identity": identity, "soul_sync": soul_sync}
+_PACKAGES: Final = {"identity": sanguosha, "soul_sync": soul_sync}
 
 
 def kinds_for(game_id: str) -> tuple[str, ...]:

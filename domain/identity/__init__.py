@@ -1,1 +1,1 @@
-"""Sanguosha's identity mode (三国杀身份局)."""
+"""Released names. What they stand for is in `domain.sanguosha`."""

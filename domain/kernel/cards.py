@@ -16,6 +16,13 @@ SPECTATOR: Final = 0
 OMNISCIENT: Final = -1
 """Sees everything. Only for matches that are over."""
 
+_COLORS: Final[dict[str | None, str]] = {
+    "spade": "black",
+    "club": "black",
+    "heart": "red",
+    "diamond": "red",
+}
+
 
 class Card(Struct, frozen=True, omit_defaults=True, gc=False):
     """A card as the table holds it (with `key`) or as a viewer sees it (without).
@@ -29,6 +36,13 @@ class Card(Struct, frozen=True, omit_defaults=True, gc=False):
     rank: int | None = None
     key: int = 0
     id: int = 0
+
+    @property
+    def color(self) -> str | None:
+        return _COLORS.get(self.suit)
+
+    def counting_as(self, *, name: str | None = None, suit: str | None = None) -> "Card":
+        return Card(name or self.name, suit or self.suit, self.rank, self.key, self.id)
 
 
 @lru_cache(maxsize=4096)

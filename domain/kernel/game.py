@@ -2,29 +2,20 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, Final, Generic, Literal
+from typing import Any, Final, Generic, Literal, TypeAlias
 
 from msgspec import Struct
 
-from domain.kernel.cards import Seat, Viewer
+from domain.kernel.cards import Card, Seat, Viewer
 from domain.kernel.events import Event
-from domain.kernel.script import Script, TableT
+from domain.kernel.flow import Flow
+from domain.kernel.script import Script, TableT, Trace
 from domain.kernel.texts import Phrase, Text, Texts
 
 MAX_DECK_BYTES: Final = 100_000
 
-
-class Setup(Struct, frozen=True, omit_defaults=True):
-    """With the seed and the answers, all that decides how a match goes. Plain JSON, no floats."""
-
-    game: str
-    seats: int
-    options: dict[str, Any]
-    """Every option, with the defaults filled in."""
-    house_bots: int = 0
-    """How many of `seats` the game itself added, to be played by bots."""
-    deck: dict[str, Any] | None = None
-    """The deck, for a game whose operator may replace it."""
+Advice: TypeAlias = Literal["help", "harm", "always", "never"]
+"""For a bot that does not know a card or skill: it is good or bad for its target, or for me."""
 
 
 class OptionField(Struct, frozen=True):
@@ -60,6 +51,17 @@ class CardKind(Struct, frozen=True):
     pack: str | None = None
     family: str | None = None
     """A wider kind, as equipment is to weapons."""
+    advice: Advice | None = None
+
+
+class SkillKind(Struct, frozen=True, omit_defaults=True):
+    """A skill, or the effect of a piece of equipment."""
+
+    id: str
+    traits: tuple[str, ...] = ()
+    """Of `lord`, `compulsory`, `limited`, `awakening` and `gained`, and of `optional` (its owner is
+    asked whether it fires), `action` (used in the play phase) and `converts` (it makes a card)."""
+    advice: Advice | None = None
 
 
 class Catalog(Struct, frozen=True):
@@ -69,6 +71,34 @@ class Catalog(Struct, frozen=True):
     characters: tuple[Character, ...]
     cards: tuple[CardKind, ...]
     roles: tuple[str, ...] = ()
+    skills: tuple[SkillKind, ...] = ()
+
+
+class PackRecord(Struct, frozen=True, omit_defaults=True):
+    """What a match takes from one pack. Whatever the pack gains later changes no deal."""
+
+    id: str
+    revision: int
+    characters: tuple[str, ...] = ()
+    cards: int = 0
+    """How many of its deck list, from the top."""
+    catalog: Catalog | None = None
+    """For a pack that an operator installed, so that the match can be shown without it."""
+
+
+class Setup(Struct, frozen=True, omit_defaults=True):
+    """With the seed and the answers, all that decides how a match goes. Plain JSON, no floats."""
+
+    game: str
+    seats: int
+    options: dict[str, Any]
+    """Every option, with the defaults filled in."""
+    house_bots: int = 0
+    """How many of `seats` the game itself added, to be played by bots."""
+    deck: dict[str, Any] | None = None
+    """The deck, for a game whose operator may replace it."""
+    packs: tuple[PackRecord, ...] = ()
+    """For a game that has packs. Without any, they are as the first release had them."""
 
 
 class Turn(Struct, frozen=True):
@@ -121,7 +151,9 @@ class Game(Generic[TableT]):
     empty_table: Callable[[Setup], TableT]
     evolve: Callable[[TableT, Event], TableT]
     """Pure, and knows no rules."""
-    script: type[Script[TableT]]
+    script: Callable[
+        [Callable[[TableT, Event], TableT], TableT, Flow, bytes, Trace | None], Script[TableT]
+    ]
     see: Callable[[Event, Viewer], Event | None]
     """The allow-list for the game's own events. Callers use `secrets.see`."""
     view: Callable[[TableT, Viewer], Struct]
@@ -140,3 +172,7 @@ class Game(Generic[TableT]):
     """Whether a replay can jump to this event."""
     violations: Callable[[TableT], list[str]]
     """Broken invariants, such as a card in two places. Always empty if the rules are sound."""
+    lacks: Callable[[Setup], PackRecord | None] = lambda _: None
+    """A pack that is missing here, or older than the match. Its rules cannot run without it."""
+    deck: Callable[[Setup], tuple[Card, ...]] = lambda _: ()
+    """The cards that every player knows the match to have."""

@@ -9,6 +9,7 @@ from domain.kernel.errors import IllegalAnswer, NewerRules, PromptClosed
 from domain.kernel.events import Abandoned, Answered, Author, Checkpoint, Event, Finished
 from domain.kernel.flow import FLOW_REDUCERS, Flow
 from domain.kernel.game import Game, Setup
+from domain.kernel.packs import MissingPack
 from domain.kernel.prompts import Answer, check_answer
 from domain.kernel.script import GameOver, Script, TableT, Trace
 
@@ -78,6 +79,8 @@ class Play(Generic[TableT]):
         if flow.end is not None:
             self._script = self._new_script(table, flow, trace)
             return
+        if (lacking := game.lacks(setup)) is not None:
+            raise MissingPack(lacking)
         if flow.revision > game.revision:
             raise NewerRules(
                 f"this match uses revision {flow.revision} of the rules, "

@@ -50,6 +50,12 @@ class Phrase(Struct, frozen=True, omit_defaults=True, gc=False):
     value: int = 0
 
 
+def unknown_slots(text: Text) -> list[str]:
+    """The `{slots}` of a template that no phrase can fill."""
+    slots = _SLOT.findall(text.zh + text.en)
+    return [name for name, _, _ in slots if name not in Phrase.__struct_fields__[1:]]
+
+
 def prompt_phrase(prompt: Prompt) -> Phrase:
     """A prompt's `say`, with `wants` in the `{skill}` slot and `shown` in `{cards}`."""
     return Phrase(

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any, Final, cast, get_args
 
 from domain.games import GAMES
-from domain.identity import stage as identity
 from domain.kernel.errors import BadInput
 from domain.kernel.game import Game, OptionField, Setup
 from domain.kernel.texts import Texts
+from domain.sanguosha.game import Sanguosha
+from domain.sanguosha.stage import SanguoshaStage
 from domain.scenarios.dealing import deal
 from domain.scenarios.document import keyed, load
 from domain.scenarios.model import Expectation, Result, Scenario, Step
@@ -16,7 +17,6 @@ from domain.scenarios.stage import Key, Layout, Stage, Start
 from domain.scenarios.values import each, flag, items, number, optional, required, text, within
 from domain.soul_sync import stage as soul_sync
 
-_STAGES: Final[dict[str, Stage[Any]]] = {"identity": identity.STAGE, "soul_sync": soul_sync.STAGE}
 _KEYS: Final = (
     *("title", "game", "options", "start", "stop_at", "deck"),
     *("seats", "steps", "expect", "result"),
@@ -31,7 +31,7 @@ def read_scenario(data: bytes) -> Scenario:
     titles = {game.id: game.title for game in GAMES.values()}
     game_id = optional(document, "game", Vocabulary("game", GAMES, titles, "").resolve)
     game = GAMES[game_id or next(iter(GAMES))]
-    stage = _STAGES[game.id]
+    stage: Stage[Any] = SanguoshaStage(game) if isinstance(game, Sanguosha) else soul_sync.STAGE
     seats = required(document, "seats", items)
     options = optional(document, "options", lambda value: _options(game, value)) or {}
     setup = game.settle(len(seats), {**stage.default_options, **options}, None)

@@ -1,12 +1,12 @@
 """What a game implements so that scenarios can be played in it.
 
-`domain.<game id>.stage` exports one as `STAGE`. The runner reads the file, checks every value,
+The runner reads the file, checks every value,
 resolves Chinese and English names through the game's catalog and hands out the cards.
 """
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import Any, ClassVar, Generic, Literal, TypeAlias
+from typing import Any, Generic, Literal, TypeAlias
 
 from msgspec import Struct
 
@@ -52,15 +52,15 @@ class Sighting(Struct, frozen=True):
 
 
 class Stage(ABC, Generic[TableT]):
-    seat_keys: ClassVar[Mapping[str, Key]]
-    expect_keys: ClassVar[Mapping[str, Key]]
-    default_options: ClassVar[Mapping[str, Any]] = {}
+    seat_keys: Mapping[str, Key]
+    expect_keys: Mapping[str, Key]
+    default_options: Mapping[str, Any] = {}
     """Where a scenario's defaults differ from a new match's."""
-    families: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+    families: Mapping[str, tuple[str, ...]] = {}
     """Card ids that also stand for others in a step's `do` and `to`."""
-    counters: ClassVar[tuple[str, ...]] = ()
+    counters: tuple[str, ...] = ()
     """Cards that can answer one of their own kind."""
-    attacks: ClassVar[tuple[str, ...]] = ()
+    attacks: tuple[str, ...] = ()
     """Cards with targets when they are used, and with none when they only meet a demand."""
 
     @abstractmethod

@@ -1,7 +1,7 @@
 """Lays out and reads the table of a scenario file."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar, Final
+from typing import Any, Final
 
 from domain.kernel.cards import Card, Seat
 from domain.kernel.errors import BadInput
@@ -36,8 +36,8 @@ _SEAT_KEYS: Final = {
 
 
 class SoulSyncStage(Stage[Table]):
-    seat_keys: ClassVar[Mapping[str, Key]] = _SEAT_KEYS
-    expect_keys: ClassVar[Mapping[str, Key]] = _SEAT_KEYS | {
+    seat_keys = _SEAT_KEYS
+    expect_keys = _SEAT_KEYS | {
         "hp": Key("number", low=-999),
         "alive": Key("flag"),
         "synced": Key("flag"),

@@ -32,13 +32,13 @@ def arena(
     from domain.bots.arena import win_rate
     from domain.bots.kinds import best_kind
     from services.selfplay.policies import load_policy
-    from services.selfplay.runs import Contest, run_games
+    from services.selfplay.runs import Matchup, run_games
 
     setup = table_setup(game_id, seats, options, deck)
     bot = bot or best_kind(setup.game)
     for name in (bot, against):
         load_policy(setup.game, name)
-    tally = run_games(Contest(setup, seed, bot, against), games, jobs)
+    tally = run_games(Matchup(setup, seed, bot, against), games, jobs)
 
     rate, low, high = win_rate(tally.won, tally.lost)
     if as_json:

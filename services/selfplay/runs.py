@@ -50,7 +50,7 @@ class Simulation:
 
 
 @dataclass(frozen=True)
-class Contest:
+class Matchup:
     setup: Setup
     seed: int
     bot: str

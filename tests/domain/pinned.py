@@ -66,7 +66,9 @@ def setup_of(name, number):
 
 def events_of(name, revision, number):
     seed, dice = hashlib.sha256(b"pinned:%d" % number).digest(), Dice(number)
-    play = Play(GAMES[name], setup_of(name, number), seed, strict=True, revision=revision)
+    # Without records of its packs, a match is dealt from the lists of the first release.
+    setup = msgspec.structs.replace(setup_of(name, number), packs=())
+    play = Play(GAMES[name], setup, seed, strict=True, revision=revision)
     while prompts := play.flow.prompts:
         prompt = prompts[dice.below(len(prompts))]
         play.answer(prompt.seat, dice.answer(prompt), "bot")

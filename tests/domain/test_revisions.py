@@ -10,10 +10,10 @@ from domain.bots.kinds import policy_for
 from domain.bots.selfplay import play_out
 from domain.games import GAMES
 from domain.kernel.randomness import simulation_seed
-from tests.domain.identity.tables import varied_setups
+from tests.domain.sanguosha.tables import varied_setups
 
 SETUPS = {
-    "identity": [setup for _, setup in varied_setups(60)],
+    "identity": [msgspec.structs.replace(setup, packs=()) for _, setup in varied_setups(60)],
     "soul_sync": [GAMES["soul_sync"].settle(2 + number % 3, {}, None) for number in range(20)],
 }
 # From commit bd3d216.

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from domain.identity.game import IDENTITY
 from domain.scenarios.reader import read_scenario
+from tests.support.sanguosha import IDENTITY
 
 FOLDER = Path(__file__).parent / "identity"
 

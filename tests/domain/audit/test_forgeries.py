@@ -228,14 +228,20 @@ def test_a_match_that_spans_an_upgrade_is_rerun_from_where_it_can_be(monkeypatch
 def test_a_resolution_given_up_to_a_fault_since_mended_is_not_confirmed(game_id):
     game, calls = GAMES[game_id], iter(range(10**6))
 
-    class Faulty(game.script):
-        async def advance(self):
+    def faulty(*arguments):
+        script = game.script(*arguments)
+        sound = script.advance
+
+        async def advance():
             if next(calls) == 12:
                 raise RuntimeError("a fault in the rules")
-            await super().advance()
+            await sound()
+
+        script.advance = advance
+        return script
 
     setup, seed, _ = bot_game(game_id)
-    events = play_on(dataclasses.replace(game, script=Faulty), setup, seed, [], strict=False)
+    events = play_on(dataclasses.replace(game, script=faulty), setup, seed, [], strict=False)
     assert Abandoned("raised") in events
     sealed = sealed_match((setup, seed, events))
     report = audit(sealed)

@@ -6,16 +6,15 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from domain.identity import events as ev
-from domain.identity.engine.book import CARDS
-from domain.identity.game import IDENTITY
 from domain.kernel.errors import IllegalAnswer, NewerRules, PromptClosed
 from domain.kernel.events import Abandoned, Checkpoint
 from domain.kernel.play import Play, fold
 from domain.kernel.prompts import Answer, first_pick, timeout_answer
 from domain.kernel.randomness import simulation_seed
+from domain.sanguosha.state import events as ev
 from domain.scenarios.reader import read_scenario
 from tests.domain.properties import any_answer
+from tests.support.sanguosha import BOOK, IDENTITY
 
 SEED = simulation_seed(1)
 TABLE = read_scenario(b"""
@@ -43,7 +42,7 @@ async def broken(*_):
 
 def test_a_rule_change_abandons_only_the_resolution_that_it_touches(monkeypatch):
     _, events = slashed()
-    monkeypatch.setattr(CARDS["slash"], "effect", None)
+    monkeypatch.setattr(BOOK.cards["slash"], "effect", None)
 
     play = Play(IDENTITY, TABLE.setup, SEED, events)
 
@@ -59,7 +58,7 @@ def test_the_dying_still_get_their_rescue_after_a_fault(monkeypatch):
     play, _ = slashed()
     play.answer(2, timeout_answer(play.flow.prompts[0]))
     with monkeypatch.context() as patch:
-        patch.setattr(CARDS["peach"], "declared", broken)
+        patch.setattr(BOOK.cards["peach"], "declared", broken)
         play.answer(2, timeout_answer(play.flow.prompts[0]))
     assert Abandoned("raised") in play.take_events()
 
@@ -69,7 +68,7 @@ def test_the_dying_still_get_their_rescue_after_a_fault(monkeypatch):
 
 
 def test_three_faults_in_a_row_end_the_match(monkeypatch):
-    monkeypatch.setattr("domain.identity.engine.script.continue_play", broken)
+    monkeypatch.setattr("domain.sanguosha.engine.script.continue_play", broken)
 
     play = Play(IDENTITY, TABLE.setup, SEED, [*TABLE.opening, Checkpoint(IDENTITY.revision)])
 
@@ -77,7 +76,7 @@ def test_three_faults_in_a_row_end_the_match(monkeypatch):
 
 
 def test_a_strict_play_raises_the_fault(monkeypatch):
-    monkeypatch.setattr("domain.identity.engine.script.continue_play", broken)
+    monkeypatch.setattr("domain.sanguosha.engine.script.continue_play", broken)
 
     with pytest.raises(RuntimeError):
         Play(IDENTITY, TABLE.setup, SEED, [*TABLE.opening, Checkpoint(1)], strict=True)

@@ -6,7 +6,6 @@ import pytest
 
 from domain.audit.audit import audit
 from domain.games import GAMES
-from domain.identity.events import RolesDealt
 from domain.kernel.events import Finished
 from domain.match import actions
 from domain.match.events import Conceded
@@ -18,6 +17,7 @@ from domain.replay.record import open_record
 from domain.replay.transcript import transcript
 from domain.replay.why import explain
 from domain.replay.writer import write_replay
+from domain.sanguosha.state.events import RolesDealt
 from projections.summary import summarize
 from tests.support.records import bodies_of, bot_game, rechained, sealed_match
 from tests.support.tables import Table

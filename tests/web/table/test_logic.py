@@ -9,13 +9,12 @@ import pytest
 from domain.bots.random_bot import RandomBot
 from domain.bots.selfplay import play_out
 from domain.games import GAMES
-from domain.identity.engine.book import ABILITIES
-from domain.identity.game import IDENTITY
 from domain.kernel.cards import OMNISCIENT, SPECTATOR, Card
 from domain.kernel.events import Asked
 from domain.kernel.play import fold
 from domain.kernel.secrets import see
 from domain.kernel.texts import LANGUAGES, Phrase, render
+from tests.support.sanguosha import BOOK, IDENTITY
 from tests.support.staging import asked
 from tests.web.table.staging import set_up
 from tests.web.table.test_prompts import PROMPTS, SET_UP_PROMPTS
@@ -150,9 +149,9 @@ def test_the_page_fills_every_template_as_the_server_does(run, language):
 
 
 def test_the_page_knows_which_skills_are_optional(run):
-    everything = {"skills": list(ABILITIES), "equipment": []}
+    everything = {"skills": list(BOOK.abilities), "equipment": []}
     assert run(OPTIONAL_SKILLS, "identity", everything, IDENTITY.catalog(None)) == [
-        id for id, each in ABILITIES.items() if any(t.mode == "may" for t in each.triggers)
+        id for id, each in BOOK.abilities.items() if any(t.manner == "may" for t in each.triggers)
     ]
     seat = {"general": "bgs", "synced": False}
     assert run(OPTIONAL_SKILLS, "soul_sync", seat, GAMES["soul_sync"].catalog(None)) == [

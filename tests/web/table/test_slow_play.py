@@ -4,9 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
-from domain.identity.game import IDENTITY
 from domain.kernel.prompts import timeout_answer
 from domain.match.header import Clock
+from tests.support.sanguosha import IDENTITY
 from tests.support.staging import asked
 from tests.web.browsing import NARROW_PHONE, PHONE, SHORT_PHONE, check_axe
 from tests.web.geometry import out_of_sight, resize

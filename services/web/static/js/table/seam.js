@@ -14,6 +14,7 @@
  * @property {{id: string, hp: number, skills: string[], faction?: string | null}[]} characters
  * @property {{id: string, kind: string, reach?: number}[]} cards
  * @property {string[]} roles
+ * @property {{id: string, traits?: string[]}[]} skills
  */
 
 /** @typedef {{among: number[], min: number, max: number}} Pick */

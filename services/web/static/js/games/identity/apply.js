@@ -13,6 +13,9 @@ const DISCARDS_SHOWN = 3;
 /** @type {(a: Card & {printed?: string}, b: Card) => boolean} */
 export const sameFace = (a, b) => (a.printed ?? a.name) === b.name && a.suit === b.suit && a.rank === b.rank;
 
+/** @type {(a: Seat["marks"][0], b: Seat["marks"][0]) => boolean} Each maker has a mark of their own. */
+const isSame = (a, b) => a.name === b.name && a.by === b.by;
+
 /** @type {<C extends Card>(cards: C[], gone: Card[]) => C[]} */
 function without(cards, gone) {
   const left = [...cards];
@@ -102,12 +105,12 @@ const CHANGES = {
   turned_over: ofSeat((_, { face_down }) => ({ face_down })),
   marked: (view, { mark }) =>
     withSeat(view, mark.seat, ({ marks }) => ({
-      marks: marks.some(({ name }) => name === mark.name)
-        ? marks.map((each) => (each.name === mark.name ? mark : each))
+      marks: marks.some((each) => isSame(each, mark))
+        ? marks.map((each) => (isSame(each, mark) ? mark : each))
         : [...marks, mark],
     })),
   unmarked: (view, { mark }) =>
-    withSeat(view, mark.seat, ({ marks }) => ({ marks: marks.filter(({ name }) => name !== mark.name) })),
+    withSeat(view, mark.seat, ({ marks }) => ({ marks: marks.filter((each) => !isSame(each, mark)) })),
 };
 
 /** @type {(view: View, event: FeedEvent) => View} */

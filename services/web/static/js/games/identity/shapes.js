@@ -1,4 +1,4 @@
-// The view of an identity match, as domain/identity/view.py sends it.
+// The view of an identity match, as domain/sanguosha/state/view.py sends it.
 
 /** @typedef {import("../../table/seam.js").Card} Card */
 /** @typedef {import("../../table/seam.js").Catalog} Catalog */

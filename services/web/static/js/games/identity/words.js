@@ -83,11 +83,8 @@ export function factsOf(seat, catalog) {
   return facts.flatMap((fact) => fact || []);
 }
 
-/**
- * An optional trigger shows in the catalog by its question, `say.<id>.<timing>.<number>`.
- * @type {(seat: import("./shapes.js").Seat, catalog: Catalog) => string[]}
- */
-export function optionalSkills({ skills, equipment }, { texts }) {
-  const asked = new Set(Object.keys(texts).map((key) => /^say\.(\w+)\..+\.\d+$/.exec(key)?.[1]));
+/** @type {(seat: Seat, catalog: Catalog) => string[]} */
+export function optionalSkills({ skills, equipment }, catalog) {
+  const asked = new Set(catalog.skills.filter(({ traits }) => traits?.includes("optional")).map(({ id }) => id));
   return [...skills, ...equipment.map(({ name }) => name)].filter((id) => asked.has(id));
 }

@@ -33,6 +33,7 @@ import { html } from "../../lib/view.js";
  * @property {Character[]} characters
  * @property {CardKind[]} cards
  * @property {string[]} roles
+ * @property {{id: string, traits?: string[]}[]} skills
  */
 
 /** @returns {Promise<Game[]>} */

@@ -1,0 +1,91 @@
+"""Judges every option of a prompt, and takes the best."""
+
+from collections.abc import Mapping
+from copy import copy, deepcopy
+from random import Random
+from typing import Final
+
+from domain.bots.policy import Policy
+from domain.bots.sanguosha.lore import HIDDEN_ROLES
+from domain.bots.sanguosha.smart.judges import judge_for
+from domain.bots.sanguosha.smart.memory import Memory
+from domain.bots.sanguosha.smart.outlook import Outlook
+from domain.bots.sanguosha.smart.plans import Plan
+from domain.bots.sanguosha.smart.reasons import reason_for, reason_to_pass
+from domain.bots.sanguosha.smart.weights import Weights
+from domain.kernel.cards import Seat
+from domain.kernel.events import Event
+from domain.kernel.game import Setup
+from domain.kernel.prompts import Answer, Pick, Prompt
+from domain.kernel.texts import Phrase
+from domain.sanguosha.state.view import View
+
+_MOST_SKILL_USES_IN_A_TURN: Final = 60
+
+
+class SmartBot(Policy):
+    def __init__(self, weights: Weights | None = None) -> None:
+        self.weights = weights or Weights()
+
+    def new_memory(self, setup: Setup, seat: Seat) -> Memory:
+        return Memory(setup, seat)
+
+    def observe(self, memory: Memory, event: Event) -> Memory:
+        memory.observe(event)
+        return memory
+
+    def decide(self, memory: Memory, view: View, prompt: Prompt, rng: Random) -> Answer:
+        index, plan = self._choose(Outlook(memory, view, prompt, rng, self.weights))
+        return _answer(prompt, index, plan)
+
+    def advise(
+        self, memory: Memory, view: View, prompt: Prompt, rng: Random
+    ) -> tuple[Answer, Phrase]:
+        outlook = Outlook(memory, view, prompt, rng, self.weights)
+        index, plan = self._choose(outlook)
+        answer = _answer(prompt, index, plan)
+        if prompt.options[index].do == "pass":
+            return answer, reason_to_pass(outlook)
+        return answer, reason_for(prompt, answer, plan.why)
+
+    def assuming(self, memory: Memory, roles: Mapping[Seat, str]) -> Memory:
+        assumed = copy(memory)
+        assumed.roles = deepcopy(memory.roles)
+        assumed.roles.assume(roles)
+        return assumed
+
+    def beliefs(self, memory: Memory) -> dict[Seat, dict[str, float]]:
+        return {
+            seat: {"lord": float(not any(odds)), **dict(zip(HIDDEN_ROLES, odds, strict=True))}
+            for seat, odds in sorted(memory.roles.own().items())
+        }
+
+    def _choose(self, o: Outlook) -> tuple[int, Plan]:
+        prompt = o.prompt
+        optional = prompt.options[-1].do == "pass"
+        passing = (len(prompt.options) - 1 if optional else 0, Plan(0.0, "skill"))
+        in_play = prompt.kind == "play"
+        if in_play and len(o.memory.fired) > _MOST_SKILL_USES_IN_A_TURN:
+            return passing
+        plans = []
+        for index, option in enumerate(prompt.options[: -1 if optional else None]):
+            plan = judge_for(prompt, option)(o, option)
+            if plan is not None and (plan.gain > 0 or not optional):
+                plans.append((index, plan))
+        return max(plans, key=lambda p: (-p[1].priority * in_play, p[1].gain), default=passing)
+
+
+def _answer(prompt: Prompt, index: int, plan: Plan) -> Answer:
+    option = prompt.options[index]
+    cards, targets = _within(option.cards, plan.cards), _within(option.targets, plan.targets)
+    return Answer(prompt.id, index, cards, targets)
+
+
+def _within(pick: Pick | None, wanted: tuple[int, ...]) -> tuple[int, ...]:
+    """The nearest legal pick, so that a skill which has changed can never stall a match."""
+    if pick is None:
+        return ()
+    picked = [item for item in dict.fromkeys(wanted) if item in pick.among][: pick.max]
+    if len(picked) < pick.min:
+        picked += [item for item in pick.among if item not in picked][: pick.min - len(picked)]
+    return tuple(picked)

@@ -1,0 +1,37 @@
+"""Which general and kingdom to pick."""
+
+from typing import Final
+
+from domain.bots.sanguosha.smart.outlook import Outlook
+from domain.bots.sanguosha.smart.plans import Plan
+from domain.kernel.prompts import Option
+
+_EDGE: Final[dict[str | None, float]] = {
+    **dict.fromkeys(("zhoushan", "zhouxuan"), 6.0),
+    **dict.fromkeys(("diaochan", "luzhi", "fengfangnv"), 3.0),
+    **dict.fromkeys(("zhangliao", "wufan", "sunquan", "guojia", "caoren", "beimihu"), 2.0),
+    **dict.fromkeys(("zhouyu", "zhangsong", "xuchu", "machao", "liaohua", "chenqun"), -1.5),
+    **dict.fromkeys(("zhugeliang", "zhaoyun", "ganning", "lvbu", "huanggai", "luxun"), -2.5),
+}
+"""Tiers by win rate in self-play. A general not listed counts as average."""
+_AS_LORD: Final[dict[str | None, float]] = {
+    "caocao": 3.0,
+    "liubei": 1.5,
+    "sunquan": 0.5,
+    **dict.fromkeys(("liushan", "caopi"), 8.0),
+}
+"""For a lord skill. The last two are seldom offered, so they are taken when they are."""
+_VARIETY: Final = 8.0
+"""A weaker general is still picked now and then, so that tables differ."""
+
+
+def judge_general(o: Outlook, option: Option) -> Plan:
+    edge = _EDGE.get(option.mode, 0.0)
+    if o.me.role == "lord":
+        edge += _AS_LORD.get(option.mode, 0.0)
+    return Plan(edge + _VARIETY * o.rng.random(), "general")
+
+
+def judge_kingdom(o: Outlook, option: Option) -> Plan:
+    """The lord's own, to answer his calls; a rebel loses nothing by looking loyal."""
+    return Plan(float(option.mode == o[o.memory.roles.lord].kingdom), "kingdom")

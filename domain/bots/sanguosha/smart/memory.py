@@ -1,0 +1,251 @@
+"""All that the bot keeps from the events that its seat has seen."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, Final
+
+from domain.bots.sanguosha.lore import MASS_ATTACKS, REACH, SLASHES, SLOT
+from domain.bots.sanguosha.smart import acts
+from domain.bots.sanguosha.smart.counting import CardCount
+from domain.bots.sanguosha.smart.roles import Odds, RoleBelief
+from domain.games import game_named
+from domain.kernel.cards import Card, Seat
+from domain.kernel.events import Answered, Event
+from domain.kernel.game import Setup
+from domain.sanguosha.state import events as ev
+
+_CURSES: Final = ("indulgence", "supply_shortage")
+
+
+class Memory:
+    def __init__(self, setup: Setup, seat: Seat) -> None:
+        self.seat = seat
+        self.roles = RoleBelief(setup.seats)
+        self.cards = CardCount(setup.seats, game_named(setup.game).deck(setup))
+        seats = range(1, setup.seats + 1)
+        self.hp = dict.fromkeys(seats, 4)
+        self.worn: dict[Seat, list[str]] = {each: [] for each in seats}
+        self.cursed: dict[Seat, list[Card]] = {each: [] for each in seats}
+        self.chained: set[Seat] = set()
+        self.phase: str | None = None
+        self.current: Seat = 1
+        self.slashers: set[Seat] = set()
+        """Who has used or played a 杀 in this turn."""
+        self.drunk: set[Seat] = set()
+        self.attack: ev.CardUsed | None = None
+        """The latest 杀."""
+        self.attack_damage = 1
+        self.trick: ev.CardUsed | None = None
+        self.judgement: Card | None = None
+        self.just_discarded: tuple[Card, ...] = ()
+        self.aimed: tuple[Seat, ...] = ()
+        """The targets of this seat's last answer."""
+        self.fired: list[str] = []
+        """The skills that this seat has used in this turn."""
+        self.quiet_turns = 0
+        """Turns since anyone was hurt."""
+        self._question: tuple[str | None, Seat | None] = (None, None)
+        """The trick that 无懈可击 are being used on, and its target."""
+        self._nullified = False
+
+    def observe(self, event: Event) -> None:
+        handler = _HANDLERS.get(type(event))
+        if handler is not None:
+            handler(self, event)
+
+    def rebels_lead(self, odds: Mapping[Seat, Odds]) -> float:
+        """From -1 to 1: by how much the rebels are stronger than the lord's side."""
+        roles, held = self.roles, self.cards.held
+        crown = rebels = 0.0
+        for seat, hp in self.hp.items():
+            if seat not in roles.dead:
+                strength = 1.5 + hp + 0.4 * held[seat] + 0.5 * len(self.worn[seat])
+                crown += strength * (1.0 if seat == roles.lord else odds[seat][0])
+                rebels += strength * odds[seat][1]
+        danger = 0.2 * max(0, 3 - self.hp[roles.lord])
+        return max(-1.0, min(1.0, 2 * (rebels - crown) / max(1.0, rebels + crown) + danger))
+
+    def _witness(self, actor: Seat, target: Seat, kindness: float) -> None:
+        roles = self.roles
+        if actor != target and actor not in roles.shown:
+            roles.witness(actor, target, kindness, self.rebels_lead(roles.public()))
+
+    def _reaches_lord(self, seat: Seat) -> bool:
+        """Whether the lord is an easy target for a seat's 杀."""
+        living = [each for each in self.hp if each not in self.roles.dead]
+        lord = self.roles.lord
+        armored = any(SLOT.get(name) == "armor" for name in self.worn[lord])
+        if armored or seat not in living or lord not in living:
+            return False
+        steps = abs(living.index(seat) - living.index(lord))
+        distance = min(steps, len(living) - steps)
+        distance += any(SLOT.get(name) == "defense" for name in self.worn[lord])
+        distance -= any(SLOT.get(name) == "offense" for name in self.worn[seat])
+        return distance <= max([1] + [REACH.get(name, 1) for name in self.worn[seat]])
+
+    def _roles_dealt(self, event: ev.RolesDealt) -> None:
+        for seat, role in enumerate(event.roles, 1):
+            if role is not None:
+                self.roles.learn(seat, role, public=role == "lord")
+
+    def _turn_entered(self, event: ev.TurnEntered) -> None:
+        self.current = event.seat
+        self.slashers, self.drunk, self.fired = set(), set(), []
+        self.quiet_turns += 1
+
+    def _phase_began(self, event: ev.PhaseBegan) -> None:
+        if event.phase == "discard" and self.phase != "play":
+            # With no play phase, throwing a 杀 away shows nothing.
+            self.slashers.add(event.seat)
+        self.phase = event.phase
+
+    def _cards_moved(self, event: ev.CardsMoved) -> None:
+        self.cards.move(event)
+        source, to, by = event.source, event.to, event.by
+        if event.reason == "judge" or (event.reason == "play" and self.judgement):
+            self.judgement = event.cards[0]
+        elif event.reason == "discard":
+            self.just_discarded = event.cards
+        if to.zone == "equipment":
+            self.worn[to.seat] += [card.name for card in event.cards]
+        elif to.zone == "judging" and (event.name or event.cards[0].name) in _CURSES:
+            self.cursed[to.seat] += event.cards
+        if source.zone == "equipment":
+            for card in event.cards:
+                self.worn[source.seat].remove(card.name)
+        if source.zone == "judging":
+            lifted = [card for card in event.cards if card in self.cursed[source.seat]]
+            for card in lifted:
+                self.cursed[source.seat].remove(card)
+            if lifted and by and event.reason in ("discard", "take"):
+                self._witness(by, source.seat, 1.0)
+        elif event.reason == "give" and by and event.skill in acts.GIFT_SKILLS:
+            self._witness(by, to.seat, 0.6)
+        elif event.reason == "discard" and self.phase == "discard":
+            seat = source.seat
+            unused = seat not in self.slashers and any(c.name in SLASHES for c in event.cards)
+            if unused and seat == self.current and self._reaches_lord(seat):
+                self._witness(seat, self.roles.lord, acts.HELD_BACK)
+
+    def _card_used(self, event: ev.CardUsed) -> None:
+        seat, name = event.seat, event.card.name
+        if name in SLASHES:
+            self.attack, self.attack_damage = event, 1 + (seat in self.drunk)
+            self.drunk.discard(seat)
+            self.slashers.add(seat)
+        elif name == "wine" and event.about is None:
+            self.drunk.add(seat)
+        elif name == "nullification":
+            self._nullification(event)
+        elif name not in ("dodge", "peach") and name not in SLOT:
+            self.trick, self._question = event, (None, None)
+        if event.skill == "lijian":
+            self._witness(self.current, event.targets[0], -0.8)
+        else:
+            self._read_use(event)
+
+    def _read_use(self, event: ev.CardUsed) -> None:
+        seat, name, lord = event.seat, event.card.name, self.roles.lord
+        kindness = acts.CARD_KINDNESS.get(name)
+        if name == "iron_chain":
+            for target in event.targets:
+                self._witness(seat, target, 0.4 if target in self.chained else -0.4)
+        elif name in MASS_ATTACKS and self.hp[lord] <= 2:
+            self._witness(seat, lord, -0.6 / max(1, self.hp[lord]))
+        elif kindness is not None:
+            if event.about in ("borrowed_sword", "green_dragon_blade"):
+                kindness *= 0.3
+            elif name in SLASHES and lord not in event.targets and self._reaches_lord(seat):
+                self._witness(seat, lord, acts.SPARED)
+            for target in event.targets:
+                # Which card is taken will tell whether stripping a cursed player is kind.
+                if not (self.cursed[target] and name in ("dismantle", "snatch")):
+                    self._witness(seat, target, kindness)
+            for victim in event.victims:
+                self._witness(seat, victim, -0.4)
+
+    def _nullification(self, event: ev.CardUsed) -> None:
+        if event.about != "nullification":
+            self._question, self._nullified = (event.about, event.on), False
+        self._nullified = not self._nullified
+        trick, on = self._question
+        if on is None or trick in ("lightning", "iron_chain"):
+            return
+        if trick in ("dismantle", "snatch") and self.cursed[on]:
+            return
+        shields = self._nullified != (trick in acts.HELPFUL_TRICKS)
+        self._witness(event.seat, on, 0.9 if shields else -0.9)
+
+    def _card_played(self, event: ev.CardPlayed) -> None:
+        if event.card.name in SLASHES:
+            self.slashers.add(event.seat)
+        if event.about in ("hujia", "jijiang"):
+            self._witness(event.seat, self.roles.lord, 1.0)
+
+    def _skill_fired(self, event: ev.SkillFired) -> None:
+        if event.seat == self.seat:
+            self.fired.append(event.skill)
+        if kindness := acts.SKILL_KINDNESS.get(event.skill):
+            for target in event.targets or (self.current,) * (event.skill in acts.FOR_CURRENT):
+                self._witness(event.seat, target, kindness)
+
+    def _damaged(self, event: ev.Damaged) -> None:
+        self.hp[event.seat] -= event.amount
+        self.quiet_turns = 0
+        if event.spread or event.about is None:
+            return
+        if event.about in SLASHES:
+            self.cards.lacks(event.seat, "dodge")
+        elif event.about == "duel":
+            self.cards.lacks(event.seat, "slash")
+        elif event.about in MASS_ATTACKS:
+            self.cards.lacks(event.seat, MASS_ATTACKS[event.about])
+
+    def _died(self, event: ev.Died) -> None:
+        if event.role is not None:
+            self.roles.learn(event.seat, event.role, public=True)
+        for seat in self.hp:
+            if (
+                seat != self.seat
+                and seat not in self.roles.dead
+                and self.cards.seen_in(seat, "peach")
+            ):
+                self._witness(seat, event.seat, acts.LET_DIE)
+        self.roles.dead.add(event.seat)
+        self.chained.discard(event.seat)
+
+    def _judged(self, event: ev.Judged) -> None:
+        self.judgement = None
+
+    def _answered(self, event: Answered) -> None:
+        self.aimed = event.answer.targets
+
+    def _set_hp(self, event: ev.GeneralChosen | ev.HpSet) -> None:
+        self.hp[event.seat] = event.hp
+
+    def _change_hp(self, event: ev.HpLost | ev.Recovered) -> None:
+        self.hp[event.seat] += event.amount if isinstance(event, ev.Recovered) else -event.amount
+
+    def _chained(self, event: ev.Chained) -> None:
+        (self.chained.add if event.chained else self.chained.discard)(event.seat)
+
+
+_HANDLERS: Final[dict[type[Event], Callable[[Memory, Any], None]]] = {
+    ev.RolesDealt: Memory._roles_dealt,
+    ev.GeneralChosen: Memory._set_hp,
+    ev.HpSet: Memory._set_hp,
+    ev.HpLost: Memory._change_hp,
+    ev.Recovered: Memory._change_hp,
+    ev.Reshuffled: lambda memory, _: memory.cards.reshuffle(),
+    ev.CardsShown: lambda memory, event: memory.cards.show(event.seat, event.cards),
+    ev.TurnEntered: Memory._turn_entered,
+    ev.PhaseBegan: Memory._phase_began,
+    ev.CardsMoved: Memory._cards_moved,
+    ev.CardUsed: Memory._card_used,
+    ev.CardPlayed: Memory._card_played,
+    ev.SkillFired: Memory._skill_fired,
+    ev.Damaged: Memory._damaged,
+    ev.Died: Memory._died,
+    ev.Judged: Memory._judged,
+    Answered: Memory._answered,
+    ev.Chained: Memory._chained,
+}

@@ -1,0 +1,260 @@
+"""One decision's picture of the table: who matters, what things are worth, what hands may hold."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from math import sqrt
+from random import Random
+from typing import Final
+
+from domain.bots.sanguosha.lore import REACH, SLASHES, SLOT, is_red, kind_of
+from domain.bots.sanguosha.smart.loyalties import Loyalties, loyalties
+from domain.bots.sanguosha.smart.memory import Memory
+from domain.bots.sanguosha.smart.weights import Weights
+from domain.bots.sanguosha.smart.worth import keep_worths, use_worth
+from domain.kernel.cards import Card, Seat
+from domain.kernel.prompts import Prompt
+from domain.sanguosha.state.view import SeatView, View
+
+FRIEND: Final = 0.25
+"""The regard from which a seat counts as a friend; as far below 0, it is an enemy."""
+
+_CONVERTS: Final = {
+    "dodge": {"qingguo": 0.45, "longdan": 0.25},
+    "slash": {"wusheng": 0.4, "longdan": 0.2},
+    "peach": {"jijiu": 0.55},
+}
+"""The share of other cards that a skill turns into one of this kind."""
+_CONSOLATION: Final = {
+    "yiji": 1.5,
+    "jianxiong": 0.7,
+    "fankui": 0.7,
+    "fangzhu": 1.4,
+    "shibei": 1.5,
+}
+"""What a skill gives back to an owner who is hurt and survives."""
+_LOYALIST_SLAIN: Final = 14.0
+"""What it costs the lord to kill a loyalist, beyond the cards that he must discard."""
+_REVENGE: Final = {"ganglie": 1.3, "fankui": 0.8, "fangzhu": 0.6}
+
+
+class Outlook:
+    def __init__(self, memory: Memory, view: View, prompt: Prompt, rng: Random, w: Weights) -> None:
+        self.memory = memory
+        self.view = view
+        self.prompt = prompt
+        self.rng = rng
+        self.w = w
+        self.me = view.seats[prompt.seat - 1]
+        self.hand = self.me.hand or ()
+        self.others = [seat for seat in view.seats if seat.alive and seat is not self.me]
+        self._harms: dict[tuple[Seat, int, bool], float] = {}
+
+    def __getitem__(self, seat: Seat) -> SeatView:
+        return self.view.seats[seat - 1]
+
+    @cached_property
+    def _loyalties(self) -> Loyalties:
+        return loyalties(self.memory, self.me, self.others, self.w)
+
+    def regard(self, seat: Seat | None) -> float:
+        return self._loyalties.regard.get(seat or 0, 0.0)
+
+    def is_friend(self, seat: Seat | None) -> bool:
+        return self.regard(seat) > FRIEND
+
+    def is_enemy(self, seat: Seat | None) -> bool:
+        return self.regard(seat) < -FRIEND
+
+    def death(self, seat: Seat) -> float:
+        return self._loyalties.death.get(seat, 0.0)
+
+    @cached_property
+    def cards(self) -> dict[int, Card]:
+        """Mine and those on show, by id."""
+        return {card.id: card for card in (*self.prompt.shown, *self.hand, *self.me.equipment)}
+
+    @cached_property
+    def keep(self) -> dict[int, float]:
+        return keep_worths(self.me, self.hand, self.w)
+
+    @cached_property
+    def surplus(self) -> frozenset[int]:
+        """The hand cards that the discard phase would take, were the turn to end now."""
+        extra = len(self.hand) - max(0, self.me.hp)
+        hoards = "keji" in self.me.skills and self.me.seat not in self.memory.slashers
+        if extra <= 0 or hoards or self.view.current != self.me.seat or self.view.phase == "finish":
+            return frozenset()
+        return frozenset(sorted((card.id for card in self.hand), key=self.keep.__getitem__)[:extra])
+
+    def cost(self, card_id: int) -> float:
+        """Of using a card for its own purpose."""
+        cost = self.keep.get(card_id, 1.0) * self.w.thrift
+        if len(self.hand) == 1 and card_id == self.hand[0].id:
+            cost -= 0.9 * ("lianying" in self.me.skills) + 0.7 * ("kongcheng" in self.me.skills)
+        if card_id == self.pledge:
+            cost -= self.hp_loss(self.me.seat)
+        return min(cost, 0.1) if card_id in self.surplus and card_id != self.pledge else cost
+
+    def price(self, card_id: int) -> float:
+        """Of giving a card up for something else, which also forgoes using it in this phase."""
+        card = self.cards.get(card_id)
+        if card is None or card in self.me.equipment:
+            return self.keep.get(card_id, 1.0)
+        if card.name in self._usable_now and card.name not in SLASHES:
+            return max(self.cost(card_id), 0.6 * use_worth(card.name))
+        return self.cost(card_id)
+
+    def cheapest(self, among: Iterable[int], count: int) -> tuple[int, ...]:
+        return tuple(
+            sorted(among, key=lambda id_: (self.price(id_), self.keep.get(id_, 1)))[:count]
+        )
+
+    def total_price(self, ids: Iterable[int]) -> float:
+        return sum(map(self.price, ids))
+
+    @cached_property
+    def _usable_now(self) -> set[str]:
+        if self.prompt.kind != "play":
+            return set()
+        return {option.do for option in self.prompt.options if option.skill is None}
+
+    @cached_property
+    def pledge(self) -> int | None:
+        """The card whose loss a skill punishes (安)."""
+        marked = [mark.card for mark in self.me.marks if mark.card is not None]
+        faces = {(card.name, card.suit, card.rank) for card in marked}
+        return next((c.id for c in self.hand if (c.name, c.suit, c.rank) in faces), None)
+
+    def holding(self, kind: str) -> int:
+        """How many of my hand cards could serve as a card of this kind."""
+        skills = self.me.skills
+        return sum(
+            kind_of(card.name) == kind
+            or (kind == "slash" and "wusheng" in skills and is_red(card) and card.name != "peach")
+            or ("longdan" in skills and {kind, kind_of(card.name)} == {"slash", "dodge"})
+            for card in self.hand
+        )
+
+    def chance(self, seat: Seat, kind: str, at_least: int = 1) -> float:
+        """That a seat can answer with one or two cards of a kind from its hand."""
+        if seat == self.me.seat:
+            return float(self.holding(kind) >= at_least)
+        converts = _CONVERTS.get(kind, {})
+        also = sum([converts.get(skill, 0.0) for skill in self[seat].skills])
+        return self.memory.cards.chance(seat, kind, also=also, at_least=at_least)
+
+    def wears(self, seat: Seat, name: str) -> bool:
+        return any(card.name == name for card in self[seat].equipment)
+
+    def worn_in(self, slot: str) -> Card | None:
+        return next((card for card in self.me.equipment if SLOT.get(card.name) == slot), None)
+
+    def marked(self, seat: Seat, name: str) -> bool:
+        return any(mark.name == name for mark in self[seat].marks)
+
+    def reach(self, seat: Seat) -> int:
+        return max([1] + [REACH.get(card.name, 1) for card in self[seat].equipment])
+
+    def hp_worth(self, hp: int) -> float:
+        """Of a player's `hp`th point."""
+        return self.w.hp + self.w.frailty / sqrt(max(1, hp) ** 3)
+
+    def healing(self, seat: Seat) -> float:
+        """My gain from a seat's recovering 1 HP."""
+        player = self[seat]
+        if player.hp >= player.max_hp:
+            return 0.0
+        out_of_danger = -0.08 * self.death(seat) if player.hp <= 1 else 0.0
+        return self.regard(seat) * self.hp_worth(player.hp + 1) + out_of_danger
+
+    def hp_loss(self, seat: Seat, amount: int = 1) -> float:
+        """My gain from a seat's losing HP, its death included."""
+        hp = self[seat].hp
+        loss = sum([self.hp_worth(hp - point) for point in range(min(amount, max(1, hp)))])
+        into_danger = 0.05 * self.death(seat) if hp - amount == 1 else 0.0
+        return -self.regard(seat) * loss + self.dies(seat, amount) * self.death(seat) + into_danger
+
+    def dies(self, seat: Seat, amount: int) -> float:
+        """The chance that losing this much HP kills a seat."""
+        short = amount - self[seat].hp + 1
+        if short <= 0:
+            return 0.0
+        mine = self.holding("peach") if self.is_friend(seat) else 0
+        if seat == self.me.seat:
+            return 0.1 if mine + self.holding("wine") >= short else 0.8
+        own = 1 - (1 - self.chance(seat, "peach")) * (1 - self.chance(seat, "wine"))
+        saved = 1 - (1 - own) * (0.65 if self[seat].role == "lord" else 0.8)
+        return 0.1 if mine >= short else 1 - saved**short
+
+    def harm(self, seat: Seat, amount: int = 1, *, mine: bool = True) -> float:
+        """My gain from damage to a seat, after armour. `mine` makes me its source."""
+        key = (seat, amount, mine)
+        if key not in self._harms:
+            self._harms[key] = self._harm(self[seat], amount, mine) if amount > 0 else 0.0
+        return self._harms[key]
+
+    def _harm(self, victim: SeatView, amount: int, mine: bool) -> float:
+        seat = victim.seat
+        gain, dies = self.hp_loss(seat, amount), self.dies(seat, amount)
+        for skill in victim.skills:
+            gain += (1 - dies) * self.regard(seat) * _CONSOLATION.get(skill, 0.0)
+            if mine and not self.is_friend(seat):
+                frail = 4 if skill == "ganglie" and self.me.hp <= 1 and len(self.hand) < 3 else 1
+                gain -= (1 - dies) * _REVENGE.get(skill, 0.0) * frail
+        if mine and dies and victim is not self.me:
+            loyal, rebel, _ = self.memory.roles.own()[seat]
+            gain += dies * rebel * 2.5
+            if self.me.role == "lord":
+                gain -= (
+                    dies * loyal * (_LOYALIST_SLAIN + len(self.hand) + 1.5 * len(self.me.equipment))
+                )
+        return gain
+
+    def damage_after_armor(
+        self, seat: Seat, amount: int, nature: str, pierced: bool = False
+    ) -> int:
+        if self[seat].marks:
+            if nature != "thunder" and self.marked(seat, "dawu"):
+                return 0
+            amount += nature == "fire" and self.marked(seat, "kuangfeng")
+        if pierced:
+            return amount
+        amount += nature == "fire" and self.wears(seat, "vine_armor")
+        return min(amount, 1) if self.wears(seat, "silver_lion") else amount
+
+    def strike(
+        self, seat: Seat, amount: int, nature: str, *, mine: bool = True, pierced: bool = False
+    ) -> float:
+        """My gain from dealing damage to a seat, and to all that it spreads to."""
+        amount = self.damage_after_armor(seat, amount, nature, pierced)
+        return self.landed(seat, amount, nature, mine=mine)
+
+    def landed(self, seat: Seat, amount: int, nature: str, *, mine: bool = True) -> float:
+        """As `strike`, for an amount that armour and marks have already settled."""
+        gain = self.harm(seat, amount, mine=mine)
+        if amount and nature != "normal" and self[seat].chained:
+            for other in self.view.seats:
+                if other.chained and other.seat != seat:
+                    share = self.damage_after_armor(other.seat, amount, nature)
+                    gain += self.harm(other.seat, share, mine=mine)
+        return gain
+
+    def card_loss(self, seat: Seat) -> float:
+        """My gain from a seat's losing a hand card that it would have wanted."""
+        player = self[seat]
+        worth = self.w.strip * (0.7 + 0.8 / max(1, player.hand_count) + 0.3 * (player.hp <= 2))
+        if player.hand_count == 1:
+            worth -= 1.5 * ("lianying" in player.skills or "kongcheng" in player.skills)
+        return -self.regard(seat) * worth
+
+    def gift(self, seat: Seat) -> float:
+        """My gain from a seat's getting a card."""
+        player = self[seat]
+        worth = 0.8 + 0.5 / (1 + player.hand_count) + 0.15 * (player.hp <= 2)
+        worth -= 0.35 * any(card.name == "indulgence" for card in player.judging)
+        worth -= 0.9 * ("kongcheng" in player.skills and not player.hand_count)
+        return self.regard(seat) * worth
+
+    def turn_worth(self, seat: Seat) -> float:
+        """My gain from a seat's having a turn."""
+        return self.regard(seat) * (2.6 + 0.25 * min(6, self[seat].hand_count))

@@ -1,0 +1,97 @@
+"""The one-line reasons that come with a hint."""
+
+from typing import Final
+
+from domain.bots.sanguosha.smart.outlook import Outlook
+from domain.kernel.prompts import Answer, Prompt
+from domain.kernel.texts import Phrase, Text
+
+_REASONS: Final = {
+    "general": ("这名武将的胜算不错。", "This general gives you good chances."),
+    "kingdom": (
+        "与主公同势力，便于配合。",
+        "Sharing the lord's kingdom keeps his skills open to you.",
+    ),
+    "redraw": ("这手牌低于平均水平。", "This hand is worse than average."),
+    "attack": (
+        "{on}多半是敌人，而且值得一打。",
+        "{on} is probably an enemy, and worth the attack.",
+    ),
+    "finish": ("{on}只剩1点体力，有机会击杀。", "{on} is down to 1 HP: this may be the kill."),
+    "wine": ("接下来有一张值得加伤的【杀】。", "A Slash worth strengthening comes next."),
+    "duel": ("拼【杀】，{on}多半会输。", "{on} will probably run out of Slashes first."),
+    "strip": ("{on}失去一张牌对你最有利。", "Taking a card from {on} helps you most."),
+    "free": ("替{on}解除判定区的麻烦。", "It rids {on} of a card that does them harm."),
+    "curse": ("{on}少一个阶段损失最大。", "{on} stands to lose most from a skipped phase."),
+    "lightning": ("闪电更可能劈中敌人。", "Lightning is likelier to strike an enemy."),
+    "mass": ("敌方的损失大于己方。", "It costs your enemies more than your side."),
+    "garden": ("己方回复得比敌方多。", "Your side recovers more than theirs."),
+    "harvest": ("你先选牌，己方得利更多。", "You pick first, and your side gains more."),
+    "draw": ("多摸牌划得来。", "The extra cards are worth it."),
+    "heal": ("体力比留着这张牌更有用。", "The HP is worth more than keeping the card."),
+    "heal_ally": ("让{on}回复体力最划算。", "Healing {on} is the best use of it."),
+    "borrow": (
+        "{on}要么替你出【杀】，要么交出武器。",
+        "{on} must strike for you or lose the weapon.",
+    ),
+    "chain": ("连上敌人，解开队友。", "Chain enemies together, and set friends free."),
+    "recast": ("换一张新牌更有用。", "A fresh card is worth more than this one."),
+    "burn": ("你的花色够多，多半烧得到{on}。", "You hold enough suits to burn {on}, most likely."),
+    "equip": ("这件装备比现在的好。", "It improves on what you have equipped."),
+    "defend": ("免去这次损失是值得的。", "Avoiding this is worth the price."),
+    "survive": ("不这样做你就会阵亡。", "Otherwise you die."),
+    "save_lord": ("主公阵亡，你就输了。", "If the lord dies now, you lose."),
+    "save_ally": ("{on}活着对你有利。", "You are better off with {on} alive."),
+    "help_lord": ("帮主公就是帮自己。", "Helping the lord helps you."),
+    "keep_weapon": ("出【杀】好过交出武器。", "A Slash costs less than your weapon."),
+    "nullify": ("这张锦囊生效对你很不利。", "This trick would cost your side dearly."),
+    "counter": ("这张锦囊值得保住。", "This trick is worth seeing through."),
+    "discard": ("这些牌最不可惜。", "These are the cards that you will miss least."),
+    "give": ("牌在{on}手里最有用。", "The cards do most good with {on}."),
+    "give_to_heal": ("给出两张牌可以回复体力。", "Giving two cards away heals you."),
+    "show": ("对方最不可能有这个花色。", "They are least likely to match this suit."),
+    "take": ("这是你最用得上的。", "This is what you can use best."),
+    "remove": ("拿掉这张牌对你最有利。", "Removing this card helps you most."),
+    "guess": ("这个花色的可能性最大。", "This suit is as likely as any."),
+    "skill": ("这个技能看来利大于弊。", "The skill looks to be worth its price."),
+    "free_gain": ("有利无弊。", "There is nothing to lose by it."),
+    "press": ("目标不是队友，不必留情。", "The target is no friend of yours."),
+    "force_through": ("这次伤害值两张牌。", "The damage is worth two cards."),
+    "freeze": ("弃两张牌比这次伤害更疼。", "Two cards hurt them more than the damage would."),
+    "retrial": ("改判能让结果对你有利。", "This card turns the judgement your way."),
+    "arrange": ("好牌留给己方，其余放到底下。", "Keep what serves your side; the rest go under."),
+    "revenge": ("伤害来源不是队友。", "The attacker is no friend of yours."),
+    "raid": ("拿对手的牌好过自己摸牌。", "Taking rivals' cards beats drawing your own."),
+    "bare": ("本回合的加伤胜过一张牌。", "This turn's extra damage is worth more than a card."),
+    "exchange": ("这些牌换掉更好。", "These cards are better exchanged."),
+    "deflect": ("让{on}挨这张【杀】更好。", "Better that {on} faces this Slash."),
+    "sow_discord": ("让{on}决斗对你最有利。", "A Duel with {on} in it suits you best."),
+    "shelter": ("{on}最需要保护。", "{on} needs cover most."),
+    "weaken": ("这对{on}的打击最大。", "It sets {on} back the most."),
+    "extra_turn": ("己方多一个回合更划算。", "An extra turn for your side is worth more."),
+    "relocate": ("移动场上的一张牌对己方有利。", "Moving a card on the table favours your side."),
+    "turn_over": ("让{on}翻面对你最有利。", "Turning {on} over helps you most."),
+    "mark": ("{on}最可能受到伤害。", "{on} is the likeliest to be hurt."),
+    "widen": ("多几个目标对你有利。", "More targets work in your favour."),
+    "foretell": ("{on}最可能先造成伤害。", "{on} is the likeliest to draw first blood."),
+    "set_aside": ("这些牌本回合用不上。", "You have no use for these this turn."),
+    "pass.play": ("余下的牌留着更有用。", "What is left is worth more kept."),
+    "pass.welcome": ("这张锦囊不值得你出【无懈可击】。", "This is not worth your Nullification."),
+    "pass.rescue": ("救{on}对你不划算。", "Saving {on} is not worth your Peach."),
+    "pass": ("现在不值得付出这个代价。", "It is not worth its price now."),
+}
+
+TEXTS: Final = {f"hint.{why}": Text(*words) for why, words in _REASONS.items()}
+
+
+def reason_for(prompt: Prompt, answer: Answer, why: str) -> Phrase:
+    return Phrase(f"hint.{why}", on=next(iter(answer.targets), prompt.on or prompt.seat))
+
+
+def reason_to_pass(o: Outlook) -> Phrase:
+    prompt = o.prompt
+    by_want = {"nullification": "hint.pass.welcome", "peach": "hint.pass.rescue"}
+    key = (
+        "hint.pass.play" if prompt.kind == "play" else by_want.get(prompt.wants or "", "hint.pass")
+    )
+    return Phrase(key, on=prompt.on)

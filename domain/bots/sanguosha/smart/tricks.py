@@ -1,0 +1,224 @@
+"""When to use each trick, and 桃, in one's own play phase."""
+
+from collections.abc import Callable, Iterable
+from typing import Final
+
+from domain.bots.sanguosha.lore import MASS_ATTACKS, REACH, SLOT
+from domain.bots.sanguosha.smart.attacks import NATURES, evasion
+from domain.bots.sanguosha.smart.outlook import Outlook
+from domain.bots.sanguosha.smart.plans import Plan, Priority, best, offered_cards, offered_targets
+from domain.bots.sanguosha.smart.worth import equipped_worth
+from domain.kernel.cards import Seat
+from domain.kernel.prompts import Option
+from domain.sanguosha.state.view import SeatView
+
+_JUDGEMENT_FAILS: Final = 0.75
+_LIGHTNING_STRIKES: Final = 0.16
+_ELEMENTAL: Final = (*NATURES, "fire_attack")
+
+
+def _spend(o: Outlook, option: Option) -> tuple[tuple[int, ...], float]:
+    """The cheapest card for a trick, and its cost after what the user's skills give back."""
+    cards = o.cheapest(offered_cards(option), 1)
+    cost = o.total_price(cards) + 0.02 if option.skill else sum(map(o.cost, cards))
+    return cards, cost - 0.9 * ("jizhi" in o.me.skills and option.do not in _CURSES)
+
+
+def _aimed(
+    o: Outlook, option: Option, gain: Callable[[Seat], float], why: str, priority: Priority
+) -> Plan | None:
+    """At the best of the seats where it gains anything, as many as the option allows."""
+    cards, cost = _spend(o, option)
+    gains = {seat: value for seat in offered_targets(option) if (value := gain(seat)) > 0}
+    if option.targets is None or not gains:
+        return None
+    chosen = sorted(gains, key=gains.__getitem__, reverse=True)[: option.targets.max]
+    return Plan(sum(gains[seat] for seat in chosen) - cost, why, cards, tuple(chosen), priority)
+
+
+def _plain(o: Outlook, option: Option, gain: float, why: str, priority: Priority) -> Plan:
+    cards, cost = _spend(o, option)
+    return Plan(gain - cost, why, cards, (), priority)
+
+
+def _indulgence(o: Outlook, seat: Seat) -> float:
+    player = o[seat]
+    wasted = 0 if "keji" in player.skills else max(0, player.hand_count + 2 - player.hp)
+    return 1.6 + 0.2 * player.hand_count + 0.55 * wasted
+
+
+def _shortage(o: Outlook, seat: Seat) -> float:
+    return 2.0 + 0.5 * (o[seat].hand_count < 2) + 0.8 * ("yingzi" in o[seat].skills)
+
+
+_CURSES: Final = {"indulgence": _indulgence, "supply_shortage": _shortage}
+
+
+def curse_gain(o: Outlook, seat: Seat, name: str, *, certain: bool = False) -> float:
+    """My gain from a delayed trick's lying before a seat, or from its `certain` effect."""
+    if name not in _CURSES:
+        return _LIGHTNING_STRIKES * 0.5 * o.strike(seat, 3, "thunder", mine=False)
+    escapes = not {"guanxing", "guicai"}.isdisjoint(o[seat].skills) or o.wears(seat, "xishu")
+    works = 1.0 if certain else _JUDGEMENT_FAILS * (0.45 if escapes else 1.0)
+    return -o.regard(seat) * works * _CURSES[name](o, seat)
+
+
+def removals(o: Outlook, seat: Seat, *, judging: bool = True) -> Iterable[tuple[float, int]]:
+    """My gain from a seat's losing each card in its areas, with its id; 0 is a hand card."""
+    player = o[seat]
+    if player.hand_count:
+        yield o.card_loss(seat), 0
+    for card in player.equipment:
+        yield (
+            -o.regard(seat) * (equipped_worth(player, card.name) + _obstacle(o, player, card.name)),
+            card.id,
+        )
+    for delayed in player.judging if judging else ():
+        yield -curse_gain(o, seat, delayed.name), delayed.id
+
+
+def _obstacle(o: Outlook, owner: SeatView, name: str) -> float:
+    """Extra for what stands between my 杀 and an enemy."""
+    if not o.holding("slash") or o.view.current != o.me.seat or name in REACH:
+        return 0.0
+    shields = name in ("eight_trigrams", "renwang_shield", "vine_armor") and owner.in_range
+    horse = SLOT.get(name) == "defense" and owner.distance == o.reach(o.me.seat) + 1
+    return 0.6 * (shields or horse)
+
+
+def strip_gain(o: Outlook, seat: Seat) -> float:
+    return max((gain for gain, _ in removals(o, seat)), default=0.0)
+
+
+def judge_strip(o: Outlook, option: Option) -> Plan | None:
+    loot = 1.0 if option.do == "snatch" else 0.0
+
+    def gain(seat: Seat) -> float:
+        stripped = strip_gain(o, seat)
+        return stripped + loot if stripped > 0 or not o.is_friend(seat) else stripped
+
+    plan = _aimed(o, option, gain, "strip", Priority.STRIP)
+    return plan._replace(why="free") if plan and o.is_friend(plan.targets[0]) else plan
+
+
+def judge_curse(o: Outlook, option: Option) -> Plan | None:
+    return _aimed(o, option, lambda seat: curse_gain(o, seat, option.do), "curse", Priority.PREPARE)
+
+
+def judge_lightning(o: Outlook, option: Option) -> Plan | None:
+    """Worth it if my side can rig judgements, or if most of those whom it passes are enemies."""
+    seats = [o.me, *o.others]
+    rigged = sum(o.regard(p.seat) for p in seats if {"guicai", "guanxing"} & set(p.skills))
+    caution = 0.5 if o.me.role == "rebel" else 1.2
+    odds = sum(o.strike(p.seat, 3, "thunder", mine=False) for p in seats) / len(seats)
+    plan = _plain(o, option, 0.5 * odds + 1.5 * rigged - caution, "lightning", Priority.LATE)
+    targets = sorted(offered_targets(option), key=o.regard)[:1]
+    return plan._replace(targets=tuple(targets))
+
+
+def mass_hit(o: Outlook, seat: Seat, name: str, *, mine: bool = True) -> float:
+    """My gain from 南蛮入侵 or 万箭齐发 on one seat."""
+    if o.wears(seat, "vine_armor"):
+        return 0.0
+    kind = MASS_ATTACKS[name]
+    answers = evasion(o, seat) if kind == "dodge" else o.chance(seat, kind)
+    hit = o.strike(seat, 1, "normal", mine=mine)
+    if "jianxiong" in o[seat].skills and o[seat].hp > 1:
+        hit += 1.2 * o.regard(seat)
+    return (1 - answers) * hit + answers * o.card_loss(seat) * (0.85 if kind == "dodge" else 0.6)
+
+
+def judge_mass_attack(o: Outlook, option: Option) -> Plan:
+    gain = sum(mass_hit(o, other.seat, option.do) for other in o.others)
+    return _plain(o, option, gain, "mass", Priority.TRICK)
+
+
+def judge_peach_garden(o: Outlook, option: Option) -> Plan:
+    gain = sum(o.healing(player.seat) for player in (o.me, *o.others))
+    enemy_gains = any(o.is_enemy(p.seat) and p.hp < p.max_hp for p in o.others)
+    return _plain(o, option, gain, "garden", Priority.LATE if enemy_gains else Priority.PREPARE)
+
+
+def judge_harvest(o: Outlook, option: Option) -> Plan:
+    """Earlier picks are worth more."""
+    seats = len(o.view.seats)
+    order = sorted(o.others, key=lambda player: (player.seat - o.me.seat) % seats)
+    shares = (o.gift(p.seat) * (1.1 - 0.6 * place / len(order)) for place, p in enumerate(order, 1))
+    return _plain(o, option, 1.7 + sum(shares), "harvest", Priority.PREPARE)
+
+
+def judge_draw(o: Outlook, option: Option) -> Plan:
+    return _plain(o, option, 2.5, "draw", Priority.DRAW)
+
+
+def judge_peach(o: Outlook, option: Option) -> Plan:
+    cards = o.cheapest(offered_cards(option), 1)
+    needier = [p for p in o.others if p.hp <= 1 and o.death(p.seat) < -4 and o.me.hp > 2]
+    if needier and o.holding("peach") == 1 and not o.surplus.intersection(cards):
+        return Plan(-1.0, "heal", cards)
+    return Plan(o.healing(o.me.seat), "heal", cards, (), Priority.EQUIP)
+
+
+def judge_borrowed_sword(o: Outlook, option: Option) -> Plan | None:
+    def gain(holder: Seat) -> float:
+        slashes = o.chance(holder, "slash")
+        weapon = max(
+            equipped_worth(o[holder], c.name) for c in o[holder].equipment if c.name in REACH
+        )
+        victims = [
+            p.seat for p in (o.me, *o.others) if 0 < _apart(o, holder, p.seat) <= o.reach(holder)
+        ]
+        hit = max((forced_slash(o, victim) for victim in victims), default=-1.0)
+        handed_over = -o.regard(holder) * weapon + (0.3 if o.worn_in("weapon") else 1.0)
+        if o.is_enemy(holder):
+            return slashes * min(hit + 0.5, handed_over) + (1 - slashes) * handed_over
+        return slashes * (hit - 0.5) + (1 - slashes) * handed_over
+
+    return _aimed(o, option, gain, "borrow", Priority.STRIP)
+
+
+def forced_slash(o: Outlook, victim: Seat) -> float:
+    """My gain from someone else's 杀 on a seat."""
+    dodged = evasion(o, victim)
+    return (1 - dodged) * o.harm(victim, mine=False) + dodged * o.card_loss(victim)
+
+
+def judge_victim(o: Outlook, option: Option) -> Plan | None:
+    return best(Plan(forced_slash(o, s), "attack", (), (s,)) for s in offered_targets(option))
+
+
+def _apart(o: Outlook, one: Seat, other: Seat) -> int:
+    living = [player.seat for player in o.view.seats if player.alive]
+    steps = abs(living.index(one) - living.index(other))
+    return min(steps, len(living) - steps)
+
+
+def chain_gain(o: Outlook, seat: Seat) -> float:
+    """My gain from turning a seat's chains on or off."""
+    armed = o.wears(o.me.seat, "vermilion_fan") or any(c.name in _ELEMENTAL for c in o.hand)
+    if o[seat].chained:
+        return 0.6 * o.regard(seat)
+    return -o.regard(seat) * (0.95 if armed else 0.45)
+
+
+def judge_iron_chain(o: Outlook, option: Option) -> Plan | None:
+    return _aimed(o, option, lambda seat: chain_gain(o, seat), "chain", Priority.DRAW)
+
+
+def judge_recast(o: Outlook, option: Option) -> Plan:
+    cards = o.cheapest(offered_cards(option), 1)
+    return Plan(1.0 - sum(map(o.cost, cards)), "recast", cards, (), Priority.DRAW)
+
+
+def judge_fire_attack(o: Outlook, option: Option) -> Plan | None:
+    spent = o.cheapest(offered_cards(option), 1)
+    fuel: dict[str | None, float] = {}
+    for card in o.hand:
+        if card.id not in spent:
+            fuel[card.suit] = min(fuel.get(card.suit, 9.0), o.price(card.id))
+
+    def gain(seat: Seat) -> float:
+        burn = o.strike(seat, 1, "fire") if seat != o.me.seat else 0.0
+        return sum(max(0.0, burn - price) for price in fuel.values()) / 4
+
+    return _aimed(o, option, gain, "burn", Priority.PREPARE)

@@ -1,0 +1,112 @@
+"""What cards are worth to whoever holds them."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from domain.bots.sanguosha.lore import SLASHES, SLOT, is_black, is_red, kind_of
+from domain.bots.sanguosha.smart.weights import Weights
+from domain.kernel.cards import Card
+from domain.sanguosha.state.view import SeatView
+
+_IN_USE: Final = {
+    "peach": 2.1,
+    "ex_nihilo": 2.0,
+    "indulgence": 1.8,
+    "snatch": 1.7,
+    "barbarian_invasion": 1.4,
+    "arrow_barrage": 1.4,
+    "dismantle": 1.35,
+    "nullification": 1.3,
+    "supply_shortage": 1.2,
+    "duel": 1.2,
+    "dodge": 1.1,
+    "fire_slash": 1.0,
+    "thunder_slash": 0.95,
+    "slash": 0.9,
+    "wine": 0.9,
+    "iron_chain": 0.95,
+    "fire_attack": 0.7,
+    "borrowed_sword": 0.7,
+    "peach_garden": 0.6,
+    "harvest": 0.6,
+    "lightning": 0.1,
+}
+_WORN: Final = {
+    "eight_trigrams": 2.3,
+    "renwang_shield": 2.3,
+    "vine_armor": 1.8,
+    "silver_lion": 1.1,
+    "crossbow": 1.1,
+    "stone_axe": 1.7,
+    "qinggang_sword": 1.3,
+    "double_swords": 1.35,
+    "serpent_spear": 1.3,
+    "kylin_bow": 1.4,
+    "vermilion_fan": 1.35,
+}
+_BY_SLOT: Final = {"weapon": 1.2, "armor": 1.5, "offense": 0.9, "defense": 1.6, "treasure": 1.3}
+_UNKNOWN: Final = 1.0
+_EACH_FURTHER: Final = {
+    "dodge": 0.6,
+    "slash": 0.6,
+    "peach": 0.92,
+    "wine": 0.6,
+    "nullification": 0.8,
+}
+
+
+def use_worth(name: str) -> float:
+    """To a player with a turn to use it in."""
+    return _IN_USE.get(name) or (worn_worth(name) if name in SLOT else _UNKNOWN)
+
+
+def worn_worth(name: str) -> float:
+    return _WORN.get(name) or _BY_SLOT.get(SLOT.get(name, ""), _UNKNOWN)
+
+
+def equipped_worth(owner: SeatView, name: str) -> float:
+    """What its wearer loses with it. Some are glad to."""
+    worth = worn_worth(name)
+    if name == "crossbow":
+        worth += 0.2 * owner.hand_count
+    elif name == "silver_lion" and owner.hp < owner.max_hp:
+        worth -= 2.0
+    return worth - 1.8 * ("xiaoji" in owner.skills)
+
+
+def keep_worths(me: SeatView, hand: Sequence[Card], w: Weights) -> dict[int, float]:
+    """What each of my cards is worth if kept. A second 闪 is worth less than the first."""
+    worths = {card.id: equipped_worth(me, card.name) for card in me.equipment}
+    filled = {SLOT.get(card.name) for card in me.equipment}
+    need = 1.35 if me.hp <= 1 else 1.15 if me.hp == 2 else 1.0
+    counts: dict[str, int] = {}
+    for card in sorted(hand, key=lambda card: -use_worth(card.name)):
+        kind = _serves_as(me, card)
+        earlier = counts[kind] = counts.get(kind, -1) + 1
+        match kind:
+            case "dodge":
+                worth = w.dodge * need
+            case "peach":
+                worth = w.peach * need
+            case "slash":
+                worth = w.slash * use_worth(card.name) / _IN_USE["slash"]
+            case "nullification":
+                worth = w.nullification * 0.8
+            case "wine":
+                worth = 1.9 if me.hp <= 1 else 0.85
+            case _:
+                worth = 0.35 if SLOT.get(kind, "") in filled else 0.55 * use_worth(kind)
+        worth *= _EACH_FURTHER.get(kind, 0.8) ** earlier
+        worths[card.id] = worth if kind == kind_of(card.name) else 0.85 * worth
+    return worths
+
+
+def _serves_as(me: SeatView, card: Card) -> str:
+    skills, name = me.skills, card.name
+    if "jijiu" in skills and is_red(card):
+        return "peach"
+    if "qingguo" in skills and is_black(card) and name != "nullification":
+        return "dodge"
+    if "longdan" in skills and name in SLASHES:
+        return "dodge"
+    return kind_of(name)

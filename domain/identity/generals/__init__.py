@@ -1,7 +1,0 @@
-"""One general a file. Importing this package enters them all in the book."""
-
-from importlib import import_module
-from pkgutil import iter_modules
-
-for _module in iter_modules(__path__):
-    import_module(f"{__name__}.{_module.name}")

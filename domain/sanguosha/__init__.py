@@ -1,0 +1,1 @@
+"""Sanguosha (三国杀): one engine, with its modes and packs."""

@@ -1,0 +1,77 @@
+"""How a general is declared, with their skills."""
+
+from typing import Final, Literal
+
+from domain.kernel.game import Advice
+from domain.sanguosha.declaring.mistakes import check_id, check_one_of
+from domain.sanguosha.declaring.skills import Skill
+from domain.sanguosha.declaring.worded import Worded
+from domain.sanguosha.engine.abilities import Ability
+from domain.sanguosha.engine.book import KINGDOMS, UNALIGNED, GeneralRule
+
+MOST_HP: Final = 20
+_TRAITS: Final = {
+    "lord": ("主公技", "lord skill"),
+    "compulsory": ("锁定技", "compulsory"),
+    "limited": ("限定技", "limited"),
+    "awakening": ("觉醒技", "awakening"),
+}
+
+
+class General(Worded):
+    def __init__(
+        self,
+        id: str,
+        zh: str,
+        en: str,
+        kingdom: str,
+        *,
+        hp: int,
+        gender: Literal["male", "female"] = "male",
+    ) -> None:
+        super().__init__(id)
+        check_id(id)
+        check_one_of("the kingdom", kingdom, (*KINGDOMS, UNALIGNED))
+        check_one_of("the gender", gender, ("male", "female"))
+        if type(hp) is not int or not 1 <= hp <= MOST_HP:
+            raise self.origin.mistake(f"hp is from 1 to {MOST_HP}, not {hp!r}")
+        self._facts = kingdom, hp, gender
+        self._starts_with: list[str] = []
+        self.can_gain: list[str] = []
+        self.declared: list[Skill] = []
+        self._text(f"character.{id}", zh, en)
+        self._text(f"mode.general.{id}", zh, en)
+
+    @property
+    def rule(self) -> GeneralRule:
+        return GeneralRule(self.id, *self._facts, tuple(self._starts_with))
+
+    def skill(
+        self,
+        id: str,
+        name_zh: str,
+        name_en: str,
+        *traits: Literal["lord", "compulsory", "limited", "awakening", "gained"],
+        zh: str,
+        en: str,
+        advice: Advice | None = None,
+        armor: bool = False,
+    ) -> Skill:
+        """Its text opens with its traits. A `limited` or `awakening` skill works once a game, and
+        the general does not start with a `gained` one."""
+        check_id(id)
+        for trait in traits:
+            check_one_of("a trait", trait, (*_TRAITS, "gained"))
+        skill = Skill(id, Ability(id, traits=traits, armor=armor), advice)
+        skill.names(id, name_zh, name_en)
+        if opening := [words for trait, words in _TRAITS.items() if trait in traits]:
+            in_zh, in_en = zip(*opening, strict=True)
+            zh, en = f"{'，'.join(in_zh)}。{zh}", f"{', '.join(in_en).capitalize()}. {en}"
+        skill._text(f"text.{id}", zh, en)
+        self.declared.append(skill)
+        (self.can_gain if "gained" in traits else self._starts_with).append(id)
+        return skill
+
+    def has(self, skill: str) -> None:
+        """A skill that another general declares."""
+        self._starts_with.append(skill)

@@ -1,0 +1,52 @@
+"""Tests that several cards and skills share: for `when`, then for `of` and `each`."""
+
+from domain.kernel.cards import Seat
+from domain.sanguosha.declaring.skills import condition
+from domain.sanguosha.engine.happenings import Damage, Hit, Moment, Use
+from domain.sanguosha.engine.referee import Referee
+
+
+@condition("伤害不是由【杀】对其目标造成的", "the damage is not a Slash's on its own target")
+def by_slash(game: Referee, me: Seat, damage: Damage) -> bool:
+    return damage.hit is not None and damage.hit.use.card.family == "slash"
+
+
+@condition("伤害没有存活的来源", "the damage has no living source")
+def has_source(game: Referee, me: Seat, damage: Damage) -> bool:
+    return game.is_alive(damage.source)
+
+
+@condition("不是火焰伤害", "the damage is not fire")
+def is_fire(game: Referee, me: Seat, damage: Damage) -> bool:
+    return damage.nature == "fire"
+
+
+@condition("不在其回合内", "it is not in their turn")
+def in_my_turn(game: Referee, me: Seat, _: object) -> bool:
+    return game.in_turn(me)
+
+
+@condition("没有受伤", "they are not wounded")
+def wounded(game: Referee, me: Seat, _: object) -> bool:
+    return game[me].wounded
+
+
+@condition("该角色已死亡", "that player is dead")
+def subject_lives(game: Referee, me: Seat, moment: Moment) -> bool:
+    return game[moment.seat].alive
+
+
+def my_slash(game: Referee, me: Seat, use: Use) -> bool:
+    return use.user == me and use.card.family == "slash"
+
+
+def slash_on_me(game: Referee, me: Seat, hit: Hit) -> bool:
+    return hit.target == me and hit.use.card.family == "slash"
+
+
+def living_targets(game: Referee, me: Seat, use: Use) -> list[Hit]:
+    return [hit for hit in use.hits if game[hit.target].alive]
+
+
+def each_point(game: Referee, me: Seat, damage: Damage) -> list[Damage]:
+    return [damage] * damage.amount

@@ -1,0 +1,227 @@
+"""How a skill, or the effect of a piece of equipment, says when it works and what it does."""
+
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, Literal, TypeAlias, TypeVar, get_args
+
+from domain.kernel.cards import Card, Seat
+from domain.kernel.game import Advice
+from domain.sanguosha.declaring.mistakes import check_function, check_id, check_one_of, origin
+from domain.sanguosha.declaring.standing import Standing
+from domain.sanguosha.declaring.worded import Worded
+from domain.sanguosha.engine.abilities import Ability, Action, Manner, Once, Source, Trigger, Whose
+from domain.sanguosha.engine.happenings import Damage, UsedCard
+from domain.sanguosha.engine.offers import Offer
+from domain.sanguosha.engine.referee import Referee
+from domain.sanguosha.engine.timings import HappeningT, Timing
+from domain.sanguosha.words.explanations import why_not
+
+T_contra = TypeVar("T_contra", contravariant=True)
+FunctionT = TypeVar("FunctionT", bound=Callable[..., Any])
+
+Test: TypeAlias = Callable[[Referee, Seat, T_contra], object]
+Reckoning: TypeAlias = Callable[[Referee, Seat, int], int]
+Attempt: TypeAlias = Callable[[Referee, Seat, UsedCard], Awaitable[bool | UsedCard | None]]
+
+
+@dataclass(frozen=True)
+class Condition(Generic[T_contra]):
+    holds: Test[T_contra]
+    zh: str
+    en: str
+
+
+def condition(zh: str, en: str) -> Callable[[Test[T_contra]], Condition[T_contra]]:
+    """Declares a test, with the reason that `--explain` gives when it fails."""
+
+    def declare(holds: Test[T_contra]) -> Condition[T_contra]:
+        check_function(holds, "game, me, happening")
+        return Condition(holds, zh, en)
+
+    return declare
+
+
+class Skill(Worded, Standing):
+    def __init__(self, id: str, ability: Ability, advice: Advice | None = None) -> None:
+        super().__init__(id)
+        check_one_of("advice", advice, (*get_args(Advice), None))
+        self.ability = ability
+        self.advice = advice
+        self.effects: list[Skill] = []
+
+    def effect(self, id: str, zh: str, en: str) -> "Skill":
+        """Something that this skill begins. It works for whoever has the mark `id`, while that
+        lasts, even if the skill is lost meanwhile."""
+        check_id(id)
+        self.effects.append(Skill(id, Ability(self.ability.id)))
+        self.effects[-1].names(id, zh, en)
+        return self.effects[-1]
+
+    def may(
+        self,
+        timing: Timing[HappeningT],
+        zh: str,
+        en: str,
+        *,
+        of: Whose | Test[HappeningT] = "me",
+        each: Callable[[Referee, Seat, HappeningT], Iterable[Any]] | None = None,
+        when: Sequence[Condition[Any]] = (),
+        once: Once | None = None,
+        offers: Callable[[Referee, Seat, Any], Sequence[Offer]] | None = None,
+        subject_decides: bool = False,
+        secret: bool = False,
+    ) -> Callable[[FunctionT], FunctionT]:
+        """An optional trigger, with its question in Chinese and English.
+
+        `of` says whose happenings it answers. `each` splits one into several chances, such as one
+        for each target. The effect gets `(game, me, happening)`, and the `Picked` if it `offers`.
+        `secret` hides the prompt, for a skill whose being offered would give a hand away.
+        """
+        _check_timing(timing)
+        # Stored prompts hold this key, so a new trigger goes after the old ones.
+        say = self.says(f"{timing.id}.{len(self.ability.triggers)}", zh, en)
+        rest = {"offers": offers, "subject_decides": subject_decides, "secret": secret}
+        return self._on(timing, "may", when, self._once(once), of=of, each=each, say=say, **rest)
+
+    def must(
+        self,
+        timing: Timing[HappeningT],
+        *,
+        of: Whose | Test[HappeningT] = "me",
+        each: Callable[[Referee, Seat, HappeningT], Iterable[Any]] | None = None,
+        when: Sequence[Condition[Any]] = (),
+        once: Once | None = None,
+        reckon: Reckoning | None = None,
+    ) -> Callable[[FunctionT], FunctionT]:
+        """A compulsory trigger. `reckon` is for one that stops a card, or takes further HP."""
+        return self._on(timing, "must", when, self._once(once), of=of, each=each, reckon=reckon)
+
+    def later(
+        self,
+        timing: Timing[HappeningT],
+        *,
+        of: Whose | Test[HappeningT] = "me",
+        when: Sequence[Condition[Any]] = (),
+    ) -> Callable[[FunctionT], FunctionT]:
+        """What follows from an earlier use. Its owner is not asked when to take it."""
+        return self._on(timing, "later", when, of=of)
+
+    def watch(
+        self,
+        timing: Timing[HappeningT],
+        *,
+        of: Whose | Test[HappeningT] = "me",
+        when: Sequence[Condition[Any]] = (),
+    ) -> Callable[[FunctionT], FunctionT]:
+        """Runs unannounced: for keeping count, or for an effect that does its own asking."""
+        return self._on(timing, "watch", when, of=of)
+
+    def alters_damage(
+        self,
+        timing: Timing[Damage],
+        *,
+        of: Whose | Test[Damage] = "me",
+        when: Sequence[Condition[Damage]] = (),
+        manner: Literal["must", "later"] = "must",
+    ) -> Callable[[Reckoning], None]:
+        """Decorates the new amount, where 0 prevents it. Prompts foresee such a change."""
+
+        def declare(reckon: Reckoning) -> None:
+            check_function(reckon, "game, me, amount")
+
+            @self._on(timing, manner, when, of=of, reckon=reckon)
+            async def alter(game: Referee, me: Seat, damage: Damage) -> None:
+                damage.amount = max(0, reckon(game, me, damage.amount))
+                if not damage.amount:
+                    damage.prevent()
+
+        return declare
+
+    def action(
+        self,
+        offers: Callable[[Referee, Seat], Sequence[Offer]] = lambda game, me: [Offer()],
+        once: Once | None = None,
+    ) -> Callable[[FunctionT], FunctionT]:
+        """Something to do in the play phase."""
+        check_function(offers, "game, me")
+
+        def declare(effect: FunctionT) -> FunctionT:
+            check_function(effect, "game, me, picked", awaited=True)
+            self.ability.actions.append(Action(self.ability, offers, effect, self._once(once)))
+            return effect
+
+        return declare
+
+    def converts(
+        self,
+        makes: str | Callable[[Referee, Seat], Iterable[str]],
+        materials: Callable[[Referee, Seat], Sequence[Card]],
+        *,
+        count: int | Callable[[Referee, Seat], int] = 1,
+        once: Once | None = None,
+        used_only: bool = False,
+        attempt: Attempt | None = None,
+    ) -> None:
+        """`count` of the `materials` serve as the card `makes`, or as any that it lists."""
+        check_function(materials, "game, me")
+        names = (makes,) if isinstance(makes, str) else makes
+        rest: dict[str, Any] = {"materials": materials, "count": count, "used_only": used_only}
+        self._source(names, attempt, once, **rest)
+
+    def provides(
+        self,
+        *makes: str,
+        available: Callable[[Referee, Seat], object] | None = None,
+        once: Once | None = None,
+        used_only: bool = False,
+        certain: bool = False,
+    ) -> Callable[[Attempt], None]:
+        """Decorates an attempt at a card from nothing. Unless it is `certain`, it has one try for
+        each card needed."""
+        return lambda attempt: self._source(
+            makes, attempt, once, available=available, used_only=used_only, retries=certain
+        )
+
+    def _source(self, makes: Any, attempt: Attempt | None, once: Once | None, **rest: Any) -> None:
+        if attempt is not None:
+            check_function(attempt, "game, me, card", awaited=True)
+        common: dict[str, Any] = {"ability": self.ability, "makes": makes, "attempt": attempt}
+        self.ability.sources.append(Source(once=self._once(once), **common, **rest))
+
+    def _once(self, once: Once | None) -> Once | None:
+        check_one_of("once", once, (*get_args(Once), None))
+        return once or ("game" if {"limited", "awakening"} & {*self.ability.traits} else None)
+
+    def _on(
+        self,
+        timing: Timing[Any],
+        manner: Manner,
+        when: Sequence[Condition[Any]],
+        once: Once | None = None,
+        **rest: Any,
+    ) -> Callable[[FunctionT], FunctionT]:
+        _check_timing(timing)
+        if isinstance(rest["of"], str):
+            check_one_of("of", rest["of"], get_args(Whose))
+        for function in filter(callable, map(rest.get, ("of", "each", "offers"))):
+            check_function(function, "game, me, happening")
+        if not isinstance(when, list | tuple) or not all(isinstance(x, Condition) for x in when):
+            raise origin().mistake("when is a list of tests, each declared with @condition")
+        tests = tuple((each.holds, self._why_not(each)) for each in when)
+        common = {"ability": self.ability, "timing": timing, "manner": manner, "when": tests}
+        parameters = "game, me, happening" + ", picked" * (rest.get("offers") is not None)
+
+        def declare(effect: FunctionT) -> FunctionT:
+            check_function(effect, parameters, awaited=True)
+            self.ability.triggers.append(Trigger(effect=effect, once=once, **{**common, **rest}))
+            return effect
+
+        return declare
+
+    def _why_not(self, test: Condition[Any]) -> str:
+        return self._text(f"why.{self.id}.{test.holds.__name__}", *why_not(test.zh, test.en))
+
+
+def _check_timing(timing: object) -> None:
+    if not isinstance(timing, Timing):
+        raise origin().mistake('a timing is like at.DAMAGE_TAKEN or at.START["play"]')

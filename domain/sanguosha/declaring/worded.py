@@ -1,0 +1,44 @@
+"""The texts that a general, skill or card brings with it."""
+
+from domain.kernel.texts import Text, unknown_slots
+from domain.sanguosha.declaring.mistakes import origin
+from domain.sanguosha.engine.forecast import reckoned
+
+
+class Worded:
+    def __init__(self, id: str) -> None:
+        self.id = id
+        self.origin = origin()
+        self.texts: dict[str, Text] = {}
+
+    def says(self, name: str, zh: str, en: str) -> str:
+        """A question's text. `{damage}` is for one that `warns`. Returns its key."""
+        key = f"say.{self.id}.{name}".rstrip(".")
+        if "{damage}" in zh + en:
+            slot = "{value}" if "{amount}" in en else "{amount}"
+            self._text(reckoned(key), zh.replace("{damage}", slot), en.replace("{damage}", slot))
+        return self._text(key, zh.replace("{damage}", "1"), en.replace("{damage}", "1"))
+
+    def names(self, id: str, zh: str, en: str) -> str:
+        """A mark or pile that players see. Returns its id."""
+        self._text(f"name.{id}", zh, en)
+        return id
+
+    def mode(self, id: str, zh: str, en: str) -> str:
+        """One of several things that it can do. Returns its id, for an offer's `mode`."""
+        self._text(f"mode.{self.id}.{id}", zh, en)
+        return id
+
+    def guides(self, what: str, zh: str, en: str) -> None:
+        """What the table says while `cards` or `targets` are picked, or of the `whole` pick."""
+        self._text(f"pick.{self.id}.{what}", zh, en)
+
+    def _text(self, key: str, zh: str, en: str) -> str:
+        if not (isinstance(zh, str) and isinstance(en, str) and zh and en):
+            raise origin().mistake(f"{key} needs a Chinese and an English text")
+        text = Text(zh, en)
+        if unknown := unknown_slots(text):
+            raise origin().mistake(f"{key} has the slot {{{unknown[0]}}}, which nothing fills")
+        if self.texts.setdefault(key, text) != text:
+            raise origin().mistake(f"{key} is declared twice")
+        return key

@@ -1,0 +1,124 @@
+"""What the engine knows of a skill or a piece of equipment. `declaring/skills.py` makes these."""
+
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, IntEnum, auto
+from typing import Any, Final, Literal, TypeAlias
+
+from domain.kernel.cards import Card, Seat
+from domain.sanguosha.engine.offers import Offer
+from domain.sanguosha.engine.timings import Timing
+
+Whose: TypeAlias = Literal["me", "others", "anyone"]
+Manner: TypeAlias = Literal["watch", "later", "must", "may"]
+Once: TypeAlias = Literal["phase", "turn", "turn_from_S6", "round", "game"]
+"""A limit on uses. Where the profile resets "once a turn" at one boundary only, `turn` is E7."""
+
+UNLIMITED: Final = 1000
+
+
+class Tier(IntEnum):
+    """At one timing, a player takes these in order."""
+
+    SKILL = 0
+    EQUIPMENT = 1
+    TREASURE = 2
+
+
+class Query(Enum):
+    """The questions that `Board` answers, and that abilities have a say in."""
+
+    SWITCHED_OFF = auto()
+    COUNTS_AS = auto()
+    DISTANCE_TO_OTHERS = auto()
+    DISTANCE_FROM_OTHERS = auto()
+    ATTACK_RANGE = auto()
+    IGNORES_DISTANCE = auto()
+    USE_BANNED = auto()
+    TARGETING_BANNED = auto()
+    EXTRA_TARGETS = auto()
+    SLASH_LIMIT = auto()
+    SLASH_IS_FREE = auto()
+    HAND_LIMIT = auto()
+    ARMOR_IGNORED = auto()
+
+    # Enum's own hash is written in Python, and these key the hottest lookups.
+    __hash__ = object.__hash__
+
+
+@dataclass(frozen=True, eq=False)
+class Modifier:
+    ability: "Ability"
+    query: Query
+    answer: Callable[..., Any]
+    """Takes the board, its owner's seat and what the query is about."""
+    fixed: int | None = None
+    """The answer, if it is always the same: what follows from it can then be cached."""
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Trigger:
+    ability: "Ability"
+    timing: Timing[Any]
+    manner: Manner
+    effect: Callable[..., Awaitable[None]]
+    of: Whose | Callable[..., object] = "me"
+    each: Callable[..., Iterable[Any]] | None = None
+    when: tuple[tuple[Callable[..., object], str], ...] = ()
+    """Each test, with the key of the sentence that explains its failing."""
+    once: Once | None = None
+    offers: Callable[..., Sequence[Offer]] | None = None
+    say: str = ""
+    subject_decides: bool = False
+    secret: bool = False
+    reckon: Callable[..., int] | None = None
+    """What it makes of the HP that damage costs. It changes nothing, and reads no secret."""
+
+    def concerns(self, game: object, owner: Seat, happening: Any) -> object:
+        of = self.of
+        if not isinstance(of, str):
+            return of(game, owner, happening)
+        return of == "anyone" or (self.timing.subject(happening) == owner) == (of == "me")
+
+
+@dataclass(frozen=True, eq=False)
+class Action:
+    """Something to do at an idle point of the play phase."""
+
+    ability: "Ability"
+    offers: Callable[..., Sequence[Offer]]
+    effect: Callable[..., Awaitable[None]]
+    once: Once | None
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Source:
+    """A way to use or play a card without holding one: by converting others, or from nothing."""
+
+    ability: "Ability"
+    makes: tuple[str, ...] | Callable[..., Iterable[str]]
+    materials: Callable[..., Sequence[Card]] | None = None
+    count: int | Callable[..., int] = 1
+    available: Callable[..., object] | None = None
+    attempt: Callable[..., Awaitable[Any]] | None = None
+    """Runs once the way is chosen, and may fail."""
+    once: Once | None = None
+    used_only: bool = False
+    retries: bool = False
+    """It can be chosen again for the same demand after an attempt has failed."""
+
+
+@dataclass(eq=False)
+class Ability:
+    id: str
+    """The name under which it is logged."""
+    tier: Tier = Tier.SKILL
+    traits: tuple[str, ...] = ()
+    armor: bool = False
+    """It does nothing while its owner's armour is ignored."""
+    pierces: bool = False
+    """Its owner's Slashes will ignore armour. Prompts need to know before its trigger has run."""
+    triggers: list[Trigger] = field(default_factory=list)
+    actions: list[Action] = field(default_factory=list)
+    sources: list[Source] = field(default_factory=list)
+    modifiers: list[Modifier] = field(default_factory=list)

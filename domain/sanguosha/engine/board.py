@@ -1,0 +1,314 @@
+"""The query layer: every question about the table that a skill can change the answer to."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from domain.kernel.cards import Card, Seat, Viewer
+from domain.sanguosha.engine.abilities import Query, Tier
+from domain.sanguosha.engine.book import Book
+from domain.sanguosha.engine.card_rules import Aim, CardRule
+from domain.sanguosha.engine.happenings import Hit, UsedCard
+from domain.sanguosha.engine.in_force import InForce
+from domain.sanguosha.state.events import CardsMoved, CardUsed, Mark, Until
+from domain.sanguosha.state.places import ASIDE_ZONES, PROCESSING, Place
+from domain.sanguosha.state.reducer import evolve
+from domain.sanguosha.state.table import Player, Table
+from domain.sanguosha.state.view import Bearings
+
+
+class Held(NamedTuple):
+    """A skill of a player's, from one source."""
+
+    skill: str
+    source: str | None
+    """The skill that granted it; None for the general's own."""
+    until: Until
+    works: bool
+    """False while it is switched off."""
+
+
+class Board:
+    """A table with its rules. It changes nothing, so it can also be asked "what if?"."""
+
+    def __init__(self, table: Table, book: Book, piercing: list[Hit] | None = None) -> None:
+        self.table = table
+        self.book = book
+        self.piercing = [] if piercing is None else piercing
+        """The hits for whose sake their target's armour is ignored."""
+        self.in_force = book.in_force(table)
+        if self.in_force.switches:
+            self.in_force = self._switched()
+
+    def _switched(self) -> InForce:
+        """Only skills are switched off, and never by themselves."""
+        held = list(self.table.holdings)
+        for seat, switch in self.in_force.modifiers[Query.SWITCHED_OFF]:
+            skills = [skill for skill in self[seat].skills if skill != switch.ability.id]
+            off = [skill for skill in skills if switch.answer(self, seat, skill)]
+            held[seat - 1] = tuple([name for name in held[seat - 1] or () if name not in off])
+        return self.book.in_force_of(tuple(held), self.rules)
+
+    def without(self, seat: Seat, cards: Sequence[Card]) -> "Board":
+        """With these cards gone, since a spent weapon or horse no longer helps a use."""
+        table, player = self.table, self[seat]
+        if tuple(cards) == player.hand:
+            players = list(table.players)
+            players[seat - 1] = replace(player, hand=())
+            table = replace(table, players=tuple(players))
+        else:
+            for card in cards:
+                source = table.place_of(card, seat)
+                table = evolve(table, CardsMoved((card,), source, PROCESSING, "use"))
+        return Board(table, self.book, self.piercing)
+
+    # Players
+
+    def __getitem__(self, seat: Seat) -> Player:
+        return self.table.players[seat - 1]
+
+    @property
+    def current(self) -> Seat:
+        return self.table.turn.current
+
+    @property
+    def rules(self) -> str:
+        return self.table.options.rules
+
+    def living(self, first: Seat | None = None) -> tuple[Seat, ...]:
+        """In action order: from the current player, or from `first`."""
+        living, first = self.in_force.living, first or self.table.turn.current
+        for at, seat in enumerate(living):
+            if seat >= first:
+                return living[at:] + living[:at]
+        return living
+
+    def others(self, me: Seat, kingdom: str | None = None) -> list[Seat]:
+        return [x for x in self.living() if x != me and kingdom in (None, self[x].kingdom)]
+
+    def is_alive(self, seat: Seat | None) -> bool:
+        return seat is not None and self.table.players[seat - 1].alive
+
+    def in_turn(self, seat: Seat) -> bool:
+        return self.table.in_turn(seat)
+
+    def place_in_order(self, seat: Seat) -> int:
+        return (seat - self.table.turn.current) % len(self.table.players)
+
+    def pack_revision(self, pack: str) -> int:
+        """The one that the match began with; 0 if the pack is not in it."""
+        return next((each.revision for each in self.table.packs if each.id == pack), 0)
+
+    def skills(self, seat: Seat) -> list[Held]:
+        powers, held = self.in_force.powers.get(seat), []
+        for skill in self[seat].skills:
+            works = powers is not None and self.book.abilities.get(skill) in powers.abilities
+            grants = [mark for mark in self.table.marks.get((seat, skill), ()) if mark.grants]
+            held += [Held(skill, mark.source, mark.until, works) for mark in grants]
+            held += [] if grants else [Held(skill, None, "game", works)]
+        return held
+
+    def marked(self, seat: Seat | None, name: str, by: Seat | None = None) -> Mark | None:
+        """Its mark of this name; with `by`, the one that this player made."""
+        for mark in self.table.marks.get((seat or 0, name), ()):
+            if by in (None, mark.by) and not mark.grants:
+                return mark
+        return None
+
+    def count(self, seat: Seat, name: str, by: Seat | None = None) -> int:
+        """That mark's value, or 0."""
+        mark = self.marked(seat, name, by)
+        return 0 if mark is None else mark.value
+
+    # Cards
+
+    def face(self, card: Card) -> Card:
+        """What the card counts as where it lies: its name and suit may not be the printed ones."""
+        return self.face_at(card, self.table.place_of(card)) if self.in_force.disguises else card
+
+    def face_at(self, card: Card, place: Place) -> Card:
+        """A player's judgement card is at their `processing`."""
+        powers = self.in_force.powers.get(place.seat)
+        if powers is not None and place.zone in ("hand", "equipment", "processing"):
+            zone = place.zone.replace("processing", "judgement")
+            for each in powers.modifiers.get(Query.COUNTS_AS, ()):
+                card = each.answer(self, place.seat, card, zone)
+        return card
+
+    def rule(self, card: Card | str) -> CardRule:
+        return self.book.cards[card if isinstance(card, str) else self.face(card).name]
+
+    def card(self, name: str, cards: tuple[Card, ...] = (), skill: str | None = None) -> UsedCard:
+        """A card of this name, as it would be if it were made of these now."""
+        faces = tuple(map(self.face, cards)) if self.in_force.disguises else cards
+        return UsedCard(self.book.cards[name], cards, faces, skill)
+
+    def having(self, cards: Iterable[Card], *words: str) -> list[Card]:
+        """Those that count as any of these suits, colours, names, families, kinds or types."""
+        found = []
+        for card in cards:
+            face = self.face(card)
+            rule = self.book.cards[face.name]
+            for word in words:
+                if word in (face.suit, face.color, rule.id, rule.family, rule.kind, rule.type):
+                    found.append(card)
+                    break
+        return found
+
+    def worn(self, seat: Seat, slot: str) -> Card | None:
+        for each in self.table.players[seat - 1].equipment:
+            if self.book.cards[each.name].kind == slot:
+                return each
+        return None
+
+    def pile(self, seat: Seat, name: str) -> tuple[Card, ...]:
+        piles = self.table.piles
+        return next(filter(None, [piles.get(Place(x, seat, name)) for x in ASIDE_ZONES]), ())
+
+    def still_resolving(self, cards: Sequence[Card]) -> tuple[Card, ...]:
+        return tuple(filter(self.table.processing.__contains__, cards))
+
+    # Distance
+
+    def distance(self, seat: Seat, to: Seat) -> int:
+        """Between two living players."""
+        return self.bearings(seat)[0][to]
+
+    def in_range(self, seat: Seat) -> tuple[Seat, ...]:
+        return self.bearings(seat)[1]
+
+    def attack_range(self, seat: Seat) -> int:
+        modifiers = self.in_force.powers[seat].modifiers.get(Query.ATTACK_RANGE, ())
+        weapon = [x.answer(self, seat) for x in modifiers if x.ability.tier != Tier.SKILL]
+        more = [x.answer(self, seat) for x in modifiers if x.ability.tier == Tier.SKILL]
+        return int(max([1, *weapon]) + sum(more))
+
+    def bearings(self, seat: Viewer) -> Bearings:
+        in_force = self.in_force
+        found = in_force.bearings.get(seat)
+        if found is None:
+            found = self._measure(seat) if seat in in_force.powers else ({}, ())
+            if not in_force.distances_vary:
+                in_force.bearings[seat] = found
+        return found
+
+    def _measure(self, seat: Seat) -> Bearings:
+        in_force, living = self.in_force, self.in_force.living
+        here, reach = living.index(seat), self.attack_range(seat)
+        # By seat: what is added with horses, and without them.
+        mounted, on_foot = dict.fromkeys(living, 0), dict.fromkeys(living, 0)
+        for query in (Query.DISTANCE_TO_OTHERS, Query.DISTANCE_FROM_OTHERS):
+            for owner, each in in_force.modifiers.get(query, ()):
+                if (owner == seat) == (query is Query.DISTANCE_TO_OTHERS):
+                    change = each.fixed or each.answer(self, owner)
+                    mounted[owner] += change
+                    if each.ability.tier == Tier.SKILL:
+                        on_foot[owner] += change
+        plain = on_foot if in_force.on_foot else mounted
+        distances, in_range = {seat: 0}, []
+        for there, other in enumerate(living):
+            if other != seat:
+                steps = abs(there - here)
+                if 2 * steps > len(living):
+                    steps = len(living) - steps
+                if reach > 0 and steps + mounted[seat] + mounted[other] <= reach:
+                    in_range.append(other)
+                distance = steps + plain[seat] + plain[other]
+                distances[other] = distance if distance > 1 else 1
+        return distances, tuple(in_range)
+
+    # Using cards
+
+    def aim(self, rule: CardRule) -> Aim:
+        return rule.aim if isinstance(rule.aim, str) else rule.aim(self)
+
+    def can_use(self, user: Seat, card: UsedCard | str) -> bool:
+        """Whether nothing forbids it. Targets and the Slash limit are other questions."""
+        card = self.card(card) if isinstance(card, str) else card
+        for owner, ban in self.in_force.modifiers.get(Query.USE_BANNED, ()):
+            if ban.answer(self, owner, user, card):
+                return False
+        return True
+
+    def legal_targets(
+        self, user: Seat, card: UsedCard | str, *, anywhere: bool = False
+    ) -> list[Seat]:
+        """In seat order. `anywhere` leaves distance out of it."""
+        card = self.card(card) if isinstance(card, str) else card
+        rule, in_force = card.rule, self.in_force
+        aim = rule.aim if isinstance(rule.aim, str) else rule.aim(self)
+        seats: Sequence[Seat]
+        if aim == "self":
+            seats = (user,)
+        elif aim == "others" or (anywhere and rule.within == "range"):
+            seats = [seat for seat in in_force.living if seat != user]
+        elif anywhere or rule.within is None:
+            seats = in_force.living if aim != "nobody" else ()
+        else:
+            seats = self._reached(user, card, rule.within)
+        fits = rule.fits
+        legal = list(seats) if fits is None else [x for x in seats if fits(self, user, x)]
+        for seat, ban in in_force.modifiers.get(Query.TARGETING_BANNED, ()):
+            if seat in legal and ban.answer(self, seat, user, card):
+                legal.remove(seat)
+        return legal
+
+    def _reached(self, user: Seat, card: UsedCard, within: str | int) -> Sequence[Seat]:
+        distances, in_range = self.bearings(user)
+        living, near = self.in_force.living, list(in_range)
+        if isinstance(within, int):
+            near = [seat for seat in distances if distances[seat] <= within]
+            near.sort()
+        for owner, each in self.in_force.modifiers.get(Query.IGNORES_DISTANCE, ()):
+            if owner == user:
+                near = [
+                    x
+                    for x in living
+                    if x in near or (x != user and each.answer(self, user, card, x))
+                ]
+        return near
+
+    def can_lie_with(self, seat: Seat, name: str, card: Card) -> bool:
+        """Whether a delayed trick may be moved into this player's judgement area."""
+        trick = UsedCard(self.book.cards[name], (card,), (card,))
+        bans = self.in_force.powers[seat].modifiers.get(Query.TARGETING_BANNED, ())
+        banned = any(ban.answer(self, seat, None, trick) for ban in bans)
+        return not banned and name not in self[seat].judging_as
+
+    def extra_targets(self, user: Seat, card: UsedCard) -> dict[str, int]:
+        """The further targets that each of the user's abilities allows this card."""
+        allowed: dict[str, int] = {}
+        for owner, each in self.in_force.modifiers.get(Query.EXTRA_TARGETS, ()):
+            if owner == user and (more := each.answer(self, user, card)):
+                allowed[each.ability.id] = allowed.get(each.ability.id, 0) + more
+        return allowed
+
+    def slashes_left(self, seat: Seat) -> int:
+        """Of the play phase's limit."""
+        left = 1
+        for each in self.in_force.powers[seat].modifiers.get(Query.SLASH_LIMIT, ()):
+            left += each.answer(self, seat)
+        slashes = self.book.serving(("slash",))
+        for event in self.table.this_phase:
+            if type(event) is CardUsed and event.counted and event.card.name in slashes:
+                left -= 1
+        return left
+
+    def slash_is_free(self, user: Seat, card: UsedCard, target: Seat) -> bool:
+        """Whether a Slash on this player alone stands outside the limit."""
+        modifiers = self.in_force.modifiers.get(Query.SLASH_IS_FREE, ())
+        return any(x == user and each.answer(self, user, card, target) for x, each in modifiers)
+
+    def hand_limit(self, seat: Seat) -> int:
+        limit = max(0, self[seat].hp)
+        for each in self.in_force.powers[seat].modifiers.get(Query.HAND_LIMIT, ()):
+            limit = each.answer(self, seat, limit)
+        return max(0, limit)
+
+    def armor_works(self, seat: Seat) -> bool:
+        modifiers = self.in_force.modifiers.get(Query.ARMOR_IGNORED, ())
+        return not (
+            any(hit.target == seat for hit in self.piercing)
+            or any(each.answer(self, owner, seat) for owner, each in modifiers)
+        )

@@ -1,0 +1,117 @@
+"""What every part of the engine is handed as `game`: the board, and what is under way on it."""
+
+from collections.abc import Awaitable, Callable, Container
+from typing import Any, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.kernel.cards import Card, Seat
+from domain.kernel.events import Event
+from domain.kernel.flow import Flow
+from domain.kernel.prompts import Prompt
+from domain.kernel.script import Script, Trace
+from domain.sanguosha.engine.board import Board
+from domain.sanguosha.engine.book import Book
+from domain.sanguosha.engine.happenings import Hit, Threat
+from domain.sanguosha.engine.mode import Mode
+from domain.sanguosha.engine.profiles import PROFILES
+from domain.sanguosha.engine.timings import GAME_START, MOMENTS, Timing
+from domain.sanguosha.state.events import SkillFired
+from domain.sanguosha.state.reducer import evolve
+from domain.sanguosha.state.table import Table
+
+ResultT = TypeVar("ResultT")
+
+
+class Work(Struct):
+    """The card or skill whose effect is running, which verbs log and prompts name."""
+
+    id: str
+    owner: Seat | None = None
+    """None for a card."""
+    threat: Threat = None
+    """What it was called on to answer."""
+
+
+class Engine(Script[Table], Board):
+    def __init__(
+        self,
+        mode: Mode["Engine"],
+        book: Book,
+        fold: Callable[[Table, Event], Table],
+        table: Table,
+        flow: Flow,
+        seed: bytes,
+        trace: Trace | None,
+    ) -> None:
+        Script.__init__(self, fold, table, flow, seed, trace)
+        Board.__init__(self, table, book)
+        self.mode = mode
+        self.profile = PROFILES[table.options.timing]
+        self.asks_everyone = table.options.asking == "everyone"
+        # These matter only while something is resolving, so no checkpoint needs them.
+        self.dying: list[Seat] = []
+        self.departing: list[Seat] = []
+        """The dead whose own skills are answering their death."""
+        self.draws = 0
+        """How many cards the draw phase under way draws. At 0 it has no body."""
+        self.work = Work("")
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self.in_force = self.book.in_force(self.table)
+        self._switches = self.in_force.switches
+        if self._switches:
+            self.in_force = self._switched()
+        self.watched: Container[Timing[Any]] = MOMENTS
+        """The moments worth passing: those at which something can happen, or all for a trace."""
+        if self.trace is None:
+            self.watched = watched = set(self.in_force.listeners)
+            for movable, moment in self.profile.moment_of.items():
+                if movable in watched or (movable is GAME_START and not self.table.started):
+                    watched.add(moment)
+
+    def emit(self, event: Event) -> None:
+        # The hottest path of all, so it does the base class's work itself.
+        before = self.table
+        self.table = table = evolve(before, event)
+        self.emitted.append(event)
+        if table.holdings is not before.holdings or self._switches:
+            self._refresh()
+        if self.trace is not None:
+            self.trace.append(event)
+
+    async def perform(
+        self, work: Work, effect: Callable[..., Awaitable[ResultT]], *arguments: Any
+    ) -> ResultT:
+        """Runs a card's or a skill's effect."""
+        outer, self.work = self.work, work
+        result = await effect(self, *arguments)
+        self.work = outer
+        return result
+
+    @property
+    def revision(self) -> int:
+        return self.flow.revision
+
+    @property
+    def forewarns(self) -> bool:
+        """From revision 2, prompts preview their follow-ups and reckon the damage at stake."""
+        return self.flow.revision >= 2
+
+    def _open(self, prompt: Prompt, behind: tuple[Card, ...]) -> None:
+        if self.flow.revision < 2:
+            prompt = replace(prompt, options=tuple([replace(x, then=()) for x in prompt.options]))
+        super()._open(prompt, behind)
+
+    def can_act(self, seat: Seat) -> bool:
+        """The dead can, but only in a skill of theirs that answers their death."""
+        return self[seat].alive or (seat in self.departing and seat == self.work.owner)
+
+    def stop_piercing(self, hit: Hit) -> None:
+        if hit in self.piercing:
+            self.piercing.remove(hit)
+
+    def announce(self, seat: Seat, skill: str, targets: tuple[Seat, ...] = ()) -> None:
+        self.emit(SkillFired(seat, skill, targets))

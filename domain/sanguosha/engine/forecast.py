@@ -1,0 +1,101 @@
+"""What damage would come to if nobody stepped in, from all that the whole table can see."""
+
+from typing import Any, Final, NamedTuple
+
+from msgspec.structs import replace
+
+from domain.kernel.cards import Seat
+from domain.sanguosha.engine import timings as at
+from domain.sanguosha.engine.engine import Engine
+from domain.sanguosha.engine.happenings import Damage, Grounds, Hit, Threat
+from domain.sanguosha.engine.timings import Timing
+
+_SETTLING: Final = (at.DAMAGE_BEGINS, at.DEALING, at.TAKING)
+_SETTLING_A_SHARE: Final = (at.DAMAGE_BEGINS, at.TAKING)
+
+
+def share_of(first: Damage, seat: Seat) -> Damage:
+    """What comes down a chain to this seat."""
+    return replace(first, target=seat, hit=None, spread=True)
+
+
+def settling(damage: Damage) -> tuple[Timing[Damage], ...]:
+    """When its amount can change. The source has had its say on what comes down a chain."""
+    return _SETTLING_A_SHARE if damage.spread else _SETTLING
+
+
+def _armor_holds(game: Engine, owner: Seat, hit: Hit | None) -> bool:
+    if hit is None or hit.target != owner or hit.use.card.family != "slash":
+        return game.armor_works(owner)
+    user = game.in_force.powers.get(hit.use.user)
+    return game.armor_works(owner) and not (user is not None and user.pierces)
+
+
+def _reckon(game: Engine, timing: Timing[Any], happening: Hit | Damage, damage: Damage) -> None:
+    listeners = sorted(
+        game.in_force.listeners.get(timing, ()),
+        key=lambda x: (game.place_in_order(x[0]), x[1].ability.tier, x[1].manner != "later"),
+    )
+    for owner, trigger in listeners:
+        if (
+            damage.amount
+            and trigger.reckon is not None
+            and trigger.concerns(game, owner, happening)
+            and all(holds(game, owner, happening) for holds, _ in trigger.when)
+            and (not trigger.ability.armor or _armor_holds(game, owner, damage.hit))
+        ):
+            damage.amount = trigger.reckon(game, owner, damage.amount)
+
+
+def _settled(game: Engine, damage: Damage) -> Damage:
+    damage = replace(damage)
+    if damage.hit is not None:
+        _reckon(game, at.TAKING_EFFECT, damage.hit, damage)
+    for timing in settling(damage):
+        if timing in game.in_force.listeners:
+            _reckon(game, timing, damage, damage)
+    return damage
+
+
+def is_lethal(game: Engine, seat: Seat, threat: Threat) -> bool:
+    """Whether it would leave this seat dying, as its target or down a chain."""
+    if threat is None:
+        return False
+    damage = threat.damage() if isinstance(threat, Hit) else threat
+    if not game.forewarns:
+        return seat == damage.target and game[seat].hp <= damage.amount
+    if seat != damage.target:
+        linked = damage.nature != "normal" and game[seat].chained and game[damage.target].chained
+        # Its source risks nothing by passing.
+        if not linked or damage.spread or seat == damage.source:
+            return False
+        damage = share_of(_settled(game, damage), seat)
+    damage = _settled(game, damage)
+    _reckon(game, at.DAMAGE_TAKEN, damage, damage)
+    return damage.amount > 0 and game[seat].hp <= damage.amount
+
+
+def reckoned(say: str) -> str:
+    """The twin of a warning, which states the damage. Prompts of revision 1 carry no amount, so
+    the key itself has to read 1."""
+    return say.replace("say.", "say.reckoned.", 1)
+
+
+class Warned(NamedTuple):
+    say: str
+    cause: Grounds
+    vital: bool
+
+
+def foreseen(game: Engine, damage: Damage) -> int:
+    return _settled(game, damage).amount if game.forewarns else damage.amount
+
+
+def warn(game: Engine, say: str, cause: Grounds, damage: Damage) -> Warned:
+    """The terms of a prompt about this damage. Its text has a `{damage}` slot."""
+    vital = is_lethal(game, damage.target, damage)
+    if not game.forewarns:
+        return Warned(say, cause, vital)
+    amount = foreseen(game, damage)
+    cause = cause._replace(value=amount) if cause.amount else cause._replace(amount=amount)
+    return Warned(say if amount == 1 else reckoned(say), cause._replace(threat=damage), vital)

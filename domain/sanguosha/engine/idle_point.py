@@ -1,0 +1,69 @@
+"""One idle point of the play phase: use a card, recast one, use a skill, or stop."""
+
+from typing import Final
+
+from domain.kernel.cards import Card, Seat
+from domain.kernel.prompts import PASS, Prompt
+from domain.sanguosha.engine.asking import beyond_own
+from domain.sanguosha.engine.engine import Engine, Work
+from domain.sanguosha.engine.marks import is_fresh, lay_mark, spend
+from domain.sanguosha.engine.movement import draw, put
+from domain.sanguosha.engine.offers import Offer
+from domain.sanguosha.engine.using import options_for, produce, use_to_meet
+from domain.sanguosha.engine.ways import Need, ways_to_meet
+from domain.sanguosha.state.events import Mark
+from domain.sanguosha.state.places import DISCARD
+
+_ANY_CARD: Final = Need(None, "say.play", aimed=True, counted=True)
+# A failed attempt is free, and a recast can draw its own card again: neither may go on for ever.
+MOST_FAILED_ATTEMPTS: Final = 10
+MOST_EVENTS_IN_A_TURN: Final = 2000
+_FAILED: Final = "failed_attempts"
+
+
+async def take_one_action(game: Engine, seat: Seat) -> bool:
+    """False if the player ends the phase."""
+    if len(game.table.this_turn) >= MOST_EVENTS_IN_A_TURN:
+        return False
+    labels, failures = game.table.labels, game.count(seat, _FAILED)
+    barred = game.in_force.powers[seat].sources if failures >= MOST_FAILED_ATTEMPTS else []
+    barred = [source for source in barred if source.attempt is not None]
+    ways = ways_to_meet(game, seat, _ANY_CARD, barred)
+    options = options_for(game, ways)
+    actions = []
+    for action in game.in_force.powers[seat].actions:
+        if is_fresh(game, seat, action.ability.id, action.once):
+            for offer in action.offers(game, seat):
+                if offer.possible:
+                    actions.append((action, offer))
+                    options.append(offer.option(labels, action.ability.id))
+    rules = game.book.cards
+    recastable = [card for card in game[seat].hand if rules[game.face(card).name].recastable]
+    if recastable:
+        options.append(Offer(recastable).option(labels, "recast"))
+    shown: tuple[Card, ...] = ()
+    if game.table.piles:
+        shown = beyond_own(game, seat, [*[x.offer for x in ways], *[x for _, x in actions]])
+    answer = await game.ask(Prompt(seat, "play", (*options, PASS), _ANY_CARD.say, shown=shown))
+
+    chosen = answer.option
+    if chosen == len(options):
+        return False
+    if chosen < len(ways):
+        picked = ways[chosen].offer.picked(options[chosen], answer)
+        card = await produce(game, seat, _ANY_CARD, ways[chosen], picked)
+        if card is None:
+            lay_mark(game, Mark(_FAILED, seat, seat, "phase", failures + 1))
+        else:
+            await use_to_meet(game, seat, _ANY_CARD, card, picked.targets)
+    elif chosen < len(ways) + len(actions):
+        action, offer = actions[chosen - len(ways)]
+        picked = offer.picked(options[chosen], answer)
+        game.announce(seat, action.ability.id, picked.targets)
+        spend(game, seat, action.ability.id, action.once)
+        await game.perform(Work(action.ability.id, seat), action.effect, seat, picked)
+    else:
+        picked = Offer(recastable).picked(options[chosen], answer)
+        await put(game, picked.cards, DISCARD, "recast", seat)
+        await draw(game, seat)
+    return True

@@ -1,0 +1,98 @@
+"""What is remembered about players, for how long, and the loans and limits built on that."""
+
+from domain.kernel.cards import Seat
+from domain.sanguosha.engine.abilities import Once
+from domain.sanguosha.engine.engine import Engine
+from domain.sanguosha.state.events import Mark, Marked, SkillGained, SkillLost, Unmarked, Until
+
+
+def lay_mark(game: Engine, mark: Mark) -> None:
+    if game[mark.seat].alive:
+        game.emit(Marked(mark))
+
+
+def unmark(game: Engine, seat: Seat, name: str, by: Seat | None = None) -> None:
+    if (found := game.marked(seat, name, by)) is not None:
+        game.emit(Unmarked(found))
+
+
+def expire(game: Engine, *boundaries: Until) -> None:
+    """End the marks that last until one of these."""
+    for alike in game.table.marks.values():
+        for found in alike:
+            if found.until in boundaries and (
+                found.by == game.current or not found.until.startswith("own_")
+            ):
+                _end(game, found)
+
+
+def clear_marks_of_the_dead(game: Engine, seat: Seat) -> None:
+    """The dead go on showing the skills that they had for good."""
+    for found in game.table.every_mark():
+        theirs = found.seat == seat and not (found.grants and found.until == "game")
+        if theirs or (found.by == seat and found.until.startswith("own_")):
+            _end(game, found)
+
+
+def _end(game: Engine, mark: Mark) -> None:
+    game.emit(Unmarked(mark))
+    if mark.grants and not _grants(game, mark.seat, mark.name):
+        lose_skill(game, mark.seat, mark.name)
+
+
+def _grants(game: Engine, seat: Seat, skill: str) -> list[Mark]:
+    return [mark for mark in game.table.marks.get((seat, skill), ()) if mark.grants]
+
+
+def gain_skill(game: Engine, seat: Seat, skill: str, until: Until = "game") -> None:
+    """From the running skill. One that is held from several sources lasts as long as any."""
+    if skill not in game.book.abilities:
+        raise LookupError(f"there is no skill {skill!r} to gain")
+    held, grants = skill in game[seat].skills, _grants(game, seat, skill)
+    if not held:
+        game.emit(SkillGained(seat, skill))
+    if game.revision < 3:
+        if not held and until != "game":
+            lay_mark(game, Mark(skill, seat, seat, until, grants=True))
+        return
+    source = game.work.id
+    is_own = held and not grants
+    if not is_own and not any(x.source == source and x.until == "game" for x in grants):
+        lay_mark(game, Mark(skill, seat, seat, until, grants=True, source=source))
+
+
+def lose_skill(game: Engine, seat: Seat, skill: str, source: str | None = None) -> None:
+    """With `source`, only as far as that skill granted it."""
+    for grant in _grants(game, seat, skill):
+        if source in (None, grant.source):
+            _end(game, grant)
+    if source is None and skill in game[seat].skills:
+        game.emit(SkillLost(seat, skill))
+
+
+def boundary(game: Engine, once: Once) -> Until:
+    """Where a limit, or a count that holds for as long, starts afresh."""
+    if once == "turn":
+        return "turn" if game.profile.limits_reset_twice else "E7"
+    if once == "turn_from_S6":
+        return "turn" if game.profile.limits_reset_twice else "S6"
+    return once
+
+
+def too_early(game: Engine, once: Once) -> bool:
+    return (
+        once.startswith("turn")
+        and not game.table.turn.ever_entered
+        and ("E7" if once == "turn" else "S6") not in game.profile.limits_before_first_turn
+    )
+
+
+def is_fresh(game: Engine, seat: Seat, name: str, once: Once | None) -> bool:
+    return once is None or not (
+        (seat, f"spent.{name}") in game.table.marks or too_early(game, once)
+    )
+
+
+def spend(game: Engine, seat: Seat, name: str, once: Once | None) -> None:
+    if once is not None:
+        lay_mark(game, Mark(f"spent.{name}", seat, seat, boundary(game, once)))

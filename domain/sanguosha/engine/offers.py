@@ -1,0 +1,58 @@
+"""What a player may pick, in the rules' terms, and what they picked."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from domain.kernel.cards import Card, Labels, Seat
+from domain.kernel.prompts import Answer, FollowUp, Option, Pick
+
+
+class Picked(Struct):
+    cards: tuple[Card, ...] = ()
+    targets: tuple[Seat, ...] = ()
+    mode: str | None = None
+
+    @property
+    def target(self) -> Seat:
+        return self.targets[0]
+
+
+class Offer(Struct):
+    """Pick `count` of `cards` and `aims` of `targets`, each as (at least, at most or None)."""
+
+    cards: Sequence[Card] | None = None
+    targets: Sequence[Seat] | None = None
+    count: tuple[int, int | None] = (1, 1)
+    aims: tuple[int, int | None] = (1, 1)
+    mode: str | None = None
+    then: tuple[FollowUp, ...] = ()
+    """What the effect will ask first, if nothing is drawn or revealed before that."""
+
+    @property
+    def possible(self) -> bool:
+        return (self.cards is None or len(self.cards) >= self.count[0]) and (
+            self.targets is None or len(self.targets) >= self.aims[0]
+        )
+
+    def option(self, labels: Labels, do: str, skill: str | None = None) -> Option:
+        cards = targets = None
+        if self.cards is not None:
+            least, most = self.count
+            cards = Pick(labels.of(self.cards), least, _capped(most, len(self.cards)))
+        if self.targets is not None:
+            least, most = self.aims
+            targets = Pick(tuple(self.targets), least, _capped(most, len(self.targets)))
+        return Option(do, skill, cards, targets, self.mode, self.then)
+
+    def picked(self, option: Option, answer: Answer) -> Picked:
+        if self.cards is None or option.cards is None:
+            return Picked((), answer.targets, self.mode)
+        cards: tuple[Card, ...] = ()
+        for label in answer.cards:
+            cards += (self.cards[option.cards.among.index(label)],)
+        return Picked(cards, answer.targets, self.mode)
+
+
+def _capped(most: int | None, offered: int) -> int:
+    return offered if most is None or most > offered else most

@@ -1,0 +1,104 @@
+"""The six phases, each of four moments: before, start, body and end."""
+
+from domain.kernel.cards import Card, Seat
+from domain.sanguosha.engine import timings as at
+from domain.sanguosha.engine.asking import choose_cards
+from domain.sanguosha.engine.engine import Engine, Work
+from domain.sanguosha.engine.happenings import Damage, Grounds, Moment
+from domain.sanguosha.engine.idle_point import take_one_action
+from domain.sanguosha.engine.marks import expire
+from domain.sanguosha.engine.moments import pass_moment
+from domain.sanguosha.engine.movement import clear_away, discard, draw, put
+from domain.sanguosha.engine.timings import Timing
+from domain.sanguosha.engine.using import is_nullified
+from domain.sanguosha.state.events import (
+    DelayedResolving,
+    Phase,
+    PhaseAdded,
+    PhaseBegan,
+    PhaseEnded,
+    PhaseSkipped,
+)
+from domain.sanguosha.state.places import PROCESSING
+
+CARDS_DRAWN = 2
+_MOMENTS = {
+    each: (at.BEFORE[each], at.START[each], at.BODY[each], at.END[each]) for each in at.PHASES
+}
+
+
+async def run_phase(game: Engine, phase: Phase) -> None:
+    """A play phase is left at its first idle point, for `continue_play`."""
+    seat = game.table.turn.current
+    before, start, body, end = _MOMENTS[phase]
+    game.draws = CARDS_DRAWN
+    if before in game.watched:
+        await pass_moment(game, before)
+        if game.table.turn.agenda[0] != phase or not game[seat].alive:
+            return
+    game.emit(PhaseBegan(seat, phase))
+    if start in game.watched:
+        await pass_moment(game, start)
+    if body in game.watched and game[seat].alive and (phase != "draw" or game.draws > 0):
+        await pass_moment(game, body)
+    player = game.table.players[seat - 1]
+    if phase == "play" or not player.alive:
+        return
+    if phase == "judge" and player.judging:
+        await _resolve_delayed_tricks(game, seat)
+    elif phase == "draw":
+        await draw(game, seat, game.draws)
+    elif phase == "discard":
+        await _discard_down(game, seat)
+    if end in game.watched or game.table.marks:
+        await _end(game, end)
+
+
+async def continue_play(game: Engine) -> None:
+    seat = game.table.turn.current
+    if not await take_one_action(game, seat):
+        await _end(game, at.END["play"])
+        game.emit(PhaseEnded(seat, "play"))
+
+
+async def _end(game: Engine, moment: Timing[Moment]) -> None:
+    if moment in game.watched and game[game.current].alive:
+        await pass_moment(game, moment)
+    expire(game, "phase")
+
+
+async def _resolve_delayed_tricks(game: Engine, seat: Seat) -> None:
+    judged: list[Card] = []
+    while waiting := [card for card in game[seat].judging if card not in judged]:
+        card, player = waiting[-1], game[seat]
+        name = player.judging_as[player.judging.index(card)]
+        judged.append(card)
+        game.emit(DelayedResolving(seat, name))
+        rule = game.book.cards[name]
+        threat = Damage(None, seat, rule.threat, rule.nature, name)
+        cause = Grounds(name, on=seat, occasion=game.table.occasions, threat=threat)
+        await put(game, [card], PROCESSING, by=seat)
+        nullified = await is_nullified(game, cause)
+        if rule.judged is not None and game[seat].alive:
+            await game.perform(Work(name), rule.judged, seat, card, nullified)
+        await clear_away(game, [card])
+
+
+async def _discard_down(game: Engine, seat: Seat) -> None:
+    hand = game[seat].hand
+    excess = len(hand) - game.hand_limit(seat)
+    if excess > 0:
+        cause = Grounds(amount=excess)
+        cards = await choose_cards(game, seat, "discard", hand, excess, "say.hand_limit", cause)
+        await discard(game, seat, cards)
+
+
+def skip_phase(game: Engine, phase: Phase) -> None:
+    """The current player skips the next such phase of this turn, if one is left."""
+    if phase in game.table.turn.agenda:
+        game.emit(PhaseSkipped(game.current, phase))
+
+
+def add_phase(game: Engine, phase: Phase) -> None:
+    """It is scheduled, not called: no script may be open above a checkpoint."""
+    game.emit(PhaseAdded(game.current, phase))

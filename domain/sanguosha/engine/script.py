@@ -1,0 +1,68 @@
+"""The match from one checkpoint to the next. Where it stands is read from the table alone."""
+
+from collections.abc import Sequence
+from typing import NoReturn
+
+from domain.kernel.cards import Seat
+from domain.sanguosha.engine.dealing import set_up
+from domain.sanguosha.engine.death import bury, check_victory
+from domain.sanguosha.engine.health import rescue
+from domain.sanguosha.engine.marks import expire
+from domain.sanguosha.engine.phases import continue_play, run_phase
+from domain.sanguosha.engine.referee import Referee
+from domain.sanguosha.engine.turns import begin_turn, close_turn, end_turn
+from domain.sanguosha.state.events import CardsMoved, RolesRevealed, TurnCut
+from domain.sanguosha.state.places import DECK, DISCARD, PROCESSING
+
+
+class SanguoshaScript(Referee):
+    async def advance(self) -> None:
+        # No checkpoint is written until someone has answered, so there is no need to return.
+        asked = self.flow.asked
+        while self.flow.asked is asked:
+            turn = self.table.turn
+            if not self.table.dealt:
+                await set_up(self)
+            elif turn.phase == "play" and self[turn.current].alive:
+                await continue_play(self)
+            elif not turn.agenda:
+                await begin_turn(self)
+            elif (step := turn.agenda[0]) == "close":
+                close_turn(self)
+            elif step == "settle":
+                await self._settle()
+            elif step == "end":
+                await end_turn(self)
+            elif not self[turn.current].alive:
+                self.emit(TurnCut(("end",)))
+                expire(self, "phase")
+            else:
+                await run_phase(self, step)
+
+    def abandon(self) -> None:
+        self.dying.clear()
+        self.departing.clear()
+        self.piercing.clear()
+        if not self.table.dealt:
+            return
+        if self.table.processing:
+            self.emit(CardsMoved(self.table.processing, PROCESSING, DISCARD, "done"))
+        for place, cards in self.table.piles.items():
+            if place.zone == "look":
+                self.emit(CardsMoved(cards, place, DECK, "put"))
+        self.emit(TurnCut(("settle",)))
+
+    async def _settle(self) -> None:
+        """After a fault the dying still get their rescue, and the dead their due."""
+        for player in self.table.players:
+            if not player.alive:
+                check_victory(self)
+                await bury(self, player.seat)
+        for seat in self.living():
+            if self[seat].alive:
+                await rescue(self, seat, None)
+        close_turn(self)
+
+    def finish(self, winners: Sequence[Seat]) -> NoReturn:
+        self.emit(RolesRevealed(tuple(player.role for player in self.table.players)))
+        super().finish(winners)

@@ -1,0 +1,41 @@
+"""Looking at the top of the draw pile and putting it back in another order."""
+
+from typing import Final
+
+from domain.kernel.cards import Card, Seat
+from domain.kernel.prompts import FollowUp
+from domain.sanguosha.engine.asking import choose, prompt
+from domain.sanguosha.engine.engine import Engine
+from domain.sanguosha.engine.happenings import Grounds
+from domain.sanguosha.engine.movement import put, take_top
+from domain.sanguosha.engine.offers import Offer
+from domain.sanguosha.state.places import DECK, DECK_BOTTOM, LOOK
+
+_ORDER: Final = "say.order_bottom"
+
+
+async def arrange_top(game: Engine, seat: Seat, count: int) -> int:
+    """Returns how many cards stayed on top."""
+    skill = game.work.id
+    cards = await take_top(game, count, LOOK[seat], "put", seat, skill)
+    cause = Grounds(skill, amount=count)
+    offers = [Offer(cards, count=(0, count), then=(FollowUp(_ORDER, orders_rest=True),))]
+    picked = await choose(
+        game, seat, "pick", offers, "say.arrange", cause, kind="arrange", follows=True
+    )
+    top = () if picked is None else picked.cards
+    bottom = await _in_order(game, seat, tuple(card for card in cards if card not in top), cause)
+    await put(game, top, DECK, by=seat, skill=skill)
+    await put(game, bottom, DECK_BOTTOM, by=seat, skill=skill)
+    return len(top)
+
+
+async def _in_order(
+    game: Engine, seat: Seat, cards: tuple[Card, ...], cause: Grounds
+) -> tuple[Card, ...]:
+    if len(cards) < 2:
+        return cards
+    offer, labels = Offer(cards, count=(len(cards), len(cards))), game.table.labels
+    option, shown = offer.option(labels, "pick"), labels.shown(cards)
+    asked = prompt(seat, "order", [option], _ORDER, cause, shown=shown, follows=True)
+    return offer.picked(option, await game.ask(asked)).cards

@@ -1,0 +1,162 @@
+"""Fires the skills that listen at a timing: players in action order, each ordering their own."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from msgspec import Struct
+
+from domain.kernel.cards import Seat
+from domain.kernel.prompts import PASS
+from domain.kernel.texts import Phrase
+from domain.sanguosha.engine.abilities import Ability, Trigger
+from domain.sanguosha.engine.asking import beyond_own, prompt
+from domain.sanguosha.engine.engine import Engine, Work
+from domain.sanguosha.engine.forecast import is_lethal
+from domain.sanguosha.engine.happenings import Happening
+from domain.sanguosha.engine.in_force import Listener
+from domain.sanguosha.engine.marks import is_fresh, spend, too_early
+from domain.sanguosha.engine.offers import Offer, Picked
+from domain.sanguosha.engine.timings import DIED, HappeningT, Timing
+
+
+class _Chance(Struct, eq=False):
+    owner: Seat
+    decider: Seat
+    trigger: Trigger
+    happening: Happening
+    just_lost: bool
+    offers: Sequence[Offer] = ()
+
+
+async def fire(game: Engine, timing: Timing[HappeningT], happening: HappeningT) -> None:
+    listeners = game.in_force.listeners.get(timing)
+    if listeners is not None and (chances := chances_of(game, listeners, happening)):
+        await take_chances(game, chances, happening)
+
+
+def chances_of(
+    game: Engine, listeners: Sequence[Listener], happening: Happening, *, just_lost: bool = False
+) -> list[_Chance]:
+    """`just_lost` listeners have left their owner in this very happening, and still answer it."""
+    chances = []
+    for owner, trigger in listeners:
+        if not trigger.concerns(game, owner, happening):
+            continue
+        decider = (trigger.subject_decides and trigger.timing.subject(happening)) or owner
+        for part in (happening,) if trigger.each is None else trigger.each(game, owner, happening):
+            chances.append(_Chance(owner, decider, trigger, part, just_lost))
+    return chances
+
+
+async def take_chances(game: Engine, chances: list[_Chance], happening: Happening) -> None:
+    if len(chances) == 1:
+        await _take_own(game, chances, happening)
+        return
+
+    def order(chance: _Chance) -> tuple[int, int]:
+        return game.place_in_order(chance.decider), chance.trigger.ability.tier
+
+    for _, own in groupby(sorted(chances, key=order), order):
+        await _take_own(game, list(own), happening)
+
+
+async def _take_own(game: Engine, chances: list[_Chance], happening: Happening) -> None:
+    """One player's chances of one tier. Each skill offers its own one at a time, in order."""
+    while chances and not happening.over:
+        ready: dict[Ability, _Chance] = {}
+        for chance in chances:
+            if chance.trigger.ability not in ready and _obstacle(game, chance) is None:
+                ready[chance.trigger.ability] = chance
+        if not ready:
+            if game.trace is not None:
+                for chance in chances:
+                    _explain(game, chance, _obstacle(game, chance))
+            return
+        taken = await _decide(game, list(ready.values()))
+        if taken is None:
+            for chance in ready.values():
+                chances.remove(chance)
+                _explain(game, chance, "why.declined")
+        else:
+            chances.remove(taken[0])
+            await _run(game, *taken)
+
+
+def _obstacle(game: Engine, chance: _Chance) -> str | None:
+    """The key of the reason why it cannot fire now."""
+    owner, trigger = chance.owner, chance.trigger
+    ability = trigger.ability
+    is_last_word = trigger.timing is DIED and chance.just_lost
+    if not (is_last_word or (game[owner].alive and game[chance.decider].alive)):
+        return "why.dead"
+    if not chance.just_lost:
+        powers = game.in_force.powers.get(owner)
+        if powers is None or ability not in powers.abilities:
+            return "why.switched_off" if ability.id in game[owner].skills else "why.lost"
+    for holds, otherwise in trigger.when:
+        if not holds(game, owner, chance.happening):
+            return otherwise
+    if ability.armor and not game.armor_works(owner):
+        return "why.armor_ignored"
+    if trigger.once is not None and not is_fresh(game, owner, ability.id, trigger.once):
+        per = trigger.once.partition("_")[0]
+        return "why.too_early" if too_early(game, trigger.once) else f"why.spent.{per}"
+    if trigger.offers is not None:
+        chance.offers = [x for x in trigger.offers(game, owner, chance.happening) if x.possible]
+        if not chance.offers:
+            return "why.nothing_to_pick"
+    return None
+
+
+async def _decide(game: Engine, ready: list[_Chance]) -> tuple[_Chance, Picked] | None:
+    """Which comes next; None if the player declines them all."""
+    for chance in ready:
+        if chance.trigger.manner in ("watch", "later"):
+            return chance, Picked()
+    compulsory = [chance for chance in ready if chance.trigger.manner == "must"]
+    if compulsory and len(ready) == 1:
+        return ready[0], Picked()
+    ready = compulsory + [chance for chance in ready if chance.trigger.manner == "may"]
+    ways = [(chance, offer) for chance in ready for offer in chance.offers or (Offer(),)]
+    options = [offer.option(game.table.labels, each.trigger.ability.id) for each, offer in ways]
+    first, seat = ready[0], ready[0].decider
+    cause = first.happening.grounds()
+    if first.trigger.subject_decides:
+        cause = cause._replace(source=first.owner)
+    if len(ready) == 1:
+        say = first.trigger.say
+    else:
+        say = "say.order_skills" if compulsory else "say.invoke_any"
+    asked = prompt(
+        seat,
+        "invoke",
+        options if compulsory else [*options, PASS],
+        say,
+        cause,
+        wants=first.trigger.ability.id,
+        shown=beyond_own(game, seat, [offer for _, offer in ways]),
+        vital=(game[seat].alive and game[seat].hp <= 0)
+        or (game.forewarns and is_lethal(game, seat, cause.threat)),
+        secret=any(chance.trigger.secret for chance in ready),
+        fallback=0 if compulsory else -1,
+    )
+    answer = await game.ask(asked)
+    if answer.option == len(ways):
+        return None
+    chance, offer = ways[answer.option]
+    return chance, offer.picked(options[answer.option], answer)
+
+
+async def _run(game: Engine, chance: _Chance, picked: Picked) -> None:
+    trigger, owner = chance.trigger, chance.owner
+    if trigger.manner != "watch":
+        game.announce(owner, trigger.ability.id, picked.targets)
+        spend(game, owner, trigger.ability.id, trigger.once)
+    given = () if trigger.offers is None else (picked,)
+    work = Work(trigger.ability.id, owner)
+    await game.perform(work, trigger.effect, owner, chance.happening, *given)
+
+
+def _explain(game: Engine, chance: _Chance, why: str | None) -> None:
+    if why is not None and game.trace is not None:
+        game.note(Phrase(why, source=chance.owner, skill=chance.trigger.ability.id))

@@ -1,0 +1,106 @@
+"""The chain of turns: S1-S9, E1-E8, rounds, extra turns and interruptions."""
+
+from typing import Final
+
+from domain.kernel.cards import Seat
+from domain.sanguosha.engine import timings as at
+from domain.sanguosha.engine.engine import Engine
+from domain.sanguosha.engine.happenings import Moment
+from domain.sanguosha.engine.health import turn_over
+from domain.sanguosha.engine.marks import expire
+from domain.sanguosha.engine.moments import is_round_over, next_granted, next_in_round, pass_moment
+from domain.sanguosha.engine.timings import Timing
+from domain.sanguosha.state.events import (
+    RoundBegan,
+    Step,
+    TurnBegan,
+    TurnCut,
+    TurnEntered,
+    TurnGranted,
+    TurnLeft,
+)
+
+LAST_ROUND: Final = 100
+"""The game is a draw when this round would begin."""
+AGENDA: Final[tuple[Step, ...]] = (*at.PHASES, "end")
+
+
+async def begin_turn(game: Engine) -> None:
+    began = _next_turn(game)
+    seat = began.seat
+    game.emit(began)
+    if at.S1_BEFORE_COUNT in game.profile.placed_at and began.opens_round:
+        await _pass(game, at.S1_BEFORE_COUNT)
+    if began.opens_round:
+        _count_round(game)
+    await _pass(game, at.S1, at.S2, at.S3, at.S4)
+    if not game[seat].alive:
+        game.emit(TurnCut(("end",)))
+        return
+    if at.S5 in game.watched:
+        await pass_moment(game, at.S5)
+    if game[seat].face_down:
+        await turn_over(game, seat)
+        await _after_the_turn(game)
+        return
+    game.emit(TurnEntered(seat, AGENDA))
+    expire(game, "turn", "S6", "own_S6")
+    for moment in (at.S6, at.S7, at.S8, at.S9):
+        if moment in game.watched and game[seat].alive:
+            await pass_moment(game, moment)
+
+
+def _next_turn(game: Engine) -> TurnBegan:
+    granted = next_granted(game)
+    if granted is not None:
+        return TurnBegan(granted.seat, granted.regular, granted=True, skill=granted.skill)
+    seat = next_in_round(game)
+    if seat is not None:
+        return TurnBegan(seat, opens_round=not game.table.turn.last_regular)
+    return TurnBegan(next(filter(game.is_alive, game.mode.turn_order(game))), opens_round=True)
+
+
+def _count_round(game: Engine) -> None:
+    number = game.table.turn.round + 1
+    if number >= LAST_ROUND:
+        game.finish(())
+    game.emit(RoundBegan(number))
+    expire(game, "round")
+
+
+async def end_turn(game: Engine) -> None:
+    await _pass(game, at.E1, at.E2, at.E3, at.E4, at.E5, at.E6)
+    close_turn(game)
+    if at.E7 in game.watched:
+        await pass_moment(game, at.E7)
+    await _after_the_turn(game)
+
+
+def close_turn(game: Engine) -> None:
+    """E7's boundary."""
+    game.emit(TurnLeft(game.current))
+    expire(game, "phase", "turn", "E7", "own_E7")
+
+
+async def _after_the_turn(game: Engine) -> None:
+    if at.E8 in game.profile.placed_at and is_round_over(game):
+        await _pass(game, at.E8)
+
+
+async def _pass(game: Engine, *moments: Timing[Moment]) -> None:
+    for moment in moments:
+        if moment in game.watched:
+            await pass_moment(game, moment)
+
+
+def grant_turn(game: Engine, seat: Seat) -> None:
+    """An extra turn after the present one. The latest granted comes first."""
+    game.emit(TurnGranted(seat, game.work.id))
+
+
+def interrupt_turn(game: Engine, seat: Seat) -> None:
+    """After the present moment `seat` takes a turn, and the current player then starts afresh."""
+    turn = game.table.turn
+    game.emit(TurnGranted(turn.current, turn.skill, turn.regular, restart=True))
+    grant_turn(game, seat)
+    game.emit(TurnCut(("close",)))

@@ -1,0 +1,231 @@
+"""The ways in which a player can come up with a card, each as an option of a prompt.
+
+Any pick within an option must be legal, so cards that would have different targets are offered
+apart: a Slash that is made of one's weapon reaches less far.
+"""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.kernel.cards import Card, Seat
+from domain.sanguosha.engine.abilities import Query, Source, Tier
+from domain.sanguosha.engine.board import Board
+from domain.sanguosha.engine.engine import Engine
+from domain.sanguosha.engine.happenings import NO_GROUNDS, Grounds
+from domain.sanguosha.engine.marks import is_fresh
+from domain.sanguosha.engine.offers import Offer
+
+
+class Need(Struct, frozen=True):
+    """A call for a card."""
+
+    families: tuple[str, ...] | None
+    """What will do; None for any card that can be used unprompted."""
+    say: str
+    cause: Grounds = NO_GROUNDS
+    used: bool = True
+    """Used (使用), not played (打出)."""
+    aimed: bool = False
+    """The card needs legal targets of its own."""
+    among: Sequence[Seat] | None = None
+    """Its first target has to be one of these."""
+    target: Seat | None = None
+    """Whom a card that is not `aimed` falls on."""
+    anywhere: bool = False
+    counted: bool = False
+    vital: bool = False
+
+
+class Way(Struct):
+    name: str
+    offer: Offer
+    by: Source | None = None
+
+
+def ways_to_meet(game: Engine, seat: Seat, need: Need, failed: Sequence[Source] = ()) -> list[Way]:
+    """Real cards first, then conversions, then cards from nothing."""
+    ways = ways_to_use(game, seat, need, game[seat].hand)
+    serving = game.book.serving(need.families)
+    for source in game.in_force.powers[seat].sources:
+        for name in source.makes if isinstance(source.makes, tuple) else source.makes(game, seat):
+            if name in serving and _can_try(game, seat, need, source, failed):
+                ways += [Way(name, x, source) for x in _made_by(game, seat, need, name, source)]
+    return ways
+
+
+def might_meet(game: Engine, seat: Seat, name: str) -> bool:
+    """A quick test that spares most seats `ways_to_meet`, for a card that has one kind only."""
+    for card in game.table.players[seat - 1].hand:
+        if card.name == name:
+            return True
+    for source in game.in_force.powers[seat].sources:
+        if not isinstance(source.makes, tuple) or name in source.makes:
+            return True
+    return game.in_force.disguises
+
+
+def ways_to_use(game: Engine, seat: Seat, need: Need, cards: Sequence[Card]) -> list[Way]:
+    """The ways to meet a need with one of these cards, as what it counts as."""
+    serving, disguises = game.book.serving(need.families), game.in_force.disguises
+    by_name: dict[str, list[Card]] = {}
+    for card in cards:
+        name = game.face(card).name if disguises else card.name
+        if name in serving:
+            by_name.setdefault(name, []).append(card)
+    ways = []
+    for name, alike in by_name.items():
+        for offer in _offers(game, seat, need, name, alike, 1):
+            ways.append(Way(name, offer))
+    return ways
+
+
+def _can_try(
+    game: Engine, seat: Seat, need: Need, source: Source, failed: Sequence[Source]
+) -> bool:
+    ability = source.ability
+    if failed and source.attempt is not None and not source.retries:
+        # Skills come before equipment: once an armour has been tried, it is too late for them.
+        passed_over = source.materials is None and any(x.ability.tier > Tier.SKILL for x in failed)
+        if source in failed or (passed_over and ability.tier == Tier.SKILL):
+            return False
+    return bool(
+        (need.used or not source.used_only)
+        and (not ability.armor or game.armor_works(seat))
+        and is_fresh(game, seat, ability.id, source.once)
+        and (source.available is None or source.available(game, seat))
+    )
+
+
+def _made_by(game: Engine, seat: Seat, need: Need, name: str, source: Source) -> list[Offer]:
+    if source.materials is None:
+        offer = _aimed(game, seat, need, name, ())
+        return [] if offer is None else [offer]
+    materials = source.materials(game, seat)
+    count = source.count if isinstance(source.count, int) else source.count(game, seat)
+    return _offers(game, seat, need, name, materials, count) if len(materials) >= count else []
+
+
+def _offers(
+    game: Engine, seat: Seat, need: Need, name: str, cards: Sequence[Card], count: int
+) -> list[Offer]:
+    in_force = game.in_force
+    is_plain = not need.aimed or game.book.cards[name].type == "equipment"
+    if is_plain and Query.USE_BANNED not in in_force.modifiers:
+        return [Offer(cards, count=(count, count))]
+    if count > 1:
+        return _offers_of_several(game, seat, need, name, cards, count)
+    if len(cards) == 1 or in_force.tells_cards_apart:
+        groups = [[card] for card in cards]
+    else:
+        hand = game.table.players[seat - 1].hand
+        loose = [card for card in cards if card in hand]
+        groups = [loose] * bool(loose) + [[card] for card in cards if card not in loose]
+    offers: list[Offer] = []
+    for group in groups:
+        offer = _aimed(game, seat, need, name, (group[0],))
+        if offer is None:
+            continue
+        for same in offers:
+            if same.targets == offer.targets and same.aims == offer.aims:
+                same.cards = [*(same.cards or ()), *group]
+                break
+        else:
+            offer.cards = group
+            offers.append(offer)
+    return offers
+
+
+def _offers_of_several(
+    game: Engine, seat: Seat, need: Need, name: str, cards: Sequence[Card], count: int
+) -> list[Offer]:
+    """Cards that matter alike form a group. Each set of groups offers what all its picks allow."""
+
+    def likeness(card: Card) -> object:
+        place = game.table.place_of(card, seat)
+        color = game.face(card).color if game.in_force.tells_cards_apart else None
+        return card if place.zone == "equipment" else (place, color)
+
+    group_of = {card: likeness(card) for card in cards}
+    groups = list(dict.fromkeys(group_of.values()))
+    drawing_on: dict[frozenset[object], Offer | None] = {}
+    offers: list[Offer] = []
+    for size in range(1, len(groups) + 1):
+        for chosen in map(frozenset, combinations(groups, size)):
+            pool = [card for card in cards if group_of[card] in chosen]
+            if len(pool) < count:
+                continue
+            if size <= count:
+                one_each = list({group_of[card]: card for card in pool}.values())
+                spent = [*one_each, *[card for card in pool if card not in one_each]][:count]
+                in_order = tuple([card for card in pool if card in spent])
+                drawing_on[chosen] = _aimed(game, seat, need, name, in_order)
+            common = _common([x for used, x in drawing_on.items() if used <= chosen])
+            if common is not None:
+                offers = [x for x in offers if not _covers(common, pool, x)]
+                offers.append(replace(common, cards=pool, count=(count, count)))
+    return offers
+
+
+def _common(offers: Sequence[Offer | None]) -> Offer | None:
+    possible = [offer for offer in offers if offer is not None]
+    if len(possible) < len(offers):
+        return None
+    first = possible[0]
+    if first.targets is None:
+        return first
+    targets = [x for x in first.targets if all(x in (each.targets or ()) for each in possible)]
+    aims = 1, min(each.aims[1] or 1 for each in possible)
+    then = tuple([each for each in first.then if each.on in targets])
+    return Offer(targets=targets, aims=aims, then=then) if targets else None
+
+
+def _covers(wider: Offer, pool: Sequence[Card], offer: Offer) -> bool:
+    same = wider.targets == offer.targets and wider.aims == offer.aims
+    return same and all(card in pool for card in offer.cards or ())
+
+
+def _aimed(
+    game: Engine, seat: Seat, need: Need, name: str, spent: tuple[Card, ...]
+) -> Offer | None:
+    """The targets of a card made of `spent`; None if it cannot be used."""
+    card, modifiers = game.card(name, spent), game.in_force.modifiers
+    if need.used and Query.USE_BANNED in modifiers and not game.can_use(seat, card):
+        return None
+    if not need.aimed:
+        return Offer()
+    board: Board = game
+    rule, hand = card.rule, game.table.players[seat - 1].hand
+    # Cards spent from a hand that keeps others change nothing that is legal.
+    if spent == hand:
+        board = game.without(seat, spent) if spent else game
+    else:
+        for each in spent:
+            if each not in hand:
+                board = game.without(seat, spent)
+                break
+    if rule.allowed is not None and not rule.allowed(board, seat):
+        return None
+    over_the_limit = need.counted and rule.family == "slash" and board.slashes_left(seat) <= 0
+    if over_the_limit and Query.SLASH_IS_FREE not in modifiers:
+        return None
+    targets = board.legal_targets(seat, card, anywhere=need.anywhere)
+    if over_the_limit:
+        targets = [each for each in targets if board.slash_is_free(seat, card, each)]
+    if need.among is not None:
+        targets = [each for each in targets if each in need.among]
+    if not targets:
+        return None
+    if need.among is not None or over_the_limit:
+        return Offer(targets=targets)
+    if rule.aim != "chosen" and board.aim(rule) != "chosen":
+        return Offer()
+    if rule.then is not None:
+        then = tuple([rule.then(board, each) for each in targets])
+        return Offer(targets=targets, aims=(1, rule.most), then=then)
+    most = rule.most
+    if Query.EXTRA_TARGETS in modifiers:
+        most += sum(game.extra_targets(seat, card).values())
+    return Offer(targets=targets, aims=(1, most))

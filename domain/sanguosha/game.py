@@ -1,0 +1,114 @@
+"""Each mode with the packs on offer, as the rest of the program knows a game."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import partial
+from typing import Final, Literal
+
+from msgspec.structs import replace
+
+from domain.kernel.cards import Viewer
+from domain.kernel.events import Event
+from domain.kernel.game import Catalog, Game, Setup, Turn
+from domain.sanguosha import options
+from domain.sanguosha.declaring.pack import Pack
+from domain.sanguosha.engine.board import Board
+from domain.sanguosha.engine.engine import Engine
+from domain.sanguosha.engine.mode import Mode
+from domain.sanguosha.engine.script import SanguoshaScript
+from domain.sanguosha.invariants import violations
+from domain.sanguosha.library import Library
+from domain.sanguosha.modes.identity import IDENTITY
+from domain.sanguosha.packs import built_in_packs
+from domain.sanguosha.state import events as ev
+from domain.sanguosha.state.reducer import evolve
+from domain.sanguosha.state.secrets import see
+from domain.sanguosha.state.table import Table, empty_table
+from domain.sanguosha.state.view import View, view
+from domain.sanguosha.summary import summarize
+from domain.sanguosha.words import explanations, narration, vocabulary
+
+MODES: Final = (IDENTITY,)
+REVISION: Final = 3
+
+_FIRING: Final = frozenset({ev.SkillFired, ev.CardUsed, ev.CardPlayed, ev.CardsMoved})
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sanguosha(Game[Table]):
+    mode: Mode[Engine]
+    library: Library
+
+
+def games_with(installed: Iterable[Pack]) -> list[Sanguosha]:
+    """Raises `BadPack`."""
+    words = {**vocabulary.TEXTS, **explanations.TEXTS, **narration.TEXTS}
+    words |= {key: text for mode in MODES for key, text in mode.texts.items()}
+    library = Library(built_in_packs(), installed, words)
+    return [game_of(mode, library) for mode in MODES]
+
+
+def game_of(mode: Mode[Engine], library: Library) -> Sanguosha:
+    book = library.book
+    equipment = frozenset(x.id for x in book.cards.values() if x.type == "equipment")
+
+    def catalog(setup: Setup | None) -> Catalog:
+        found = library.catalog if setup is None else library.catalog_for(setup.packs)
+        return replace(found, roles=mode.roles)
+
+    def seen_by(table: Table, viewer: Viewer) -> View:
+        return view(table, viewer, Board(table, book).bearings(viewer))
+
+    return Sanguosha(
+        mode=mode,
+        library=library,
+        id=mode.id,
+        title=mode.title,
+        revision=REVISION,
+        oldest_revision=1,
+        min_seats=mode.seats[0],
+        max_seats=mode.seats[-1],
+        default_seats=mode.default_seats,
+        option_fields=options.fields(library),
+        settle=partial(options.settle, mode, library),
+        event_types=ev.EVENT_TYPES,
+        empty_table=lambda x: empty_table(x.seats, options.options_of(x), options.packs_of(x)),
+        evolve=evolve,
+        script=partial(SanguoshaScript, mode, book),
+        see=see,
+        view=seen_by,
+        turn=_turn,
+        characters=lambda table: tuple(player.general for player in table.players),
+        narrate=partial(narration.narrate, equipment),
+        catalog=catalog,
+        summarize=partial(summarize, mode.side),
+        fired=_fired,
+        landmark=_landmark,
+        violations=partial(violations, book),
+        lacks=lambda setup: library.lacks(options.packs_of(setup)),
+        deck=lambda setup: book.deck(options.packs_of(setup)),
+    )
+
+
+def _turn(table: Table) -> Turn:
+    return Turn(table.turn.current or None, table.turn.count, table.turn.round)
+
+
+def _fired(event: Event) -> Iterable[str]:
+    if type(event) not in _FIRING:
+        return ()
+    if type(event) is ev.SkillFired:
+        return (event.skill,)
+    if type(event) is ev.CardUsed or type(event) is ev.CardPlayed:
+        return (event.card.name,)
+    if (
+        type(event) is ev.CardsMoved
+        and event.to.zone == "equipment"
+        and event.source.zone == "outside"
+    ):
+        return [card.name for card in event.cards]
+    return ()
+
+
+def _landmark(event: Event) -> Literal["turn", "death"] | None:
+    return "turn" if type(event) is ev.TurnBegan else "death" if type(event) is ev.Died else None

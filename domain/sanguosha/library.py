@@ -1,0 +1,189 @@
+"""The packs on offer, checked against each other and bound into one book and one catalog."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import TypeVar
+
+from domain.kernel.game import CardKind, Catalog, Character, PackRecord, SkillKind
+from domain.kernel.texts import Text, Texts, unknown_slots
+from domain.sanguosha.declaring.cards import CardType, Equipment
+from domain.sanguosha.declaring.pack import Pack
+from domain.sanguosha.declaring.skills import Skill
+from domain.sanguosha.declaring.worded import Worded
+from domain.sanguosha.engine.book import KINGDOMS, UNALIGNED, Book
+from domain.sanguosha.packs import FIRST_RELEASE
+
+WordedT = TypeVar("WordedT", bound=Worded)
+
+
+class Library:
+    def __init__(self, built_in: Sequence[Pack], installed: Iterable[Pack], words: Texts) -> None:
+        """`words` are the engine's and the modes'. Raises `BadPack`."""
+        self.built_in = tuple(pack.id for pack in built_in)
+        packs = [*built_in, *sorted(installed, key=lambda pack: pack.id)]
+        self.packs = _claimed("pack", [(pack, pack) for pack in packs])
+        generals = _claimed("general", [(pack, x) for pack in packs for x in pack.generals])
+        named = _claimed("card or skill", [(pack, x) for pack in packs for x in _named(pack)])
+        cards = {x.id: x.rule for pack in packs for x in pack.cards}
+        for card in named.values():
+            if isinstance(card, CardType) and card.like is not None:
+                _check_known(card, "card", [card.like], cards)
+                cards[card.id] = card.as_one_of(cards[card.like])
+        self.book = Book(
+            {id: general.rule for id, general in generals.items()},
+            {id: skill.ability for id, skill in named.items() if isinstance(skill, Skill)},
+            cards,
+            {pack.id: pack.deck for pack in packs},
+            FIRST_RELEASE,
+        )
+        for pack in packs:
+            self._check_references(pack)
+        self._catalogs = {pack.id: self._catalog_of(pack) for pack in packs}
+        _check_texts(packs, words)
+        self._usual = _joined(
+            [Catalog(words, (), ()), *map(self._catalogs.__getitem__, self.built_in)]
+        )
+        self.catalog = self.catalog_for(map(self.record, self.packs))
+
+    def record(self, pack_id: str) -> PackRecord:
+        pack = self.packs[pack_id]
+        generals = tuple(sorted(general.id for general in pack.generals))
+        catalog = None if pack_id in self.built_in else self._catalogs[pack_id]
+        return PackRecord(pack_id, pack.revision, generals, len(pack.deck), catalog)
+
+    def lacks(self, records: Iterable[PackRecord]) -> PackRecord | None:
+        for record in records:
+            pack = self.packs.get(record.id)
+            if (
+                pack is None
+                or pack.revision < record.revision
+                or len(pack.deck) < record.cards
+                or not self.book.generals.keys() >= set(record.characters)
+            ):
+                return record
+        return None
+
+    def catalog_for(self, records: Iterable[PackRecord]) -> Catalog:
+        """The built-in packs and these. A record supplies whatever is no longer installed."""
+        further = [
+            catalog
+            for record in records
+            if record.id not in self.built_in
+            for catalog in (self._catalogs.get(record.id), record.catalog)
+            if catalog is not None
+        ]
+        return _joined([self._usual, *further]) if further else self._usual
+
+    def _check_references(self, pack: Pack) -> None:
+        book = self.book
+        _check_known(pack, "card", [card.name for card in pack.deck], book.cards)
+        for general in pack.generals:
+            _check_known(general, "skill", general.rule.skills, book.abilities)
+        for each in _named(pack):
+            for source in each.ability.sources if isinstance(each, Skill) else ():
+                if isinstance(source.makes, tuple):
+                    _check_known(each, "card", source.makes, book.cards)
+        for card in pack.cards:
+            rule = book.cards[card.id]
+            if rule.type != "equipment" and rule.aim != "nobody":
+                step = "judged" if rule.kind == "delayed" else "effect"
+                if getattr(rule, step) is None:
+                    raise card.origin.mistake(f"{card.id} needs a function under @{card.id}.{step}")
+
+    def _catalog_of(self, pack: Pack) -> Catalog:
+        order = list(dict.fromkeys(card.name for card in pack.deck))
+        cards = [
+            CardKind(
+                x.id,
+                x.rule.kind,
+                x.reach if isinstance(x, Equipment) else 0,
+                pack.id,
+                x.rule.type,
+                x.advice,
+            )
+            for x in sorted(pack.cards, key=lambda card: [*order, card.id].index(card.id))
+        ]
+        characters = [
+            Character(
+                x.id,
+                x.rule.hp,
+                x.rule.skills,
+                x.rule.kingdom,
+                x.rule.gender,
+                pack.id,
+                tuple(x.can_gain),
+            )
+            for x in sorted(pack.generals, key=lambda general: general.id)
+        ]
+        skills = [
+            _skill_kind(x) for x in _named(pack) if isinstance(x, Skill) and x.id == x.ability.id
+        ]
+        texts = {key: text for each in _worded(pack) for key, text in each.texts.items()}
+        return Catalog(texts, tuple(characters), tuple(cards), skills=tuple(skills))
+
+
+def _named(pack: Pack) -> Iterator[Skill | CardType]:
+    for each in (*pack.cards, *[x for general in pack.generals for x in general.declared]):
+        yield each
+        yield from each.effects if isinstance(each, Skill) else ()
+
+
+def _worded(pack: Pack) -> tuple[Worded, ...]:
+    return pack, *pack.generals, *_named(pack)
+
+
+def _claimed(what: str, claims: Iterable[tuple[Pack, WordedT]]) -> dict[str, WordedT]:
+    owners: dict[str, tuple[Pack, WordedT]] = {}
+    for pack, each in claims:
+        if each.id in owners:
+            other, first = owners[each.id]
+            raise each.origin.mistake(
+                f"the pack {pack.id!r} claims the {what} id {each.id!r}, "
+                f"which the pack {other.id!r} has ({first.origin})"
+            )
+        owners[each.id] = pack, each
+    return {id: each for id, (_, each) in owners.items()}
+
+
+def _check_known(by: Worded, what: str, ids: Iterable[str], known: Mapping[str, object]) -> None:
+    for id in ids:
+        if id not in known:
+            raise by.origin.mistake(f"{by.id} names the {what} {id!r}, which no pack declares")
+
+
+def _check_texts(packs: Iterable[Pack], words: Texts) -> None:
+    texts = {key: (text, "the game itself") for key, text in words.items()}
+    for pack in packs:
+        for each in _worded(pack):
+            for key, text in each.texts.items():
+                first, owner = texts.setdefault(key, (text, f"the pack {pack.id!r}"))
+                if first != text:
+                    message = f"the pack {pack.id!r} claims the text {key!r}, which {owner} has"
+                    raise each.origin.mistake(message)
+
+
+def _skill_kind(skill: Skill) -> SkillKind:
+    ability = skill.ability
+    shape = {
+        "optional": any(trigger.manner == "may" for trigger in ability.triggers),
+        "action": ability.actions,
+        "converts": ability.sources,
+    }
+    return SkillKind(skill.id, (*ability.traits, *filter(shape.get, shape)), skill.advice)
+
+
+def _joined(catalogs: Sequence[Catalog]) -> Catalog:
+    """The first to have an id or a key keeps it. The later ones may come from any file."""
+    texts: dict[str, Text] = {}
+    characters: dict[str, Character] = {}
+    cards: dict[str, CardKind] = {}
+    skills: dict[str, SkillKind] = {}
+    for catalog in catalogs:
+        for key, text in catalog.texts.items():
+            if key not in texts and (catalog is catalogs[0] or not unknown_slots(text)):
+                texts[key] = text
+        characters |= {x.id: x for x in catalog.characters if x.id not in characters}
+        cards |= {x.id: x for x in catalog.cards if x.id not in cards}
+        skills |= {x.id: x for x in catalog.skills if x.id not in skills}
+    kingdoms: list[str | None] = [*KINGDOMS, UNALIGNED]
+    listed = sorted(characters.values(), key=lambda x: [*kingdoms, x.faction].index(x.faction))
+    return Catalog(texts, tuple(listed), tuple(cards.values()), skills=tuple(skills.values()))

@@ -1,0 +1,1 @@
+"""What a match is made of: events, the table, the reducer and the secrets. No rules."""

@@ -1,0 +1,144 @@
+"""What one viewer may know of the table."""
+
+from typing import Final, TypeAlias
+
+from msgspec import Struct
+
+from domain.kernel.cards import OMNISCIENT, Card, Labels, Seat, Viewer
+from domain.sanguosha.state.events import Mark, Phase
+from domain.sanguosha.state.places import OPEN_ZONES, Zone
+from domain.sanguosha.state.secrets import visible_mark
+from domain.sanguosha.state.table import Player, Table
+
+DISCARDS_SHOWN: Final = 3
+
+Bearings: TypeAlias = tuple[dict[Seat, int], tuple[Seat, ...]]
+"""One seat's distance to each living player, and who is in its attack range."""
+
+
+class Delayed(Struct, frozen=True, gc=False):
+    """A card in a judgement area. `name` is what it counts as there."""
+
+    id: int
+    name: str
+    suit: str | None
+    rank: int | None
+    printed: str
+
+
+class Pile(Struct, frozen=True, gc=False):
+    zone: Zone
+    name: str | None
+    """Its text is `name.<name>`. Cards being looked at have none."""
+    count: int
+    cards: tuple[Card, ...] | None
+
+
+class SeatView(Struct, frozen=True, gc=False):
+    seat: Seat
+    role: str | None
+    general: str | None
+    kingdom: str | None
+    gender: str | None
+    alive: bool
+    hp: int
+    max_hp: int
+    hand_count: int
+    hand: tuple[Card, ...] | None
+    equipment: tuple[Card, ...]
+    judging: tuple[Delayed, ...]
+    """In the order placed."""
+    skills: tuple[str, ...]
+    face_down: bool
+    chained: bool
+    marks: tuple[Mark, ...]
+    piles: tuple[Pile, ...]
+    distance: int | None
+    """From the viewer; null for a spectator and for the dead."""
+    in_range: bool
+    """Within the viewer's attack range."""
+
+
+class View(Struct, frozen=True, gc=False):
+    seats: tuple[SeatView, ...]
+    round: int
+    current: Seat | None
+    in_turn: bool
+    phase: Phase | None
+    deck_count: int
+    discard_count: int
+    discard_top: tuple[Card, ...]
+    """The last few, the newest last."""
+    processing: tuple[Card, ...]
+
+
+def view(table: Table, viewer: Viewer, bearings: Bearings) -> View:
+    shown, turn, everything = table.labels.shown, table.turn, viewer == OMNISCIENT
+    marks = _marks(table, viewer) if table.marks else {}
+    piles = _piles(table, viewer) if table.piles else {}
+    distances, in_range = bearings
+    seats = []
+    for player in table.players:
+        seat = player.seat
+        own = everything or seat == viewer
+        seats.append(
+            SeatView(
+                seat,
+                player.role if own or player.revealed else None,
+                player.general,
+                player.kingdom,
+                player.gender,
+                player.alive,
+                player.hp,
+                player.max_hp,
+                len(player.hand),
+                shown(player.hand) if own else None,
+                player.equipment and shown(player.equipment),
+                _judging(player, table.labels) if player.judging else (),
+                player.skills,
+                player.face_down,
+                player.chained,
+                marks.get(seat, ()) if marks else (),
+                piles.get(seat, ()) if piles else (),
+                distances.get(seat),
+                seat in in_range,
+            )
+        )
+    return View(
+        tuple(seats),
+        turn.round,
+        turn.current or None,
+        turn.inside,
+        turn.phase,
+        len(table.deck),
+        len(table.discard),
+        shown(table.discard[-DISCARDS_SHOWN:]),
+        shown(table.processing) if table.processing else (),
+    )
+
+
+def _judging(player: Player, labels: Labels) -> tuple[Delayed, ...]:
+    delayed: tuple[Delayed, ...] = ()
+    for at, card in enumerate(player.judging):
+        name = player.judging_as[at]
+        delayed += (Delayed(labels.id_of(card), name, card.suit, card.rank, card.name),)
+    return delayed
+
+
+def _marks(table: Table, viewer: Viewer) -> dict[Seat, tuple[Mark, ...]]:
+    marks: dict[Seat, tuple[Mark, ...]] = {}
+    for mark in table.every_mark():
+        if mark.seen_by != "nobody" and (visible := visible_mark(mark, viewer)) is not None:
+            marks[mark.seat] = (*marks.get(mark.seat, ()), visible)
+    return marks
+
+
+def _piles(table: Table, viewer: Viewer) -> dict[Seat, tuple[Pile, ...]]:
+    piles: dict[Seat, tuple[Pile, ...]] = {}
+    for place, cards in table.piles.items():
+        visible = place.zone in OPEN_ZONES or viewer in (place.seat, OMNISCIENT)
+        pile = Pile(
+            place.zone, place.pile, len(cards), table.labels.shown(cards) if visible else None
+        )
+        piles[place.seat] = (*piles.get(place.seat, ()), pile)
+    return piles

@@ -1,0 +1,1 @@
+"""The sentences that belong to no one mode or pack."""
