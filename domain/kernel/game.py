@@ -52,6 +52,13 @@ class CardKind(Struct, frozen=True):
     family: str | None = None
     """A wider kind, as equipment is to weapons."""
     advice: Advice | None = None
+    like: str | None = None
+    """The card whose rule it shares, as a Fire Slash does a Slash's."""
+    aim: str | None = None
+    """Its targets: `chosen`, `self`, `others`, `all` or `nobody`; null if that varies."""
+    damage: int = 0
+    nature: str | None = None
+    """Of its damage, unless that is normal."""
 
 
 class SkillKind(Struct, frozen=True, omit_defaults=True):

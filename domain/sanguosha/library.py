@@ -10,6 +10,7 @@ from domain.sanguosha.declaring.pack import Pack
 from domain.sanguosha.declaring.skills import Skill
 from domain.sanguosha.declaring.worded import Worded
 from domain.sanguosha.engine.book import KINGDOMS, UNALIGNED, Book
+from domain.sanguosha.engine.card_rules import CardRule
 from domain.sanguosha.packs import FIRST_RELEASE
 
 WordedT = TypeVar("WordedT", bound=Worded)
@@ -92,14 +93,7 @@ class Library:
     def _catalog_of(self, pack: Pack) -> Catalog:
         order = list(dict.fromkeys(card.name for card in pack.deck))
         cards = [
-            CardKind(
-                x.id,
-                x.rule.kind,
-                x.reach if isinstance(x, Equipment) else 0,
-                pack.id,
-                x.rule.type,
-                x.advice,
-            )
+            _card_kind(x, self.book.cards[x.id], pack)
             for x in sorted(pack.cards, key=lambda card: [*order, card.id].index(card.id))
         ]
         characters = [
@@ -159,6 +153,21 @@ def _check_texts(packs: Iterable[Pack], words: Texts) -> None:
                 if first != text:
                     message = f"the pack {pack.id!r} claims the text {key!r}, which {owner} has"
                     raise each.origin.mistake(message)
+
+
+def _card_kind(card: CardType | Equipment, rule: CardRule, pack: Pack) -> CardKind:
+    return CardKind(
+        card.id,
+        rule.kind,
+        card.reach if isinstance(card, Equipment) else 0,
+        pack.id,
+        rule.type,
+        card.advice,
+        like=None if rule.family == card.id else rule.family,
+        aim=rule.aim if isinstance(rule.aim, str) else None,
+        damage=rule.threat,
+        nature=None if rule.nature == "normal" else rule.nature,
+    )
 
 
 def _skill_kind(skill: Skill) -> SkillKind:
