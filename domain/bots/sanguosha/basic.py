@@ -5,17 +5,17 @@ from random import Random
 from typing import Final
 
 from domain.bots.policy import Policy
-from domain.bots.sanguosha.lore import MASS_ATTACKS, SLASHES, SLOT, dealt
+from domain.bots.sanguosha.lore import MASS_ATTACKS, Lore, dealt, lore_of
 from domain.kernel.cards import Seat
-from domain.kernel.events import Event
+from domain.kernel.events import Answered, Event
 from domain.kernel.game import Setup
 from domain.kernel.prompts import Answer, Option, Prompt, first_pick
 from domain.sanguosha.state import events as ev
 from domain.sanguosha.state.view import View
 
-_ATTACKS: Final = SLASHES | {
-    *("duel", "fire_attack", "dismantle", "snatch", "indulgence", "supply_shortage"),
-}
+_ATTACKS: Final = frozenset(
+    {"slash", "duel", "fire_attack", "dismantle", "snatch", "indulgence", "supply_shortage"}
+)
 _KIND_TRICKS: Final = frozenset({"ex_nihilo", "peach_garden", "harvest"})
 _FOR_FRIENDS: Final = frozenset(
     {
@@ -32,35 +32,42 @@ _HOW_OFTEN: Final = {
     **dict.fromkeys(("kurou", "zhuangshu", "iron_chain", "rende", "pindi", "kongsheng"), 0.5),
 }
 _KEEP: Final = {"peach": 4, "dodge": 3, "nullification": 2, "wine": 2}
-_ORDER: Final = {"ex_nihilo": 0, **dict.fromkeys(SLOT, 1), "wine": 3, **dict.fromkeys(SLASHES, 4)}
+_ORDER: Final = {"ex_nihilo": 0, "wine": 3, "slash": 4}
 _MOST_ACTIONS: Final = 40
+_MOST_ANSWERS: Final = 300
+"""In a phase. A skill may ask again for as long as it is answered."""
 
 
 @dataclass
 class Ledger:
+    lore: Lore
     rebels: int
     """How many are alive."""
     loyalty: dict[Seat, int]
     """Raised by acts for the lord's side, lowered by acts against it."""
     actions: int = 0
+    answers: int = 0
     tried: set[str] = field(default_factory=set)
     """The skills used in this phase."""
 
 
 class BasicBot(Policy):
     def new_memory(self, setup: Setup, seat: Seat) -> Ledger:
-        return Ledger(dealt(setup.seats)[1], dict.fromkeys(range(1, setup.seats + 1), 0))
+        loyalty = dict.fromkeys(range(1, setup.seats + 1), 0)
+        return Ledger(lore_of(setup), dealt(setup.seats)[1], loyalty)
 
     def observe(self, memory: Ledger, event: Event) -> Ledger:
         if type(event) is ev.PhaseBegan:
-            memory.actions, memory.tried = 0, set()
+            memory.actions, memory.answers, memory.tried = 0, 0, set()
+        elif type(event) is Answered:
+            memory.answers += 1
         elif type(event) is ev.SkillFired:
             memory.actions += 1
             memory.tried.add(event.skill)
         elif type(event) is ev.Died:
             memory.rebels -= event.role == "rebel"
         elif type(event) is ev.CardUsed and event.skill != "lijian":
-            name = event.card.name
+            name = memory.lore.kind_of(event.card.name)
             kindness = -1 if name in _ATTACKS else int(name == "peach")
             for target in event.targets if kindness else ():
                 standing = 2 if target == 1 else max(-1, min(1, memory.loyalty[target]))
@@ -73,10 +80,9 @@ class BasicBot(Policy):
         if options[-1].do != "pass":
             index = rng.randrange(len(options))
             return habits.answer(index, owed=True) or first_pick(prompt, index)
-        if prompt.kind != "play" or memory.actions < _MOST_ACTIONS:
-            for index in sorted(
-                range(len(options) - 1), key=lambda i: _ORDER.get(options[i].do, 2)
-            ):
+        tired = prompt.kind == "play" and memory.actions >= _MOST_ACTIONS
+        if not tired and memory.answers < _MOST_ANSWERS:
+            for index in sorted(range(len(options) - 1), key=lambda i: habits.order(options[i])):
                 if habits.wants(options[index]) and (answer := habits.answer(index, owed=False)):
                     return answer
         return Answer(prompt.id, len(options) - 1)
@@ -86,6 +92,10 @@ class _Habits:
     def __init__(self, ledger: Ledger, view: View, prompt: Prompt, rng: Random) -> None:
         self.ledger, self.view, self.prompt, self.rng = ledger, view, prompt, rng
         self.me = view.seats[prompt.seat - 1]
+        self.lore = ledger.lore
+
+    def order(self, option: Option) -> int:
+        return 1 if option.do in self.lore.slots else _ORDER.get(self.lore.kind_of(option.do), 2)
 
     def side(self, seat: Seat | None) -> int:
         """1 for a friend, -1 for an enemy, 0 if unsure."""
@@ -101,7 +111,9 @@ class _Habits:
         return 1 if seat == 1 and not duel else -1
 
     def wants(self, option: Option) -> bool:
-        prompt, me, do = self.prompt, self.me, option.do
+        prompt, me, do = self.prompt, self.me, self.lore.kind_of(option.do)
+        if "never" in (self.lore.advice.get(option.do), self.lore.advice.get(option.skill)):
+            return False
         if prompt.kind == "respond":
             return self._responds(option)
         if do in _HOW_OFTEN and self.rng.random() >= _HOW_OFTEN[do]:
@@ -114,12 +126,16 @@ class _Habits:
         if option.skill == "jijiang" and "jijiang" in self.ledger.tried:
             return False
         if option.skill is not None and option.cards is not None:
-            return self._keep(self._cheapest(option)[-1]) < _KEEP["peach"]
-        if do in SLOT:
-            taken = any(SLOT.get(card.name) == SLOT[do] for card in me.equipment)
+            return all(self._keep(id_) < _KEEP["peach"] for id_ in self._cheapest(option))
+        if do in self.lore.slots:
+            taken = any(
+                self.lore.slots.get(card.name) == self.lore.slots[do] for card in me.equipment
+            )
             return not taken or me.hand_count > me.hp
         if do == "wine":
-            return any(o.do in SLASHES and self._targets(o, owed=False) for o in prompt.options)
+            return any(
+                o.do in self.lore.slashes and self._targets(o, owed=False) for o in prompt.options
+            )
         if do in MASS_ATTACKS:
             return self.side(1) < 0 or me.seat == 1 or self.view.seats[0].hp > 1
         if do == "peach_garden":
@@ -149,7 +165,7 @@ class _Habits:
         pick = option.targets
         if pick is None:
             return ()
-        wanted = 1 if option.do in _FOR_FRIENDS else -1
+        wanted = 1 if option.do in _FOR_FRIENDS or self.lore.kindness(option.do) > 0 else -1
         seats = self.view.seats
         ranked = sorted(pick.among, key=lambda s: (-wanted * self.side(s), seats[s - 1].hp))
         fitting = [seat for seat in ranked if wanted * self.side(seat) >= (wanted > 0)]

@@ -1,32 +1,61 @@
 """Plain facts about the cards and roles, as any player knows them."""
 
-from typing import Final
+from functools import lru_cache
+from typing import Any, Final, Self
 
+from domain.games import game_named
 from domain.kernel.cards import Card
+from domain.kernel.game import Advice, CardKind, Setup, SkillKind
 from domain.sanguosha.modes.identity import roles_for
 
-SLASHES: Final = frozenset({"slash", "fire_slash", "thunder_slash"})
 MASS_ATTACKS: Final = {"barbarian_invasion": "slash", "arrow_barrage": "dodge"}
 """With the card that answers each."""
-DELAYED: Final = frozenset({"indulgence", "supply_shortage", "lightning"})
-BASICS: Final = SLASHES | {"dodge", "peach", "wine"}
-
-REACH: Final = {
-    "crossbow": 1,
-    **dict.fromkeys(("qinggang_sword", "double_swords", "ice_sword", "guding_blade"), 2),
-    **dict.fromkeys(("green_dragon_blade", "serpent_spear", "stone_axe"), 3),
-    **dict.fromkeys(("halberd", "vermilion_fan"), 4),
-    "kylin_bow": 5,
-}
-SLOT: Final = {
-    **dict.fromkeys(REACH, "weapon"),
-    **dict.fromkeys(("eight_trigrams", "renwang_shield", "vine_armor", "silver_lion"), "armor"),
-    **dict.fromkeys(("chitu", "dayuan", "zixing"), "offense"),
-    **dict.fromkeys(("dilu", "jueying", "zhuahuang", "hualiu"), "defense"),
-    **dict.fromkeys(("qiongshu", "xishu", "jinshu"), "treasure"),
-}
+COMBS: Final = {"basic": "qiongshu", "trick": "xishu", "equipment": "jinshu"}
+"""By the type of card that 妆梳 pays for each. They are never in the draw pile."""
 
 HIDDEN_ROLES: Final = ("loyalist", "rebel", "renegade")
+
+
+class Lore:
+    """What a match's catalog says of its cards and skills, installed ones included."""
+
+    def __init__(self, cards: tuple[CardKind, ...], skills: tuple[SkillKind, ...]) -> None:
+        self.cards = {x.id: x for x in cards}
+        self.slots = {x.id: x.kind for x in cards if x.family == "equipment"}
+        self.reach = {x.id: max(1, x.reach) for x in cards if x.kind == "weapon"}
+        self.delayed = frozenset(x.id for x in cards if x.kind == "delayed")
+        self.slashes = frozenset(x.id for x in cards if "slash" in (x.id, x.like))
+        self.natures = {x.id: x.nature for x in cards if x.nature}
+        stated: list[CardKind | SkillKind] = [*cards, *skills]
+        self.advice: dict[str | None, Advice] = {x.id: x.advice for x in stated if x.advice}
+        self._models = {x.id: x.like for x in cards if x.like}
+
+    def __deepcopy__(self, _: Any) -> Self:
+        """It never changes, so copies of a memory share it."""
+        return self
+
+    def kind_of(self, name: str) -> str:
+        """The name under which a card is called for: every 杀 is `slash`."""
+        return self._models.get(name, name)
+
+    def type_of(self, name: str) -> str:
+        """`basic`, `trick` or `equipment`."""
+        return self.cards[name].family or "trick"
+
+    def kindness(self, name: str) -> int:
+        """1 if a card or skill is said to be good for its targets, -1 if bad, else 0."""
+        advice = self.advice.get(name)
+        if advice in ("help", "harm"):
+            return 1 if advice == "help" else -1
+        return -1 if name in self.cards and self.cards[name].damage else 0
+
+
+_lore: Final = lru_cache(maxsize=16)(Lore)
+
+
+def lore_of(setup: Setup) -> Lore:
+    catalog = game_named(setup.game).catalog(setup)
+    return _lore(catalog.cards, catalog.skills)
 
 
 def dealt(seats: int) -> tuple[int, int, int]:
@@ -41,12 +70,3 @@ def is_red(card: Card) -> bool:
 
 def is_black(card: Card) -> bool:
     return card.color == "black"
-
-
-def kind_of(name: str) -> str:
-    """The name under which a card is called for: every 杀 is `slash`."""
-    return "slash" if name in SLASHES else name
-
-
-def type_of(name: str) -> str:
-    return "basic" if name in BASICS else "equipment" if name in SLOT else "trick"

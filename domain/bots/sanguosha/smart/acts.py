@@ -4,8 +4,6 @@ from typing import Final
 
 CARD_KINDNESS: Final = {
     "slash": -1.0,
-    "fire_slash": -1.0,
-    "thunder_slash": -1.0,
     "duel": -1.0,
     "fire_attack": -0.9,
     "indulgence": -1.0,
@@ -30,6 +28,8 @@ SKILL_KINDNESS: Final = {
     "wumei": 0.7,
     "yingyuan": 0.6,
 }
+ADVISED: Final = 0.7
+"""The weight of a card or skill of which only the catalog tells."""
 FOR_CURRENT: Final = frozenset({"xiantu", "zhuangshu"})
 """Skills that fall on the current player without naming them."""
 HELPFUL_TRICKS: Final = frozenset({"ex_nihilo", "peach_garden", "harvest"})

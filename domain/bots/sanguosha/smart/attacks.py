@@ -2,15 +2,14 @@
 
 from typing import Final
 
-from domain.bots.sanguosha.lore import SLASHES, is_black
+from domain.bots.sanguosha.lore import is_black
 from domain.bots.sanguosha.smart.loyalties import THE_GAME
 from domain.bots.sanguosha.smart.outlook import Outlook
-from domain.bots.sanguosha.smart.plans import Plan, Priority, best, offered_cards, offered_targets
+from domain.bots.sanguosha.smart.plans import Plan, Priority, best, offered_targets
 from domain.kernel.cards import Card, Seat
 from domain.kernel.prompts import Option
 
-NATURES: Final = {"fire_slash": "fire", "thunder_slash": "thunder"}
-_WITHOUT_A_CARD: Final[dict[str | None, float]] = {"jijiang": 0.05, "weijing": 0.8, "danying": 0.0}
+PROVIDERS: Final[dict[str | None, float]] = {"jijiang": 0.05, "weijing": 0.8, "danying": 0.0}
 """What it costs to make a 杀 of nothing. 卫境 would otherwise be a 闪."""
 _VIRTUAL_DODGE: Final = {"weijing": 0.7, "shifei": 0.5, "danying": 0.7, "hujia": 0.2}
 
@@ -33,7 +32,7 @@ def slash_gain(o: Outlook, seat: Seat, name: str, black: bool, bonus: int = 0) -
     me, target = o.me, o[seat]
     weapon = o.worn_in("weapon")
     arm = None if weapon is None else weapon.name
-    pierced, nature = arm == "qinggang_sword", NATURES.get(name, "normal")
+    pierced, nature = arm == "qinggang_sword", o.lore.natures.get(name, "normal")
     if not pierced and (
         (black and o.wears(seat, "renwang_shield"))
         or (nature == "normal" and o.wears(seat, "vine_armor"))
@@ -109,17 +108,17 @@ def _materials(o: Outlook, option: Option) -> list[tuple[tuple[int, ...], bool]]
 
 def _material_cost(o: Outlook, option: Option, cards: tuple[int, ...]) -> float:
     if not cards:
-        return _WITHOUT_A_CARD.get(option.skill, 0.3)
+        return PROVIDERS.get(option.skill, 0.3)
     # All else being equal, the plain card goes first and the conversion is not made.
     return o.total_price(cards) + 0.02 * (option.skill is not None) + 0.02 * (option.do != "slash")
 
 
 def judge_wine(o: Outlook, option: Option) -> Plan | None:
     """Only with a 杀 to follow."""
-    cards = o.cheapest(offered_cards(option), 1)
+    cards = o.fewest(option)
     plans = []
     for attack in o.prompt.options:
-        if attack.do in SLASHES and attack.cards is not None:
+        if attack.do in o.lore.slashes and attack.cards is not None:
             plan = judge_slash(o, attack)
             if plan is not None and plan.gain > 0 and not set(cards) & set(plan.cards):
                 black = all(is_black(o.cards[id_]) for id_ in plan.cards if id_ in o.cards)
@@ -138,7 +137,7 @@ def slashes_held(o: Outlook, seat: Seat) -> float:
 
 
 def judge_duel(o: Outlook, option: Option) -> Plan | None:
-    cards = o.cheapest(offered_cards(option), 1)
+    cards = o.fewest(option)
     mine, me = o.holding("slash"), o.me.seat
     plans = []
     for seat in offered_targets(option):
@@ -151,7 +150,5 @@ def judge_duel(o: Outlook, option: Option) -> Plan | None:
             0.6 * o.card_loss(seat) - 0.4 * bool(mine)
         )
         priority = Priority.WIN if gain > 0.6 * THE_GAME else Priority.TRICK
-        plans.append(
-            Plan(gain - o.cost(cards[0]) if cards else gain, "duel", cards, (seat,), priority)
-        )
+        plans.append(Plan(gain - sum(map(o.cost, cards)), "duel", cards, (seat,), priority))
     return best(plans)

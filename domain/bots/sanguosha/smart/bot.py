@@ -7,7 +7,7 @@ from typing import Final
 
 from domain.bots.policy import Policy
 from domain.bots.sanguosha.lore import HIDDEN_ROLES
-from domain.bots.sanguosha.smart.judges import judge_for
+from domain.bots.sanguosha.smart.judges import plan_for
 from domain.bots.sanguosha.smart.memory import Memory
 from domain.bots.sanguosha.smart.outlook import Outlook
 from domain.bots.sanguosha.smart.plans import Plan
@@ -69,7 +69,7 @@ class SmartBot(Policy):
             return passing
         plans = []
         for index, option in enumerate(prompt.options[: -1 if optional else None]):
-            plan = judge_for(prompt, option)(o, option)
+            plan = plan_for(o, option)
             if plan is not None and (plan.gain > 0 or not optional):
                 plans.append((index, plan))
         return max(plans, key=lambda p: (-p[1].priority * in_play, p[1].gain), default=passing)

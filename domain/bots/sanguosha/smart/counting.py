@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Final
 
-from domain.bots.sanguosha.lore import SLOT, kind_of
+from domain.bots.sanguosha.lore import COMBS, Lore
 from domain.kernel.cards import Card, Seat
 from domain.sanguosha.state.events import CardsMoved
 
@@ -13,11 +13,12 @@ _UNSEEN_ZONES: Final = ("deck", "deck_bottom", "hand", "look", "aside_hidden")
 
 
 class CardCount:
-    def __init__(self, seats: int, deck: tuple[Card, ...]) -> None:
+    def __init__(self, seats: int, deck: tuple[Card, ...], lore: Lore) -> None:
+        self._lore = lore
         self.held: dict[Seat, int] = dict.fromkeys(range(1, seats + 1), 0)
         self.known: dict[Seat, list[Card]] = {seat: [] for seat in self.held}
         """Cards seen to enter each hand, and not to have left."""
-        self._unseen = Counter(kind_of(c.name) for c in deck if SLOT.get(c.name) != "treasure")
+        self._unseen = Counter(lore.kind_of(c.name) for c in deck if c.name not in COMBS.values())
         """Cards whose place this seat does not know."""
         self._unseen_total = self._unseen.total()
         self._discarded: list[Card] = []
@@ -59,7 +60,7 @@ class CardCount:
         self._since_lacking[seat][kind] = 0
 
     def seen_in(self, seat: Seat, kind: str) -> int:
-        return sum([kind_of(card.name) == kind for card in self.known[seat]])
+        return sum([self._lore.kind_of(card.name) == kind for card in self.known[seat]])
 
     def share(self, kind: str) -> float:
         """The part of the unseen cards that is of this kind."""
@@ -98,9 +99,9 @@ class CardCount:
                 known.remove(card)
             else:
                 self._count((card,), -1)
-                self._since_lacking[seat].pop(kind_of(card.name), None)
+                self._since_lacking[seat].pop(self._lore.kind_of(card.name), None)
 
     def _count(self, cards: tuple[Card, ...], change: int) -> None:
         for card in cards:
-            self._unseen[kind_of(card.name)] += change
+            self._unseen[self._lore.kind_of(card.name)] += change
         self._unseen_total += change * len(cards)

@@ -2,17 +2,19 @@
 
 from typing import Final
 
-from domain.bots.sanguosha.lore import MASS_ATTACKS, SLASHES, SLOT
-from domain.bots.sanguosha.smart import attacks, generals, picks, tricks
+from domain.bots.sanguosha.lore import MASS_ATTACKS
+from domain.bots.sanguosha.smart import attacks, generals, picks, tricks, unknown
+from domain.bots.sanguosha.smart.contests import judge_contest
 from domain.bots.sanguosha.smart.equipping import judge_equip
+from domain.bots.sanguosha.smart.outlook import Outlook
+from domain.bots.sanguosha.smart.plans import Plan, offered_cards
 from domain.bots.sanguosha.smart.responses import judge_response
 from domain.bots.sanguosha.smart.skills import gear, judgements, standard, timing, turns
 from domain.bots.sanguosha.smart.skills.common import Judge
-from domain.kernel.prompts import Option, Prompt
+from domain.kernel.prompts import Option
 
 CARDS: Final[dict[str, Judge]] = {
-    **dict.fromkeys(SLASHES, attacks.judge_slash),
-    **dict.fromkeys(SLOT, judge_equip),
+    "slash": attacks.judge_slash,
     **dict.fromkeys(MASS_ATTACKS, tricks.judge_mass_attack),
     "wine": attacks.judge_wine,
     "duel": attacks.judge_duel,
@@ -32,6 +34,9 @@ CARDS: Final[dict[str, Judge]] = {
 }
 SKILLS: Final = gear.JUDGES | judgements.JUDGES | standard.JUDGES | timing.JUDGES | turns.JUDGES
 
+_ASKERS: Final = frozenset({"danying", "green_dragon_blade", "xiangle"})
+"""They have no option of their own to judge, only questions."""
+_ABOUT_CARDS: Final = ("discard", "give", "show", "pick")
 _BY_CAUSE: Final[dict[tuple[str, str | None], Judge]] = {
     ("give", "yiji"): standard.judge_hand_out,
     ("give", "miyun"): timing.judge_delivery,
@@ -42,7 +47,6 @@ _BY_CAUSE: Final[dict[tuple[str, str | None], Judge]] = {
     ("target", "borrowed_sword"): tricks.judge_victim,
 }
 _BY_KIND: Final[dict[str, Judge]] = {
-    "respond": judge_response,
     "discard": picks.judge_discard,
     "give": picks.judge_give,
     "show": picks.judge_show,
@@ -56,9 +60,64 @@ _BY_KIND: Final[dict[str, Judge]] = {
 }
 
 
-def judge_for(prompt: Prompt, option: Option) -> Judge:
-    kind, do = prompt.kind, option.do
+def plan_for(o: Outlook, option: Option) -> Plan | None:
+    """The option's judgement, overruled by any advice to use it `always` or `never`."""
+    lore = o.lore
+    if option.skill is not None and option.cards is None and _has_provided(o, option.skill):
+        return None
+    plan = _judge_for(o, option)(o, option)
+    if not lore.advice:
+        return plan
+    advice = lore.advice.get(option.do), lore.advice.get(option.skill)
+    if "never" in advice:
+        # It is still the answer where there is no other.
+        return plan and plan._replace(gain=min(plan.gain, 0.0) - 1.0)
+    if plan is None or plan.gain > 0 or "always" not in advice:
+        return plan
+    if advice[0] == "always":
+        return plan._replace(gain=0.1, why="always")
+    # A card that is made for nothing must still be worth using.
+    return plan._replace(gain=plan.gain + o.total_price(plan.cards))
+
+
+def _has_provided(o: Outlook, skill: str) -> bool:
+    """A card from nothing may have a price that no prompt shows, so it is had once a turn."""
+    return o.prompt.kind == "play" and skill in o.memory.actions and skill not in attacks.PROVIDERS
+
+
+def _judge_for(o: Outlook, option: Option) -> Judge:
+    kind, about, do = o.prompt.kind, o.prompt.about, option.do
     if kind in ("play", "use"):
-        return CARDS.get(do) or SKILLS.get(do, picks.judge_unknown)
-    judge = _BY_CAUSE.get((kind, prompt.about)) or _BY_KIND.get(kind)
-    return judge or SKILLS.get(do, picks.judge_unknown)
+        return _judge_of_use(o, option)
+    if kind == "respond":
+        aimed = option.targets is not None and not _is_known(o, about)
+        return _judge_of_use(o, option) if aimed else judge_response
+    if do == "contest":
+        return judge_contest
+    if kind in _ABOUT_CARDS and not _is_known(o, about):
+        return unknown.judge_question
+    return _BY_CAUSE.get((kind, about)) or _BY_KIND.get(kind) or SKILLS.get(do, unknown.judge_skill)
+
+
+def _judge_of_use(o: Outlook, option: Option) -> Judge:
+    do, lore = option.do, o.lore
+    if judge := CARDS.get(lore.kind_of(do)):
+        return judge
+    if do in lore.slots and not _is_action_of_worn(o, option):
+        return judge_equip
+    if do in lore.cards and do not in lore.slots:
+        return unknown.judge_card
+    return SKILLS.get(do, unknown.judge_skill)
+
+
+def _is_action_of_worn(o: Outlook, option: Option) -> bool:
+    """Putting a card on and using the one that is worn go by the same name."""
+    if option.skill is not None or not o.wears(o.me.seat, option.do):
+        return False
+    names = {o.cards[id_].name for id_ in offered_cards(option)}
+    return option.targets is not None or names != {option.do}
+
+
+def _is_known(o: Outlook, about: str | None) -> bool:
+    """Whether the judges understand the questions that this card or skill asks."""
+    return about is None or about in SKILLS or about in _ASKERS or o.lore.kind_of(about) in CARDS

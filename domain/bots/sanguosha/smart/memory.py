@@ -3,24 +3,24 @@
 from collections.abc import Callable, Mapping
 from typing import Any, Final
 
-from domain.bots.sanguosha.lore import MASS_ATTACKS, REACH, SLASHES, SLOT
+from domain.bots.sanguosha.lore import MASS_ATTACKS, lore_of
 from domain.bots.sanguosha.smart import acts
 from domain.bots.sanguosha.smart.counting import CardCount
 from domain.bots.sanguosha.smart.roles import Odds, RoleBelief
 from domain.games import game_named
 from domain.kernel.cards import Card, Seat
-from domain.kernel.events import Answered, Event
+from domain.kernel.events import Answered, Asked, Event
 from domain.kernel.game import Setup
+from domain.kernel.prompts import Prompt
 from domain.sanguosha.state import events as ev
-
-_CURSES: Final = ("indulgence", "supply_shortage")
 
 
 class Memory:
     def __init__(self, setup: Setup, seat: Seat) -> None:
         self.seat = seat
+        self.lore = lore_of(setup)
         self.roles = RoleBelief(setup.seats)
-        self.cards = CardCount(setup.seats, game_named(setup.game).deck(setup))
+        self.cards = CardCount(setup.seats, game_named(setup.game).deck(setup), self.lore)
         seats = range(1, setup.seats + 1)
         self.hp = dict.fromkeys(seats, 4)
         self.worn: dict[Seat, list[str]] = {each: [] for each in seats}
@@ -41,6 +41,14 @@ class Memory:
         """The targets of this seat's last answer."""
         self.fired: list[str] = []
         """The skills that this seat has used in this turn."""
+        self.actions: list[str] = []
+        """What it has chosen to do in this turn's play phase."""
+        self.answers = 0
+        """How many prompts it has answered in this turn."""
+        self.contests: set[str] = set()
+        """The skills that have been seen to start a contest."""
+        self._play: Prompt | None = None
+        """Its latest prompt of the play phase."""
         self.quiet_turns = 0
         """Turns since anyone was hurt."""
         self._question: tuple[str | None, Seat | None] = (None, None)
@@ -73,14 +81,18 @@ class Memory:
         """Whether the lord is an easy target for a seat's 杀."""
         living = [each for each in self.hp if each not in self.roles.dead]
         lord = self.roles.lord
-        armored = any(SLOT.get(name) == "armor" for name in self.worn[lord])
+        armored = any(self.lore.slots.get(name) == "armor" for name in self.worn[lord])
         if armored or seat not in living or lord not in living:
             return False
         steps = abs(living.index(seat) - living.index(lord))
         distance = min(steps, len(living) - steps)
-        distance += any(SLOT.get(name) == "defense" for name in self.worn[lord])
-        distance -= any(SLOT.get(name) == "offense" for name in self.worn[seat])
-        return distance <= max([1] + [REACH.get(name, 1) for name in self.worn[seat]])
+        distance += any(self.lore.slots.get(name) == "defensive_horse" for name in self.worn[lord])
+        distance -= any(self.lore.slots.get(name) == "offensive_horse" for name in self.worn[seat])
+        return distance <= max([1] + [self.lore.reach.get(name, 1) for name in self.worn[seat]])
+
+    def _is_curse(self, name: str) -> bool:
+        """A delayed trick that is put before an enemy."""
+        return self.lore.cards[name].aim == "chosen" and self.lore.kindness(name) <= 0
 
     def _roles_dealt(self, event: ev.RolesDealt) -> None:
         for seat, role in enumerate(event.roles, 1):
@@ -90,6 +102,7 @@ class Memory:
     def _turn_entered(self, event: ev.TurnEntered) -> None:
         self.current = event.seat
         self.slashers, self.drunk, self.fired = set(), set(), []
+        self.actions, self.answers = [], 0
         self.quiet_turns += 1
 
     def _phase_began(self, event: ev.PhaseBegan) -> None:
@@ -105,9 +118,11 @@ class Memory:
             self.judgement = event.cards[0]
         elif event.reason == "discard":
             self.just_discarded = event.cards
+        elif event.reason == "contest" and event.skill:
+            self.contests.add(event.skill)
         if to.zone == "equipment":
             self.worn[to.seat] += [card.name for card in event.cards]
-        elif to.zone == "judging" and (event.name or event.cards[0].name) in _CURSES:
+        elif to.zone == "judging" and self._is_curse(event.name or event.cards[0].name):
             self.cursed[to.seat] += event.cards
         if source.zone == "equipment":
             for card in event.cards:
@@ -122,13 +137,15 @@ class Memory:
             self._witness(by, to.seat, 0.6)
         elif event.reason == "discard" and self.phase == "discard":
             seat = source.seat
-            unused = seat not in self.slashers and any(c.name in SLASHES for c in event.cards)
+            unused = seat not in self.slashers and any(
+                c.name in self.lore.slashes for c in event.cards
+            )
             if unused and seat == self.current and self._reaches_lord(seat):
                 self._witness(seat, self.roles.lord, acts.HELD_BACK)
 
     def _card_used(self, event: ev.CardUsed) -> None:
-        seat, name = event.seat, event.card.name
-        if name in SLASHES:
+        seat, name = event.seat, self.lore.kind_of(event.card.name)
+        if name in self.lore.slashes:
             self.attack, self.attack_damage = event, 1 + (seat in self.drunk)
             self.drunk.discard(seat)
             self.slashers.add(seat)
@@ -136,7 +153,7 @@ class Memory:
             self.drunk.add(seat)
         elif name == "nullification":
             self._nullification(event)
-        elif name not in ("dodge", "peach") and name not in SLOT:
+        elif name not in ("dodge", "peach") and name not in self.lore.slots:
             self.trick, self._question = event, (None, None)
         if event.skill == "lijian":
             self._witness(self.current, event.targets[0], -0.8)
@@ -144,17 +161,21 @@ class Memory:
             self._read_use(event)
 
     def _read_use(self, event: ev.CardUsed) -> None:
-        seat, name, lord = event.seat, event.card.name, self.roles.lord
+        seat, name, lord = event.seat, self.lore.kind_of(event.card.name), self.roles.lord
         kindness = acts.CARD_KINDNESS.get(name)
+        if kindness is None and self.lore.cards[name].aim == "chosen":
+            kindness = acts.ADVISED * self.lore.kindness(name)
         if name == "iron_chain":
             for target in event.targets:
                 self._witness(seat, target, 0.4 if target in self.chained else -0.4)
         elif name in MASS_ATTACKS and self.hp[lord] <= 2:
             self._witness(seat, lord, -0.6 / max(1, self.hp[lord]))
-        elif kindness is not None:
+        elif kindness:
             if event.about in ("borrowed_sword", "green_dragon_blade"):
                 kindness *= 0.3
-            elif name in SLASHES and lord not in event.targets and self._reaches_lord(seat):
+            elif (
+                name in self.lore.slashes and lord not in event.targets and self._reaches_lord(seat)
+            ):
                 self._witness(seat, lord, acts.SPARED)
             for target in event.targets:
                 # Which card is taken will tell whether stripping a cursed player is kind.
@@ -172,11 +193,12 @@ class Memory:
             return
         if trick in ("dismantle", "snatch") and self.cursed[on]:
             return
-        shields = self._nullified != (trick in acts.HELPFUL_TRICKS)
+        helpful = trick in acts.HELPFUL_TRICKS or self.lore.kindness(trick or "") > 0
+        shields = self._nullified != helpful
         self._witness(event.seat, on, 0.9 if shields else -0.9)
 
     def _card_played(self, event: ev.CardPlayed) -> None:
-        if event.card.name in SLASHES:
+        if event.card.name in self.lore.slashes:
             self.slashers.add(event.seat)
         if event.about in ("hujia", "jijiang"):
             self._witness(event.seat, self.roles.lord, 1.0)
@@ -184,7 +206,8 @@ class Memory:
     def _skill_fired(self, event: ev.SkillFired) -> None:
         if event.seat == self.seat:
             self.fired.append(event.skill)
-        if kindness := acts.SKILL_KINDNESS.get(event.skill):
+        advised = acts.ADVISED * self.lore.kindness(event.skill)
+        if kindness := acts.SKILL_KINDNESS.get(event.skill, advised):
             for target in event.targets or (self.current,) * (event.skill in acts.FOR_CURRENT):
                 self._witness(event.seat, target, kindness)
 
@@ -193,7 +216,7 @@ class Memory:
         self.quiet_turns = 0
         if event.spread or event.about is None:
             return
-        if event.about in SLASHES:
+        if event.about in self.lore.slashes:
             self.cards.lacks(event.seat, "dodge")
         elif event.about == "duel":
             self.cards.lacks(event.seat, "slash")
@@ -216,8 +239,16 @@ class Memory:
     def _judged(self, event: ev.Judged) -> None:
         self.judgement = None
 
+    def _asked(self, event: Asked) -> None:
+        if event.prompt.kind == "play":
+            self._play = event.prompt
+
     def _answered(self, event: Answered) -> None:
         self.aimed = event.answer.targets
+        self.answers += 1
+        if self._play is not None and self._play.id == event.answer.prompt:
+            option = self._play.options[event.answer.option]
+            self.actions.append(option.skill or option.do)
 
     def _set_hp(self, event: ev.GeneralChosen | ev.HpSet) -> None:
         self.hp[event.seat] = event.hp
@@ -246,6 +277,7 @@ _HANDLERS: Final[dict[type[Event], Callable[[Memory, Any], None]]] = {
     ev.Damaged: Memory._damaged,
     ev.Died: Memory._died,
     ev.Judged: Memory._judged,
+    Asked: Memory._asked,
     Answered: Memory._answered,
     ev.Chained: Memory._chained,
 }

@@ -6,13 +6,13 @@ from math import sqrt
 from random import Random
 from typing import Final
 
-from domain.bots.sanguosha.lore import REACH, SLASHES, SLOT, is_red, kind_of
+from domain.bots.sanguosha.lore import is_red
 from domain.bots.sanguosha.smart.loyalties import Loyalties, loyalties
 from domain.bots.sanguosha.smart.memory import Memory
 from domain.bots.sanguosha.smart.weights import Weights
 from domain.bots.sanguosha.smart.worth import keep_worths, use_worth
 from domain.kernel.cards import Card, Seat
-from domain.kernel.prompts import Prompt
+from domain.kernel.prompts import Option, Prompt
 from domain.sanguosha.state.view import SeatView, View
 
 FRIEND: Final = 0.25
@@ -40,6 +40,7 @@ _REVENGE: Final = {"ganglie": 1.3, "fankui": 0.8, "fangzhu": 0.6}
 class Outlook:
     def __init__(self, memory: Memory, view: View, prompt: Prompt, rng: Random, w: Weights) -> None:
         self.memory = memory
+        self.lore = memory.lore
         self.view = view
         self.prompt = prompt
         self.rng = rng
@@ -75,7 +76,7 @@ class Outlook:
 
     @cached_property
     def keep(self) -> dict[int, float]:
-        return keep_worths(self.me, self.hand, self.w)
+        return keep_worths(self.lore, self.me, self.hand, self.w)
 
     @cached_property
     def surplus(self) -> frozenset[int]:
@@ -100,14 +101,19 @@ class Outlook:
         card = self.cards.get(card_id)
         if card is None or card in self.me.equipment:
             return self.keep.get(card_id, 1.0)
-        if card.name in self._usable_now and card.name not in SLASHES:
-            return max(self.cost(card_id), 0.6 * use_worth(card.name))
+        usable = card.name in self._usable_now and card in self.hand
+        if usable and card.name not in self.lore.slashes:
+            return max(self.cost(card_id), 0.6 * use_worth(self.lore, card.name))
         return self.cost(card_id)
 
     def cheapest(self, among: Iterable[int], count: int) -> tuple[int, ...]:
         return tuple(
             sorted(among, key=lambda id_: (self.price(id_), self.keep.get(id_, 1)))[:count]
         )
+
+    def fewest(self, option: Option) -> tuple[int, ...]:
+        """The cheapest cards that will do."""
+        return () if option.cards is None else self.cheapest(option.cards.among, option.cards.min)
 
     def total_price(self, ids: Iterable[int]) -> float:
         return sum(map(self.price, ids))
@@ -127,7 +133,7 @@ class Outlook:
 
     def holding(self, kind: str) -> int:
         """How many of my hand cards could serve as a card of this kind."""
-        skills = self.me.skills
+        skills, kind_of = self.me.skills, self.lore.kind_of
         return sum(
             kind_of(card.name) == kind
             or (kind == "slash" and "wusheng" in skills and is_red(card) and card.name != "peach")
@@ -147,13 +153,15 @@ class Outlook:
         return any(card.name == name for card in self[seat].equipment)
 
     def worn_in(self, slot: str) -> Card | None:
-        return next((card for card in self.me.equipment if SLOT.get(card.name) == slot), None)
+        return next(
+            (card for card in self.me.equipment if self.lore.slots.get(card.name) == slot), None
+        )
 
     def marked(self, seat: Seat, name: str) -> bool:
         return any(mark.name == name for mark in self[seat].marks)
 
     def reach(self, seat: Seat) -> int:
-        return max([1] + [REACH.get(card.name, 1) for card in self[seat].equipment])
+        return max([1] + [self.lore.reach.get(card.name, 1) for card in self[seat].equipment])
 
     def hp_worth(self, hp: int) -> float:
         """Of a player's `hp`th point."""

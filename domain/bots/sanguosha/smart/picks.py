@@ -1,9 +1,7 @@
-"""Choosing cards: to discard, give, show or take. Also how to treat an unknown skill."""
+"""Choosing cards: to discard, give, show or take."""
 
 from collections import Counter
-from typing import Final
 
-from domain.bots.sanguosha.lore import SLASHES, SLOT
 from domain.bots.sanguosha.smart.outlook import Outlook
 from domain.bots.sanguosha.smart.plans import Plan, Priority, best, offered_cards, offered_targets
 from domain.bots.sanguosha.smart.tricks import forced_slash, removals
@@ -11,19 +9,11 @@ from domain.bots.sanguosha.smart.worth import use_worth
 from domain.kernel.cards import Card
 from domain.kernel.prompts import Option
 
-_UNKNOWN_SKILL: Final = 1.2
-"""What a skill is taken to yield when nothing is known of it."""
-
-
-def fewest(o: Outlook, option: Option) -> tuple[int, ...]:
-    """The cheapest cards that will do."""
-    return () if option.cards is None else o.cheapest(option.cards.among, option.cards.min)
-
 
 def pay(
     o: Outlook, option: Option, gain: float, why: str, priority: Priority = Priority.TRICK
 ) -> Plan:
-    cards = fewest(o, option)
+    cards = o.fewest(option)
     return Plan(gain - o.total_price(cards), why, cards, (), priority)
 
 
@@ -58,7 +48,7 @@ def judge_give(o: Outlook, option: Option) -> Plan:
 
 def _active_worth(o: Outlook, card_id: int) -> float:
     name = o.cards[card_id].name
-    return 0.0 if name in ("dodge", "nullification", "peach") else use_worth(name)
+    return 0.0 if name in ("dodge", "nullification", "peach") else use_worth(o.lore, name)
 
 
 def judge_show(o: Outlook, option: Option) -> Plan:
@@ -75,17 +65,17 @@ def judge_show(o: Outlook, option: Option) -> Plan:
 
 def gain_worth(o: Outlook, card: Card) -> float:
     """Of a card's coming into my hand."""
-    name, me = card.name, o.me
-    if name in SLOT:
-        return 0.3 if o.worn_in(SLOT[name]) else use_worth(name)
-    if name == "peach":
+    name, me, kind = card.name, o.me, o.lore.kind_of(card.name)
+    if name in o.lore.slots:
+        return 0.3 if o.worn_in(o.lore.slots[name]) else use_worth(o.lore, name)
+    if kind == "peach":
         return 2.1 + 0.5 * (me.hp < me.max_hp)
-    if name == "dodge":
+    if kind == "dodge":
         return (1.3 + 0.5 * (me.hp <= 2)) * 0.5 ** o.holding("dodge")
-    if name in SLASHES:
+    if name in o.lore.slashes:
         unlimited = "paoxiao" in me.skills or o.wears(me.seat, "crossbow")
-        return 1.5 if unlimited else use_worth(name) * 1.2 * 0.5 ** o.holding("slash")
-    return use_worth(name)
+        return 1.5 if unlimited else use_worth(o.lore, name) * 1.2 * 0.5 ** o.holding("slash")
+    return use_worth(o.lore, name)
 
 
 def judge_pick(o: Outlook, option: Option) -> Plan | None:
@@ -93,14 +83,14 @@ def judge_pick(o: Outlook, option: Option) -> Plan | None:
     if o.prompt.about == "harvest" or owner is None:
         return best(Plan(gain_worth(o, o.cards[id_]), "take", (id_,)) for id_ in among)
     if owner == o.me.seat:
-        return Plan(0.0, "discard", fewest(o, option))
+        return Plan(0.0, "discard", o.fewest(option))
     takes = o.prompt.about in ("snatch", "fankui", "miyun")
     hidden = [id_ for id_ in among if id_ < 0]
     known = o.memory.cards.known[owner]
     plans = []
     for gain, id_ in removals(o, owner):
         if id_ == 0 and hidden:
-            prize = sum(use_worth(card.name) - 1 for card in known) / len(hidden)
+            prize = sum(use_worth(o.lore, card.name) - 1 for card in known) / len(hidden)
             gain += takes + prize * (takes - o.regard(owner))
             plans.append(Plan(gain, "remove", (o.rng.choice(hidden),)))
         elif id_ in among:
@@ -122,22 +112,4 @@ def judge_suit(o: Outlook, option: Option) -> Plan:
 
 
 def judge_redraw(o: Outlook, option: Option) -> Plan:
-    return Plan(1.1 * len(o.hand) - sum(use_worth(card.name) for card in o.hand), "redraw")
-
-
-def judge_unknown(o: Outlook, option: Option) -> Plan:
-    """A skill is assumed to help its owner. If it may name its owner, it is a kindness to name."""
-    if o.prompt.kind == "play" and option.do in o.memory.fired:
-        return Plan(-1.0, "skill")
-    free = option.cards is None and option.targets is None
-    if free and o.prompt.kind == "play" and o.me.hp <= 1:
-        # What costs no card may well cost HP.
-        return Plan(-1.0, "skill")
-    plan = pay(o, option, _UNKNOWN_SKILL, "skill", Priority.LATE)
-    if option.targets is None:
-        return plan
-    among = option.targets.among
-    kind = o.me.seat in among
-    ranked = sorted(among, key=o.regard, reverse=kind)[: max(1, option.targets.min)]
-    misaimed = not kind and any(map(o.is_friend, ranked))
-    return plan._replace(gain=-1.0 if misaimed else plan.gain, targets=tuple(ranked))
+    return Plan(1.1 * len(o.hand) - sum(use_worth(o.lore, card.name) for card in o.hand), "redraw")

@@ -2,8 +2,9 @@
 
 from typing import Final
 
-from domain.bots.sanguosha.lore import DELAYED, MASS_ATTACKS, SLASHES
-from domain.bots.sanguosha.smart.attacks import NATURES, judge_slash
+from domain.bots.sanguosha.lore import MASS_ATTACKS
+from domain.bots.sanguosha.smart.attacks import judge_slash
+from domain.bots.sanguosha.smart.guesses import card_kindness, guessed_effect
 from domain.bots.sanguosha.smart.outlook import Outlook
 from domain.bots.sanguosha.smart.plans import Plan
 from domain.bots.sanguosha.smart.tricks import (
@@ -16,28 +17,27 @@ from domain.bots.sanguosha.smart.tricks import (
 from domain.kernel.cards import Seat
 from domain.kernel.prompts import Option
 
-_CALLS_FOR_HELP: Final = ("hujia", "jijiang")
 _FREE: Final = {"eight_trigrams": 0.0, "hujia": 0.01, "jijiang": 0.01, "shifei": 0.0}
 """What answering without a card costs."""
 
 
 def judge_response(o: Outlook, option: Option) -> Plan | None:
     prompt = o.prompt
-    if option.do in SLASHES and prompt.about in ("borrowed_sword", "green_dragon_blade"):
+    if option.do in o.lore.slashes and prompt.about in ("borrowed_sword", "green_dragon_blade"):
         return _further_slash(o, option)
-    cards = () if option.cards is None else o.cheapest(option.cards.among, option.cards.min)
+    cards = o.fewest(option)
     cost = o.total_price(cards) if cards else _FREE.get(option.skill or "", 0.3)
     cost += 0.02 * (option.skill is not None and bool(cards))
     if option.skill == "shifei":
         cost -= o.gift(o.view.current or o.me.seat)
-    if option.do == "nullification":
+    if o.lore.kind_of(option.do) == "nullification":
         return _nullify(o, cards, cost)
-    if prompt.wants == "peach":
+    if prompt.about == "dying":
         return _rescue(o, option, cards, cost)
-    if prompt.about in _CALLS_FOR_HELP:
-        lord = o.memory.roles.lord
-        stake = -o.harm(lord, mine=False) if prompt.about == "hujia" else 1.3 * o.regard(lord)
-        return Plan(stake - cost - 0.1, "help_lord", cards)
+    if prompt.say == "say.call" and (caller := prompt.source):
+        shields = prompt.wants == "dodge"
+        stake = -o.harm(caller, mine=False) if shields else 1.3 * o.regard(caller)
+        return Plan(stake - cost - 0.1, "help_lord" if o[caller].role == "lord" else "help", cards)
     return _defend(o, cards, cost)
 
 
@@ -46,7 +46,7 @@ def _further_slash(o: Outlook, option: Option) -> Plan | None:
     if o.prompt.about == "green_dragon_blade" or (plan is not None and plan.gain > 0):
         return plan
     victim = o.prompt.on or o.me.seat
-    cards = () if option.cards is None else o.cheapest(option.cards.among, option.cards.min)
+    cards = o.fewest(option)
     weapon_kept = 1.3 - 0.8 * o.regard(o.prompt.source)
     gain = weapon_kept + min(0.0, 0.6 * o.harm(victim)) - o.total_price(cards)
     return Plan(gain, "keep_weapon", cards, (victim,))
@@ -54,7 +54,7 @@ def _further_slash(o: Outlook, option: Option) -> Plan | None:
 
 def _defend(o: Outlook, cards: tuple[int, ...], cost: float) -> Plan:
     prompt = o.prompt
-    nature = NATURES.get(prompt.about or "", "normal")
+    nature = o.lore.natures.get(prompt.about or "", "normal")
     # Prompts of revision 1 may state no amount.
     amount = prompt.amount or o.damage_after_armor(o.me.seat, 1, nature)
     gain = -o.landed(o.me.seat, amount, nature, mine=False)
@@ -99,15 +99,16 @@ def effect_on(o: Outlook, trick: str, seat: Seat) -> float:
     """My gain from a card's taking effect on a seat."""
     used = o.memory.trick
     user = None if used is None else used.seat
-    if trick in SLASHES:
+    if trick in o.lore.slashes:
         return forced_slash(o, seat)
-    if trick in DELAYED:
+    if trick in o.lore.delayed:
         return curse_gain(o, seat, trick) * (2.0 if trick == "lightning" else 1.0)
-    if trick in MASS_ATTACKS:
+    kind = o.lore.kind_of(trick)
+    if kind in MASS_ATTACKS:
         return mass_hit(o, seat, trick, mine=user == o.me.seat)
-    match trick:
+    match kind:
         case "dismantle" | "snatch":
-            loot = o.regard(user) if trick == "snatch" else 0.0
+            loot = o.regard(user) if kind == "snatch" else 0.0
             if user == o.me.seat:
                 return strip_gain(o, seat) + loot
             player = o[seat]
@@ -129,4 +130,8 @@ def effect_on(o: Outlook, trick: str, seat: Seat) -> float:
             return o.healing(seat)
         case "iron_chain":
             return 0.6 * chain_gain(o, seat)
+    card = o.lore.cards.get(trick)
+    if card is not None and (o.lore.kindness(trick) or card.aim != "chosen"):
+        return guessed_effect(o, trick, seat, card_kindness(o, trick), mine=user == o.me.seat)
+    # Whatever it does, it does what its user wants.
     return o.regard(user) - 0.8 * o.regard(seat)

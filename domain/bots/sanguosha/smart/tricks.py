@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable
 from typing import Final
 
-from domain.bots.sanguosha.lore import MASS_ATTACKS, REACH, SLOT
-from domain.bots.sanguosha.smart.attacks import NATURES, evasion
+from domain.bots.sanguosha.lore import MASS_ATTACKS
+from domain.bots.sanguosha.smart.attacks import evasion
+from domain.bots.sanguosha.smart.guesses import card_kindness, guessed_effect
 from domain.bots.sanguosha.smart.outlook import Outlook
 from domain.bots.sanguosha.smart.plans import Plan, Priority, best, offered_cards, offered_targets
 from domain.bots.sanguosha.smart.worth import equipped_worth
@@ -14,12 +15,11 @@ from domain.sanguosha.state.view import SeatView
 
 _JUDGEMENT_FAILS: Final = 0.75
 _LIGHTNING_STRIKES: Final = 0.16
-_ELEMENTAL: Final = (*NATURES, "fire_attack")
 
 
-def _spend(o: Outlook, option: Option) -> tuple[tuple[int, ...], float]:
+def spend(o: Outlook, option: Option) -> tuple[tuple[int, ...], float]:
     """The cheapest card for a trick, and its cost after what the user's skills give back."""
-    cards = o.cheapest(offered_cards(option), 1)
+    cards = o.fewest(option)
     cost = o.total_price(cards) + 0.02 if option.skill else sum(map(o.cost, cards))
     return cards, cost - 0.9 * ("jizhi" in o.me.skills and option.do not in _CURSES)
 
@@ -28,7 +28,7 @@ def _aimed(
     o: Outlook, option: Option, gain: Callable[[Seat], float], why: str, priority: Priority
 ) -> Plan | None:
     """At the best of the seats where it gains anything, as many as the option allows."""
-    cards, cost = _spend(o, option)
+    cards, cost = spend(o, option)
     gains = {seat: value for seat in offered_targets(option) if (value := gain(seat)) > 0}
     if option.targets is None or not gains:
         return None
@@ -37,7 +37,7 @@ def _aimed(
 
 
 def _plain(o: Outlook, option: Option, gain: float, why: str, priority: Priority) -> Plan:
-    cards, cost = _spend(o, option)
+    cards, cost = spend(o, option)
     return Plan(gain - cost, why, cards, (), priority)
 
 
@@ -56,11 +56,14 @@ _CURSES: Final = {"indulgence": _indulgence, "supply_shortage": _shortage}
 
 def curse_gain(o: Outlook, seat: Seat, name: str, *, certain: bool = False) -> float:
     """My gain from a delayed trick's lying before a seat, or from its `certain` effect."""
-    if name not in _CURSES:
+    kind = o.lore.kind_of(name)
+    if kind == "lightning":
         return _LIGHTNING_STRIKES * 0.5 * o.strike(seat, 3, "thunder", mine=False)
     escapes = not {"guanxing", "guicai"}.isdisjoint(o[seat].skills) or o.wears(seat, "xishu")
     works = 1.0 if certain else _JUDGEMENT_FAILS * (0.45 if escapes else 1.0)
-    return -o.regard(seat) * works * _CURSES[name](o, seat)
+    if kind not in _CURSES:
+        return works * guessed_effect(o, name, seat, card_kindness(o, name), mine=False)
+    return -o.regard(seat) * works * _CURSES[kind](o, seat)
 
 
 def removals(o: Outlook, seat: Seat, *, judging: bool = True) -> Iterable[tuple[float, int]]:
@@ -70,7 +73,8 @@ def removals(o: Outlook, seat: Seat, *, judging: bool = True) -> Iterable[tuple[
         yield o.card_loss(seat), 0
     for card in player.equipment:
         yield (
-            -o.regard(seat) * (equipped_worth(player, card.name) + _obstacle(o, player, card.name)),
+            -o.regard(seat)
+            * (equipped_worth(o.lore, player, card.name) + _obstacle(o, player, card.name)),
             card.id,
         )
     for delayed in player.judging if judging else ():
@@ -79,10 +83,10 @@ def removals(o: Outlook, seat: Seat, *, judging: bool = True) -> Iterable[tuple[
 
 def _obstacle(o: Outlook, owner: SeatView, name: str) -> float:
     """Extra for what stands between my 杀 and an enemy."""
-    if not o.holding("slash") or o.view.current != o.me.seat or name in REACH:
+    if not o.holding("slash") or o.view.current != o.me.seat or name in o.lore.reach:
         return 0.0
     shields = name in ("eight_trigrams", "renwang_shield", "vine_armor") and owner.in_range
-    horse = SLOT.get(name) == "defense" and owner.distance == o.reach(o.me.seat) + 1
+    horse = o.lore.slots.get(name) == "defensive_horse" and owner.distance == o.reach(o.me.seat) + 1
     return 0.6 * (shields or horse)
 
 
@@ -91,7 +95,7 @@ def strip_gain(o: Outlook, seat: Seat) -> float:
 
 
 def judge_strip(o: Outlook, option: Option) -> Plan | None:
-    loot = 1.0 if option.do == "snatch" else 0.0
+    loot = 1.0 if o.lore.kind_of(option.do) == "snatch" else 0.0
 
     def gain(seat: Seat) -> float:
         stripped = strip_gain(o, seat)
@@ -120,9 +124,9 @@ def mass_hit(o: Outlook, seat: Seat, name: str, *, mine: bool = True) -> float:
     """My gain from 南蛮入侵 or 万箭齐发 on one seat."""
     if o.wears(seat, "vine_armor"):
         return 0.0
-    kind = MASS_ATTACKS[name]
+    kind = MASS_ATTACKS[o.lore.kind_of(name)]
     answers = evasion(o, seat) if kind == "dodge" else o.chance(seat, kind)
-    hit = o.strike(seat, 1, "normal", mine=mine)
+    hit = o.strike(seat, 1, o.lore.natures.get(name, "normal"), mine=mine)
     if "jianxiong" in o[seat].skills and o[seat].hp > 1:
         hit += 1.2 * o.regard(seat)
     return (1 - answers) * hit + answers * o.card_loss(seat) * (0.85 if kind == "dodge" else 0.6)
@@ -152,19 +156,19 @@ def judge_draw(o: Outlook, option: Option) -> Plan:
 
 
 def judge_peach(o: Outlook, option: Option) -> Plan:
-    cards = o.cheapest(offered_cards(option), 1)
+    cards = o.fewest(option)
     needier = [p for p in o.others if p.hp <= 1 and o.death(p.seat) < -4 and o.me.hp > 2]
     if needier and o.holding("peach") == 1 and not o.surplus.intersection(cards):
         return Plan(-1.0, "heal", cards)
-    return Plan(o.healing(o.me.seat), "heal", cards, (), Priority.EQUIP)
+    price = o.total_price(cards) if option.skill else 0.0
+    return Plan(o.healing(o.me.seat) - price, "heal", cards, (), Priority.EQUIP)
 
 
 def judge_borrowed_sword(o: Outlook, option: Option) -> Plan | None:
     def gain(holder: Seat) -> float:
         slashes = o.chance(holder, "slash")
-        weapon = max(
-            equipped_worth(o[holder], c.name) for c in o[holder].equipment if c.name in REACH
-        )
+        weapons = [card.name for card in o[holder].equipment if card.name in o.lore.reach]
+        weapon = max((equipped_worth(o.lore, o[holder], name) for name in weapons), default=0.0)
         victims = [
             p.seat for p in (o.me, *o.others) if 0 < _apart(o, holder, p.seat) <= o.reach(holder)
         ]
@@ -195,7 +199,9 @@ def _apart(o: Outlook, one: Seat, other: Seat) -> int:
 
 def chain_gain(o: Outlook, seat: Seat) -> float:
     """My gain from turning a seat's chains on or off."""
-    armed = o.wears(o.me.seat, "vermilion_fan") or any(c.name in _ELEMENTAL for c in o.hand)
+    armed = o.wears(o.me.seat, "vermilion_fan") or any(
+        card.name in o.lore.natures and card.name not in o.lore.delayed for card in o.hand
+    )
     if o[seat].chained:
         return 0.6 * o.regard(seat)
     return -o.regard(seat) * (0.95 if armed else 0.45)
@@ -211,7 +217,7 @@ def judge_recast(o: Outlook, option: Option) -> Plan:
 
 
 def judge_fire_attack(o: Outlook, option: Option) -> Plan | None:
-    spent = o.cheapest(offered_cards(option), 1)
+    spent = o.fewest(option)
     fuel: dict[str | None, float] = {}
     for card in o.hand:
         if card.id not in spent:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Final
 
-from domain.bots.sanguosha.lore import SLASHES, SLOT, is_black, is_red, kind_of
+from domain.bots.sanguosha.lore import Lore, is_black, is_red
 from domain.bots.sanguosha.smart.weights import Weights
 from domain.kernel.cards import Card
 from domain.sanguosha.state.view import SeatView
@@ -44,8 +44,17 @@ _WORN: Final = {
     "kylin_bow": 1.4,
     "vermilion_fan": 1.35,
 }
-_BY_SLOT: Final = {"weapon": 1.2, "armor": 1.5, "offense": 0.9, "defense": 1.6, "treasure": 1.3}
+_BY_SLOT: Final = {
+    "weapon": 1.2,
+    "armor": 1.5,
+    "offensive_horse": 0.9,
+    "defensive_horse": 1.6,
+    "treasure": 1.3,
+}
 _UNKNOWN: Final = 1.0
+_USELESS: Final = 0.1
+_SET_ASIDE: Final = 0.4
+"""A card in one of my piles, which serves only the skill that put it there."""
 _EACH_FURTHER: Final = {
     "dodge": 0.6,
     "slash": 0.6,
@@ -55,18 +64,24 @@ _EACH_FURTHER: Final = {
 }
 
 
-def use_worth(name: str) -> float:
+def use_worth(lore: Lore, name: str) -> float:
     """To a player with a turn to use it in."""
-    return _IN_USE.get(name) or (worn_worth(name) if name in SLOT else _UNKNOWN)
+    if name in _IN_USE:
+        return _IN_USE[name]
+    if lore.advice.get(name) == "never":
+        return _USELESS
+    if name in lore.slots:
+        return worn_worth(lore, name)
+    return _IN_USE.get(lore.kind_of(name), _UNKNOWN)
 
 
-def worn_worth(name: str) -> float:
-    return _WORN.get(name) or _BY_SLOT.get(SLOT.get(name, ""), _UNKNOWN)
+def worn_worth(lore: Lore, name: str) -> float:
+    return _WORN.get(name) or _BY_SLOT.get(lore.slots.get(name, ""), _UNKNOWN)
 
 
-def equipped_worth(owner: SeatView, name: str) -> float:
+def equipped_worth(lore: Lore, owner: SeatView, name: str) -> float:
     """What its wearer loses with it. Some are glad to."""
-    worth = worn_worth(name)
+    worth = worn_worth(lore, name)
     if name == "crossbow":
         worth += 0.2 * owner.hand_count
     elif name == "silver_lion" and owner.hp < owner.max_hp:
@@ -74,14 +89,17 @@ def equipped_worth(owner: SeatView, name: str) -> float:
     return worth - 1.8 * ("xiaoji" in owner.skills)
 
 
-def keep_worths(me: SeatView, hand: Sequence[Card], w: Weights) -> dict[int, float]:
+def keep_worths(lore: Lore, me: SeatView, hand: Sequence[Card], w: Weights) -> dict[int, float]:
     """What each of my cards is worth if kept. A second 闪 is worth less than the first."""
-    worths = {card.id: equipped_worth(me, card.name) for card in me.equipment}
-    filled = {SLOT.get(card.name) for card in me.equipment}
+    worths = {card.id: equipped_worth(lore, me, card.name) for card in me.equipment}
+    for pile in me.piles:
+        if pile.name is not None:
+            worths |= dict.fromkeys([card.id for card in pile.cards or ()], _SET_ASIDE)
+    filled = {lore.slots.get(card.name) for card in me.equipment}
     need = 1.35 if me.hp <= 1 else 1.15 if me.hp == 2 else 1.0
     counts: dict[str, int] = {}
-    for card in sorted(hand, key=lambda card: -use_worth(card.name)):
-        kind = _serves_as(me, card)
+    for card in sorted(hand, key=lambda card: -use_worth(lore, card.name)):
+        kind = _serves_as(lore, me, card)
         earlier = counts[kind] = counts.get(kind, -1) + 1
         match kind:
             case "dodge":
@@ -89,24 +107,24 @@ def keep_worths(me: SeatView, hand: Sequence[Card], w: Weights) -> dict[int, flo
             case "peach":
                 worth = w.peach * need
             case "slash":
-                worth = w.slash * use_worth(card.name) / _IN_USE["slash"]
+                worth = w.slash * use_worth(lore, card.name) / _IN_USE["slash"]
             case "nullification":
                 worth = w.nullification * 0.8
             case "wine":
                 worth = 1.9 if me.hp <= 1 else 0.85
             case _:
-                worth = 0.35 if SLOT.get(kind, "") in filled else 0.55 * use_worth(kind)
+                worth = 0.35 if lore.slots.get(kind, "") in filled else 0.55 * use_worth(lore, kind)
         worth *= _EACH_FURTHER.get(kind, 0.8) ** earlier
-        worths[card.id] = worth if kind == kind_of(card.name) else 0.85 * worth
+        worths[card.id] = worth if kind == lore.kind_of(card.name) else 0.85 * worth
     return worths
 
 
-def _serves_as(me: SeatView, card: Card) -> str:
+def _serves_as(lore: Lore, me: SeatView, card: Card) -> str:
     skills, name = me.skills, card.name
     if "jijiu" in skills and is_red(card):
         return "peach"
     if "qingguo" in skills and is_black(card) and name != "nullification":
         return "dodge"
-    if "longdan" in skills and name in SLASHES:
+    if "longdan" in skills and name in lore.slashes:
         return "dodge"
-    return kind_of(name)
+    return lore.kind_of(name)

@@ -16,6 +16,7 @@ from domain.bots.tally import Tally
 from domain.kernel.play import Play
 from domain.kernel.randomness import simulation_seed
 from domain.kernel.texts import LANGUAGES, render
+from domain.sanguosha.packs import FIRST_RELEASE
 from domain.sanguosha.state import events as ev
 from tests.support.sanguosha import BOOK, IDENTITY
 
@@ -114,15 +115,26 @@ def test_every_hint_is_the_decision_with_a_reason_in_both_languages(seats, optio
             assert "None" not in render(reason, texts, language, str)
 
 
-def test_it_knows_every_card_and_every_skill_that_asks_anything():
-    usable = {id_ for id_, rule in BOOK.cards.items() if rule.aim != "nobody"}
+def test_it_knows_every_card_and_every_asking_skill_of_the_first_release():
+    """Whatever comes later may do without a judge."""
+    cards = {card.name for card in BOOK.deck(FIRST_RELEASE)}
+    generals = {general for pack in FIRST_RELEASE for general in pack.characters}
+    characters = [x for x in IDENTITY.catalog(None).characters if x.id in generals]
+    held = cards | {skill for x in characters for skill in (*x.skills, *x.gains)}
+    usable = {
+        rule.family
+        for rule in map(BOOK.cards.get, cards)
+        if rule.aim != "nobody" and rule.type != "equipment"
+    }
     asking = {
-        id_
-        for id_, ability in BOOK.abilities.items()
-        if ability.actions or any(trigger.manner == "may" for trigger in ability.triggers)
+        ability.id
+        for ability in BOOK.abilities.values()
+        if ability.id in held
+        and (ability.actions or any(trigger.manner == "may" for trigger in ability.triggers))
     }
     assert usable - set(CARDS) == set()
     assert asking - set(SKILLS) == set()
+    assert {"guanxing", "stone_axe", "qiongshu", "fangquan"} <= asking
 
 
 def test_skills_that_it_has_never_seen_are_played_legally_and_not_ignored(monkeypatch):

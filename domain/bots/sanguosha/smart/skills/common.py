@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from domain.bots.sanguosha.smart.outlook import Outlook
-from domain.bots.sanguosha.smart.picks import fewest
 from domain.bots.sanguosha.smart.plans import Plan, Priority, best, offered_targets
 from domain.kernel.cards import Seat
 from domain.kernel.prompts import Option
@@ -24,7 +23,7 @@ def at_best(
     priority: Priority = Priority.TRICK,
 ) -> Plan | None:
     """Aims at the one seat where it gains most, paying with the cheapest cards."""
-    cards = fewest(o, option)
+    cards = o.fewest(option)
     price = o.total_price(cards)
     return best(Plan(gain(s) - price, why, cards, (s,), priority) for s in offered_targets(option))
 

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from domain.bots.sanguosha.smart.attacks import NATURES, slash_gain
+from domain.bots.sanguosha.smart.attacks import slash_gain
 from domain.bots.sanguosha.smart.outlook import Outlook
 from domain.bots.sanguosha.smart.picks import pay
 from domain.bots.sanguosha.smart.plans import Plan, offered_targets
@@ -17,7 +17,7 @@ def _against_target(o: Outlook, option: Option) -> Plan:
 
 def _landed(o: Outlook, amount: int) -> float:
     attack = o.memory.attack
-    nature = "normal" if attack is None else NATURES.get(attack.card.name, "normal")
+    nature = "normal" if attack is None else o.lore.natures.get(attack.card.name, "normal")
     return o.strike(subject(o), amount, nature)
 
 

@@ -66,10 +66,10 @@ def judge_arrangement(o: Outlook, option: Option) -> Plan:
             suitable = [card for card in left if works(card) == wanted]
             if not suitable:
                 return _arranged(top)
-            top.append(min(suitable, key=lambda card: use_worth(card.name)))
+            top.append(min(suitable, key=lambda card: use_worth(o.lore, card.name)))
             left.remove(top[-1])
         for _ in range(2):
-            worths = {c: gain_worth(o, c) if mine else use_worth(c.name) for c in left}
+            worths = {c: gain_worth(o, c) if mine else use_worth(o.lore, c.name) for c in left}
             merits = {card: (worth - 1.1) * o.regard(seat) for card, worth in worths.items()}
             if not left or max(merits.values()) <= 0:
                 return _arranged(top)

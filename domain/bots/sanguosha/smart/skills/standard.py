@@ -52,7 +52,9 @@ def judge_hand_out(o: Outlook, option: Option) -> Plan | None:
         card = o.cards[card_id]
         if seat == o.me.seat:
             return gain_worth(o, card) * (1.0 if len(o.hand) <= o.me.hp + 1 else 0.6)
-        return o.gift(seat) * use_worth(card.name) * (1.1 if seat == o.view.current else 0.8)
+        return (
+            o.gift(seat) * use_worth(o.lore, card.name) * (1.1 if seat == o.view.current else 0.8)
+        )
 
     return best(
         Plan(need(seat, id_), "give", (id_,), (seat,))
@@ -80,7 +82,7 @@ def _zhiheng(o: Outlook, option: Option) -> Plan:
     can_attack = o.me.seat not in o.memory.slashers and any(
         p.in_range and o.is_enemy(p.seat) for p in o.others
     )
-    slashes = [c.id for c in o.hand if c.name.endswith("slash")]
+    slashes = [c.id for c in o.hand if c.name in o.lore.slashes]
     kept = set(slashes[: 9 if o.wears(o.me.seat, "crossbow") else 1] if can_attack else ())
     if kept:
         kept |= {card.id for card in o.hand if card.name == "wine"}

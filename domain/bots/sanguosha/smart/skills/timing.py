@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from domain.bots.sanguosha.lore import SLASHES, SLOT, type_of
+from domain.bots.sanguosha.lore import COMBS
 from domain.bots.sanguosha.smart.outlook import Outlook
 from domain.bots.sanguosha.smart.plans import Plan, Priority, best, offered_cards, offered_targets
 from domain.bots.sanguosha.smart.responses import effect_on
@@ -24,10 +24,10 @@ def _chuiti(o: Outlook, option: Option) -> Plan:
     """The card must then be used, so there has to be one that does my side no harm."""
 
     def serves(name: str) -> bool:
-        if name in SLASHES:
+        if name in o.lore.slashes:
             return any(p.in_range and o.is_enemy(p.seat) for p in o.others)
-        if name in SLOT:
-            return o.worn_in(SLOT[name]) is None
+        if name in o.lore.slots:
+            return o.worn_in(o.lore.slots[name]) is None
         return name in _SAFE_TO_REUSE and (name != "peach" or o.me.hp < o.me.max_hp)
 
     return Plan(sum(serves(card.name) for card in o.memory.just_discarded), "free_gain")
@@ -120,11 +120,10 @@ def _zhuangshu(o: Outlook, option: Option) -> Plan | None:
     if option.cards is None:
         return free_gain(o, option)
     wearers = {card.name: p.seat for p in (o.me, *o.others) for card in p.equipment}
-    combs = {"basic": "qiongshu", "trick": "xishu", "equipment": "jinshu"}
 
     def gain(card_id: int) -> float:
-        kind = type_of(o.cards[card_id].name)
-        moved = o.regard(seat) - o.regard(wearers.get(combs[kind]))
+        kind = o.lore.type_of(o.cards[card_id].name)
+        moved = o.regard(seat) - o.regard(wearers.get(COMBS[kind]))
         return moved * _COMB_WORTH[kind] - o.price(card_id)
 
     return best(Plan(gain(id_), "give", (id_,), (seat,)) for id_ in offered_cards(option))
@@ -138,16 +137,20 @@ def _kongsheng(o: Outlook, option: Option) -> Plan | None:
     if option.targets is not None:
 
         def gain(seat: Seat) -> float:
-            filled = {SLOT.get(card.name) for card in o[seat].equipment}
-            new = sum(worn_worth(c.name) for c in _harp(o) if SLOT.get(c.name) not in filled)
+            filled = {o.lore.slots.get(card.name) for card in o[seat].equipment}
+            new = sum(
+                worn_worth(o.lore, c.name)
+                for c in _harp(o)
+                if o.lore.slots.get(c.name) not in filled
+            )
             return o.hp_loss(seat) + o.regard(seat) * new
 
         return at_best(o, option, gain, "weaken")
     # What cannot be used this turn escapes the discard of other skills and sets off 良姻.
     idle = [card.id for card in o.hand if card.name in ("dodge", "nullification", "lightning")]
-    spare = [c.id for c in o.hand if c.name in SLOT and o.worn_in(SLOT[c.name])]
+    spare = [c.id for c in o.hand if c.name in o.lore.slots and o.worn_in(o.lore.slots[c.name])]
     victims = any(o.is_enemy(p.seat) for p in o.others)
-    slashes = [card.id for card in o.hand if card.name in SLASHES][1:]
+    slashes = [card.id for card in o.hand if card.name in o.lore.slashes][1:]
     cards = (*idle[:1], *spare[: int(victims)], *slashes[:1])
     return Plan(len(cards), "set_aside", cards)
 
@@ -179,7 +182,7 @@ def _fencheng(o: Outlook, option: Option) -> Plan:
 
 def judge_comb(o: Outlook, option: Option) -> Plan | None:
     return best(
-        Plan(use_worth(o.cards[id_].name) + (o.cards[id_].name == "jinshu"), "take", (id_,))
+        Plan(use_worth(o.lore, o.cards[id_].name) + (o.cards[id_].name == "jinshu"), "take", (id_,))
         for id_ in offered_cards(option)
     )
 

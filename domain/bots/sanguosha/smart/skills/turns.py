@@ -2,8 +2,7 @@
 
 from typing import Final
 
-from domain.bots.sanguosha.lore import MASS_ATTACKS, SLOT
-from domain.bots.sanguosha.smart.attacks import NATURES
+from domain.bots.sanguosha.lore import MASS_ATTACKS
 from domain.bots.sanguosha.smart.outlook import Outlook
 from domain.bots.sanguosha.smart.picks import gain_worth
 from domain.bots.sanguosha.smart.plans import Plan, offered_cards, offered_targets
@@ -25,7 +24,8 @@ def _stars(o: Outlook) -> tuple[Card, ...]:
 def _qixing(o: Outlook, option: Option) -> Plan:
     stars = sorted((gain_worth(o, star) for star in _stars(o)), reverse=True)
     hand = sorted(
-        (max(o.keep[c.id], use_worth(c.name) * (c.name not in _PASSIVE)), c.id) for c in o.hand
+        (max(o.keep[c.id], use_worth(o.lore, c.name) * (c.name not in _PASSIVE)), c.id)
+        for c in o.hand
     )
     swaps = [
         (star - own, id_) for star, (own, id_) in zip(stars, hand, strict=False) if star > own + 0.2
@@ -70,10 +70,10 @@ def _play_phase_worth(o: Outlook) -> float:
     for card in o.hand:
         if card.name == "peach":
             worth += o.healing(o.me.seat)
-        elif card.name in SLOT:
-            worth += 0.0 if o.worn_in(SLOT[card.name]) else use_worth(card.name)
-        elif card.name not in (*_PASSIVE, "slash", *NATURES):
-            worth += 0.8 * use_worth(card.name)
+        elif card.name in o.lore.slots:
+            worth += 0.0 if o.worn_in(o.lore.slots[card.name]) else use_worth(o.lore, card.name)
+        elif card.name not in _PASSIVE and card.name not in o.lore.slashes:
+            worth += 0.8 * use_worth(o.lore, card.name)
     return worth
 
 
@@ -99,7 +99,7 @@ def _jiewei(o: Outlook, option: Option) -> Plan | None:
             if delayed.id == card_id:
                 return -curse_gain(o, owner.seat, delayed.name), delayed.name
         name = next(card.name for card in owner.equipment if card.id == card_id)
-        return -o.regard(owner.seat) * equipped_worth(owner, name), name
+        return -o.regard(owner.seat) * equipped_worth(o.lore, owner, name), name
 
     if option.targets is None:
         cards = o.cheapest(offered_cards(option), 1)
@@ -108,7 +108,11 @@ def _jiewei(o: Outlook, option: Option) -> Plan | None:
     gain, name = lifted(offered_cards(option)[0])
 
     def landed(seat: Seat) -> float:
-        return o.regard(seat) * worn_worth(name) if name in SLOT else curse_gain(o, seat, name)
+        return (
+            o.regard(seat) * worn_worth(o.lore, name)
+            if name in o.lore.slots
+            else curse_gain(o, seat, name)
+        )
 
     target = max(option.targets.among, key=landed)
     return Plan(gain + landed(target), "relocate", (), (target,))
