@@ -6,6 +6,7 @@ from typing import TypeVar
 from domain.kernel.game import CardKind, Catalog, Character, PackRecord, SkillKind
 from domain.kernel.texts import Text, Texts, unknown_slots
 from domain.sanguosha.declaring.cards import CardType, Equipment
+from domain.sanguosha.declaring.kept import KeptMark, KeptPile
 from domain.sanguosha.declaring.pack import Pack
 from domain.sanguosha.declaring.skills import Skill
 from domain.sanguosha.declaring.worded import Worded
@@ -36,6 +37,9 @@ class Library:
             {pack.id: pack.deck for pack in packs},
             FIRST_RELEASE,
         )
+        kept = {id: x for pack in packs for each in _worded(pack) for id, x in each.kept.items()}
+        self.piles = {id: x for id, x in kept.items() if isinstance(x, KeptPile)}
+        self.marks = {id: x for id, x in kept.items() if isinstance(x, KeptMark)}
         for pack in packs:
             self._check_references(pack)
         self._catalogs = {pack.id: self._catalog_of(pack) for pack in packs}

@@ -1,52 +1,57 @@
-"""Lays out a Sanguosha table for a scenario, and reads it afterwards."""
+"""The keys of a Sanguosha scenario, and how its table and events are read."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import Any, Final
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any
 
 from domain.kernel.cards import Card, Seat
-from domain.kernel.errors import BadInput
 from domain.kernel.events import Event
 from domain.kernel.game import Game, Setup
 from domain.kernel.prompts import Prompt
+from domain.sanguosha.engine.abilities import Tier
+from domain.sanguosha.engine.board import Board
 from domain.sanguosha.engine.book import KINGDOMS
-from domain.sanguosha.engine.card_rules import SLOTS
-from domain.sanguosha.engine.turns import AGENDA
+from domain.sanguosha.engine.turns import LAST_ROUND
 from domain.sanguosha.game import Sanguosha
 from domain.sanguosha.invariants import every_card
+from domain.sanguosha.laying import Laying
 from domain.sanguosha.options import packs_of
 from domain.sanguosha.state import events as ev
-from domain.sanguosha.state.places import DECK, EQUIPMENT, HAND, JUDGING, OUTSIDE
 from domain.sanguosha.state.table import Table
 from domain.scenarios.stage import Key, Layout, Sighting, Stage
 
-_BLANK_HP: Final = 4
-_AREAS: Final = {"hand": HAND, "equipment": EQUIPMENT, "judging": JUDGING}
-_STATE: Final = {
-    "max_hp": Key("number", low=1),
-    "hand": Key("cards"),
-    "equipment": Key("cards"),
-    "face_down": Key("flag"),
-    "chained": Key("flag"),
-}
-
 
 class SanguoshaStage(Stage[Table]):
+    last_round = LAST_ROUND - 1
+    sealed = ("contest",)
+
     def __init__(self, game: Sanguosha) -> None:
-        self._mode = game.mode
+        self._game = game
         self._book = game.library.book
+        abilities = self._book.abilities.items()
+        skills = tuple(id for id, x in abilities if id == x.id and x.tier == Tier.SKILL)
+        state = {
+            "alive": Key("flag"),
+            "max_hp": Key("number", low=1, outlives=True),
+            "hand": Key("cards"),
+            "equipment": Key("cards"),
+            "face_down": Key("flag"),
+            "chained": Key("flag"),
+            "skills": Key("skills", skills, outlives=True),
+            "piles": Key("cards", tuple(game.library.piles), by_name="pile"),
+            "marks": Key("number", tuple(game.library.marks), high=999, by_name="mark"),
+        }
         self.seat_keys = {
-            **_STATE,
-            "general": Key("character"),
-            "gender": Key("choice", ("male", "female")),
-            "kingdom": Key("choice", KINGDOMS),
-            "role": Key("choice", game.mode.roles),
+            **state,
+            "general": Key("character", outlives=True),
+            "gender": Key("choice", ("male", "female"), outlives=True),
+            "kingdom": Key("choice", KINGDOMS, outlives=True),
+            "role": Key("choice", game.mode.roles, outlives=True),
             "hp": Key("number", low=1),
             "judging": Key("cards"),
         }
         self.expect_keys = {
-            **_STATE,
+            **state,
             "hp": Key("number", low=-99),
-            "alive": Key("flag"),
             "hand_count": Key("number", high=999),
             "judging": Key("cards", disguises=True),
         }
@@ -66,32 +71,7 @@ class SanguoshaStage(Stage[Table]):
         return self._book.deck_and_tokens(packs_of(setup))[1]
 
     def lay(self, setup: Setup, layout: Layout) -> Sequence[Event]:
-        seats = dict(enumerate(layout.seats, 1))
-        roles = [keys.get("role", self._mode.usual_role(seat)) for seat, keys in seats.items()]
-        tokens = tuple(self.extras(setup))
-        placed = [card for keys in layout.seats for area in _AREAS for card in keys.get(area, ())]
-        if any(card in tokens for card in layout.pile):
-            raise BadInput("deck: a comb is not part of the deck")
-        deck = (*[card for card in placed if card not in tokens], *layout.pile)
-        shown = tuple(seat for seat in seats if roles[seat - 1] in self._mode.shown_roles)
-        dealt = ev.RolesDealt(tuple(roles), None if shown == (1,) else shown)
-        events: list[Event] = [dealt, ev.DeckLaid(len(deck), deck, tokens)]
-        for seat, keys in seats.items():
-            self._check_cards(seat, keys)
-            events.append(self._general(seat, keys, roles[seat - 1], len(seats)))
-            for area, places in _AREAS.items():
-                for card in keys.get(area, ()):
-                    source = OUTSIDE if card in tokens else DECK
-                    events.append(ev.CardsMoved((card,), source, places[seat], "deal"))
-            events += [ev.TurnedOver(seat, True)] * keys.get("face_down", False)
-            events += [ev.Chained(seat, True)] * keys.get("chained", False)
-        events.append(ev.HandsDealt())
-        if layout.start != "game":
-            events.append(ev.GameStarted())
-        if layout.start == "play":
-            events += [ev.TurnBegan(1, opens_round=True), ev.RoundBegan(1)]
-            events += [ev.TurnEntered(1, AGENDA[AGENDA.index("play") :])]
-        return events
+        return Laying(self._game, setup, layout).events()
 
     def card_with_id(self, table: Table, card_id: int) -> Card | None:
         return next((x for x in every_card(table) if table.labels.id_of(x) == card_id), None)
@@ -134,40 +114,14 @@ class SanguoshaStage(Stage[Table]):
         return table.place_of(card).seat or None
 
     def read(self, table: Table, seat: Seat, key: str) -> Any:
+        library = self._game.library
+        if key == "piles":
+            board = Board(table, self._book)
+            return {name: board.pile(seat, name) for name in library.piles}
+        if key == "marks":
+            own = [x for x in table.every_mark() if x.seat == seat and not x.grants]
+            return {name: sum(x.value for x in own if x.name == name) for name in library.marks}
         return len(table[seat].hand) if key == "hand_count" else getattr(table[seat], key)
 
     def discard_pile(self, table: Table) -> Sequence[Card]:
         return table.discard
-
-    def _general(self, seat: Seat, keys: Mapping[str, Any], role: str, seats: int) -> Event:
-        general = self._book.generals.get(keys.get("general", ""))
-        max_hp = keys.get(
-            "max_hp", (general.hp if general else _BLANK_HP) + self._mode.extra_hp(role, seats)
-        )
-        hp = keys.get("hp", max_hp)
-        if hp > max_hp:
-            raise BadInput(f"seat {seat}: hp is {hp}, above its max_hp of {max_hp}")
-        return ev.GeneralChosen(
-            seat,
-            general.id if general else None,
-            keys.get("kingdom", general.kingdom if general else None),
-            keys.get("gender", general.gender if general else "male"),
-            hp,
-            max_hp,
-            self._mode.skills_for(self._book, general, role) if general else (),
-        )
-
-    def _check_cards(self, seat: Seat, keys: Mapping[str, Any]) -> None:
-        for card in keys.get("hand", ()):
-            if self._book.cards[card.name].token:
-                raise BadInput(f"seat {seat}: hand: {card.name} can only be in equipment")
-        for area, kinds in (("equipment", SLOTS), ("judging", ("delayed",))):
-            taken = set()
-            for card in keys.get(area, ()):
-                rule = self._book.cards[card.name]
-                if rule.kind not in kinds:
-                    raise BadInput(f"seat {seat}: {area}: {card.name} cannot lie there")
-                room = rule.kind if area == "equipment" else rule.id
-                if room in taken:
-                    raise BadInput(f"seat {seat}: {area}: there is room for only one {room}")
-                taken.add(room)

@@ -18,7 +18,13 @@ def _unmet_by_seat(position: Position, expectation: Expectation) -> Iterator[str
     stage, key, wanted = position.scenario.stage, expectation.key, expectation.value
     found = stage.read(position.table, expectation.seat, key)
     place = f"expect: seat {expectation.seat}: {key}"
-    if stage.expect_keys[key].kind != "cards":
+    if expectation.name is not None:
+        found, place = found[expectation.name], f"{place}: {expectation.name}"
+    kind = stage.expect_keys[key].kind
+    if kind == "skills":
+        if set(found) != set(wanted):
+            yield _differs(place, f"[{', '.join(wanted)}]", f"[{', '.join(found)}]")
+    elif kind != "cards":
         if found != wanted:
             yield _differs(place, str(wanted).lower(), str(found).lower())
     elif len(found) != len(wanted) or not _contains(position, found, wanted):

@@ -3,7 +3,7 @@
 import re
 import tomllib
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import Any, Final
 
 from domain.kernel.decoding import decoded
@@ -17,6 +17,9 @@ _STRINGS_AND_COMMENTS: Final = re.compile(
 )
 _LONG_DOTTED_KEY: Final = re.compile(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{MAX_NESTING}}}")
 _CAPITAL_FLAG: Final = re.compile(r"(?<==)[ \t]*(?:true|false)\b", re.IGNORECASE)
+_CHINESE_KEY: Final = re.compile(
+    rf"{_STRINGS_AND_COMMENTS.pattern}|(?<![\w-])(?P<key>[^\W\x00-\x7f]\w*+)(?=[ \t]*+=)"
+)
 _CODE_FENCE: Final = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
 _TYPED_MARKS: Final = str.maketrans("“”‘’【】、", "\"\"''[],", "\u200b\ufeff")
 
@@ -40,6 +43,8 @@ def load(data: bytes) -> dict[str, Any]:
         plain = unicodedata.normalize("NFKC", text).translate(_TYPED_MARKS)
         # A scenario copied from a chat or a forum comes with its fence.
         plain = _CODE_FENCE.sub("", plain)
+        # TOML wants quotes round a key such as 星, which nobody would think of.
+        plain = _CHINESE_KEY.sub(lambda x: f'"{x[0]}"' if x["key"] else x[0], plain)
     try:
         return _parsed(_CAPITAL_FLAG.sub(lambda flag: flag[0].lower(), plain))
     except ValueError as error:
@@ -48,13 +53,21 @@ def load(data: bytes) -> dict[str, Any]:
 
 def keyed(value: object, known: Collection[str]) -> dict[str, Any]:
     """A TOML table under its keys' proper spellings."""
+
+    def spelling(given: str) -> str:
+        if folded(given) not in known:
+            raise unknown("key", given.strip(), known)
+        return folded(given)
+
+    return rekeyed(value, spelling)
+
+
+def rekeyed(value: object, resolve: Callable[[str], str]) -> dict[str, Any]:
     if not isinstance(value, dict):
         raise BadInput(f"expected a table of keys, found {described(value)}")
     table: dict[str, Any] = {}
     for given, item in value.items():
-        key = folded(given)
-        if key not in known:
-            raise unknown("key", given.strip(), known)
+        key = resolve(given)
         if key in table:
             raise BadInput(f"key {key!r} is given twice")
         table[key] = item

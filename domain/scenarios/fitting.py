@@ -244,7 +244,9 @@ class Fitter:
         if not real_card:
             return [self.question.first_cards(pick)]
         names = (step.do,) if step.refused else self._family(step.do)
-        return [(id_,) for name in names for id_ in pick.among if self._is(CardName(name), id_)]
+        printed = [(id_,) for name in names for id_ in pick.among if self._is(CardName(name), id_)]
+        # Failing those, the option's cards are printed with other names, and count as this one.
+        return printed or [(id_,) for id_ in pick.among if option.do in names]
 
     def _is(self, name: CardName, card_id: int) -> bool:
         card = self._card(card_id)

@@ -41,6 +41,8 @@ class Expectation(Struct, frozen=True):
     seat: Seat
     key: str
     value: Any
+    name: str | None = None
+    """Which pile or mark, for a key that has several."""
 
 
 class Result(Struct, frozen=True):
@@ -62,6 +64,7 @@ class Scenario:
     opening: tuple[Event, ...]
     """The events that lay the table."""
     start: Start
+    round: int
     stop_at: Seat | None
     steps: tuple[Step, ...]
     expectations: tuple[Expectation, ...]

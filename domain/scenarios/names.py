@@ -20,6 +20,7 @@ VERBS: Final = {
     "show": ("展示",),
     "pick": ("选择", "选牌"),
     "recast": ("重铸",),
+    "contest": ("拼点",),
 }
 _SUITS: Final = {
     "spade": ("spades", "黑桃"),

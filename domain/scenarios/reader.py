@@ -1,6 +1,7 @@
 """Reads a scenario file."""
 
 from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from typing import Any, Final, cast, get_args
 
 from domain.games import GAMES
@@ -10,15 +11,16 @@ from domain.kernel.texts import Texts
 from domain.sanguosha.game import Sanguosha
 from domain.sanguosha.stage import SanguoshaStage
 from domain.scenarios.dealing import deal
-from domain.scenarios.document import keyed, load
+from domain.scenarios.document import keyed, load, rekeyed
 from domain.scenarios.model import Expectation, Result, Scenario, Step
 from domain.scenarios.names import CardName, Names, Vocabulary
+from domain.scenarios.possible import check_possible
 from domain.scenarios.stage import Key, Layout, Stage, Start
 from domain.scenarios.values import each, flag, items, number, optional, required, text, within
 from domain.soul_sync import stage as soul_sync
 
 _KEYS: Final = (
-    *("title", "game", "options", "start", "stop_at", "deck"),
+    *("title", "game", "options", "start", "round", "stop_at", "deck", "discard"),
     *("seats", "steps", "expect", "result"),
 )
 _STEP_KEYS: Final = Step.__struct_fields__[1:]
@@ -83,6 +85,7 @@ class _Reader:
             card_ids=frozenset(kind.id for kind in self._catalog.cards),
             opening=tuple(self._stage.lay(self._setup, layout)),
             start=layout.start,
+            round=layout.round,
             stop_at=optional(document, "stop_at", self._seat),
             steps=tuple(self._step(*step) for step in enumerate(steps, 1)),
             expectations=tuple(self._expectations(optional(document, "expect", items) or [])),
@@ -92,28 +95,53 @@ class _Reader:
     def _layout(self, document: Mapping[str, Any]) -> Layout:
         start = optional(document, "start", Vocabulary("start", get_args(Start), {}).resolve)
         keys = self._stage.seat_keys
-        seats: list[dict[str, Any]] = [{} for _ in range(self._setup.seats)]
-        places: dict[str, tuple[CardName, ...]] = {}
+        seats: list[dict[str, Any]] = []
+        # For each place of a seat's, the table and the key under which its cards belong.
+        slots: dict[str, tuple[dict[str, Any], str]] = {}
         for seat, value in enumerate(items(document["seats"]), 1):
             with within(f"seat {seat}"):
-                table = keyed(value, keys)
-                for key in table:
-                    seats[seat - 1][key] = required(table, key, self._value_reader(key, keys[key]))
-                    if keys[key].kind == "cards":
-                        places[f"seat {seat}: {key}"] = seats[seat - 1][key]
-        places["deck"] = optional(document, "deck", each(self._card)) or ()
+                seats.append(given := self._values(keyed(value, keys), keys))
+            for key in given:
+                if keys[key].kind == "cards" and keys[key].by_name:
+                    slots |= {f"seat {seat}: {key}: {x}": (given[key], x) for x in given[key]}
+                elif keys[key].kind == "cards":
+                    slots[f"seat {seat}: {key}"] = given, key
+        seats += [{} for _ in range(len(seats), self._setup.seats)]
+        places = {place: table[key] for place, (table, key) in slots.items()}
+        for key in ("deck", "discard"):
+            places[key] = optional(document, key, each(self._card)) or ()
 
         dealt = deal(places, self._names.cards)
-        for seat, given in enumerate(seats, 1):
-            given |= {
-                key: dealt[f"seat {seat}: {key}"] for key in given if keys[key].kind == "cards"
-            }
+        for place, (table, key) in slots.items():
+            table[key] = dealt[place]
         deck = self._stage.deck(self._setup)
         if outsider := next((card for card in dealt["deck"] if card not in deck), None):
             raise BadInput(f"deck: {outsider.name!r} is never in the draw pile")
         placed = {card for cards in dealt.values() for card in cards}
         pile = (*dealt["deck"], *(card for card in deck if card not in placed))
-        return Layout(cast(Start, start or "play"), tuple(seats), pile)
+        round_ = optional(document, "round", number(1, self._stage.last_round)) or 1
+        layout = Layout(cast(Start, start or "play"), tuple(seats), pile, dealt["discard"], round_)
+        check_possible(layout, keys)
+        return layout
+
+    def _values(self, table: Mapping[str, Any], keys: Mapping[str, Key]) -> dict[str, Any]:
+        return {key: required(table, key, partial(self._value, key, keys)) for key in table}
+
+    def _value(self, name: str, keys: Mapping[str, Key], value: object) -> Any:
+        read = self._value_reader(name, keys[name])
+        if not keys[name].by_name:
+            return read(value)
+        table = rekeyed(value, partial(self._entry, name, keys))
+        return {entry: required(table, entry, read) for entry in table}
+
+    def _entry(self, name: str, keys: Mapping[str, Key], word: str) -> str:
+        """The id of a pile or a mark. The one is easily taken for the other."""
+        known = {x: self._vocabulary(key.by_name, key) for x, key in keys.items() if key.by_name}
+        if known[name].get(word) is None:
+            for other, vocabulary in known.items():
+                if (found := vocabulary.get(word)) is not None:
+                    raise BadInput(f"{found!r} is declared as a {keys[other].by_name}: use {other}")
+        return known[name].resolve(word)
 
     def _value_reader(self, name: str, key: Key) -> Callable[[Any], Any]:
         match key.kind:
@@ -125,8 +153,16 @@ class _Reader:
                 return Vocabulary(name, key.choices, self._names.texts).resolve
             case "character":
                 return self._names.characters.resolve
+            case "skills":
+                skills = each(self._vocabulary("skill", key).resolve)
+                return lambda value: tuple(dict.fromkeys(skills(value)))
             case "cards":
                 return each(self._names.card if key.disguises else self._card)
+
+    def _vocabulary(self, kind: str, key: Key) -> Vocabulary:
+        """An installed pack that the table leaves out has no texts, and lends it no names."""
+        texts = self._names.texts
+        return Vocabulary(kind, [id_ for id_ in key.choices if f"name.{id_}" in texts], texts)
 
     def _card(self, value: object) -> CardName:
         name = self._names.card(value)
@@ -160,12 +196,11 @@ class _Reader:
             with within(f"expect {place}"):
                 table = keyed(value, ("seat", *keys))
                 seat = required(table, "seat", self._seat)
-                wanted = {
-                    key: required(table, key, self._value_reader(key, keys[key]))
-                    for key in table
-                    if key != "seat"
-                }
-            yield from (Expectation(seat, *entry) for entry in wanted.items())
+                del table["seat"]
+                wanted = self._values(table, keys)
+            for key, given in wanted.items():
+                named = given if keys[key].by_name else {None: given}
+                yield from (Expectation(seat, key, named[name], name) for name in named)
 
     def _result(self, value: object) -> Result:
         table = keyed(value, Result.__struct_fields__)

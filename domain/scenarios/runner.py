@@ -47,7 +47,7 @@ class _Run:
         self._steps = list(scenario.steps)
         self._played: list[Step] = []
         self._rest: Rest | None = None
-        self._waiting_since = 1
+        self._waiting_since = scenario.round
         self._nearest_miss = ""
 
     def play(self) -> Position:
@@ -109,7 +109,21 @@ class _Run:
                 self._played.append(step)
                 self._play(move, left)
                 return True
-        return False
+        return self._try_out_of_turn(step, later)
+
+    def _try_out_of_turn(self, step: Step, later: list[Step]) -> bool:
+        """Of picks that are made at once, a forced one is settled first, whoever's it is."""
+        if not (
+            self.point.forced and later and step.do in self.point.position.scenario.stage.sealed
+        ):
+            return False
+        other = later[0]
+        together = other.do == step.do and other.seat != step.seat and not other.refused
+        if not together or (move := begin(self.point, other)) is None:
+            return False
+        self._steps.remove(other)
+        self._go(move.reached)
+        return True
 
     def _invokes_again(self, step: Step) -> bool:
         """A skill named bare a second time is its next use, not a forced part of the last."""

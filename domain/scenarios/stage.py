@@ -11,6 +11,7 @@ from typing import Any, Generic, Literal, TypeAlias
 from msgspec import Struct
 
 from domain.kernel.cards import Card, Seat
+from domain.kernel.errors import BadInput
 from domain.kernel.events import Event
 from domain.kernel.game import Game, Setup
 from domain.kernel.prompts import Prompt
@@ -22,16 +23,20 @@ Start: TypeAlias = Literal["play", "turn", "game"]
 class Key(Struct, frozen=True):
     """A key of `[[seats]]` or `[[expect]]`.
 
-    Its value is an int (`number`), a bool (`flag`), an id (`choice`, `character`) or a tuple of
-    `Card` (`cards`).
+    Its value is an int (`number`), a bool (`flag`), an id (`choice`, `character`), a tuple of
+    ids (`skills`) or a tuple of `Card` (`cards`).
     """
 
-    kind: Literal["number", "flag", "choice", "character", "cards"]
+    kind: Literal["number", "flag", "choice", "character", "skills", "cards"]
     choices: tuple[str, ...] = ()
     low: int = 0
     high: int = 99
     disguises: bool = False
     """Cards here may go by another name, so an expected one need not be in the deck."""
+    by_name: str = ""
+    """What its `choices` are called, if its value is a table with one of its kind for each."""
+    outlives: bool = False
+    """A seat that starts dead may have it."""
 
 
 class Layout(Struct, frozen=True):
@@ -40,6 +45,17 @@ class Layout(Struct, frozen=True):
     """For each seat, the keys that the file gives. Cards are those of `Stage.deck` or `extras`."""
     pile: tuple[Card, ...]
     """The whole draw pile, first drawn first."""
+    discard: tuple[Card, ...] = ()
+    """The oldest first."""
+    round: int = 1
+
+    @property
+    def dead(self) -> list[Seat]:
+        return [seat for seat, keys in enumerate(self.seats, 1) if not keys.get("alive", True)]
+
+    def already_over(self) -> BadInput:
+        seats = ", ".join(map(str, self.dead))
+        return BadInput(f"seat {seats}: alive: the game would already be over")
 
 
 class Sighting(Struct, frozen=True):
@@ -54,6 +70,8 @@ class Sighting(Struct, frozen=True):
 class Stage(ABC, Generic[TableT]):
     seat_keys: Mapping[str, Key]
     expect_keys: Mapping[str, Key]
+    last_round: int
+    """The last that is played."""
     default_options: Mapping[str, Any] = {}
     """Where a scenario's defaults differ from a new match's."""
     families: Mapping[str, tuple[str, ...]] = {}
@@ -62,6 +80,8 @@ class Stage(ABC, Generic[TableT]):
     """Cards that can answer one of their own kind."""
     attacks: tuple[str, ...] = ()
     """Cards with targets when they are used, and with none when they only meet a demand."""
+    sealed: tuple[str, ...] = ()
+    """Actions that several seats take at once, though a file has to list them in turn."""
 
     @abstractmethod
     def deck(self, setup: Setup) -> Sequence[Card]:
@@ -107,7 +127,7 @@ class Stage(ABC, Generic[TableT]):
 
     @abstractmethod
     def read(self, table: TableT, seat: Seat, key: str) -> Any:
-        """What a seat has for one of `expect_keys`."""
+        """What a seat has for one of `expect_keys`; under every name, if it is `by_name`."""
 
     @abstractmethod
     def discard_pile(self, table: TableT) -> Sequence[Card]: ...

@@ -23,8 +23,9 @@ _ZONE_RULES: Final = (
     ("traps", "trap", limits.TRAP_LIMIT),
 )
 _SEAT_KEYS: Final = {
-    "general": Key("character"),
-    "character": Key("character"),
+    "general": Key("character", outlives=True),
+    "character": Key("character", outlives=True),
+    "alive": Key("flag"),
     "hp": Key("number", low=1),
     "ap": Key("number"),
     "drained": Key("number"),
@@ -36,10 +37,10 @@ _SEAT_KEYS: Final = {
 
 
 class SoulSyncStage(Stage[Table]):
+    last_round = limits.LAST_ROUND
     seat_keys = _SEAT_KEYS
     expect_keys = _SEAT_KEYS | {
         "hp": Key("number", low=-999),
-        "alive": Key("flag"),
         "synced": Key("flag"),
         **{key: Key("number") for key in ("max_hp", "max_ap", "hand_count", "ran", "def")},
     }
@@ -55,13 +56,17 @@ class SoulSyncStage(Stage[Table]):
         for seat, (form, given) in enumerate(zip(forms, layout.seats, strict=True), 1):
             prepared = seat == 1 and layout.start == "play"
             ap = limits.STARTING_AP + (limits.AP_PER_TURN if prepared else 0)
+            usual = {"hp": 0, "ap": 0} if seat in layout.dead else {"ap": ap}
             try:
-                _seat(script, seat, form, {"ap": ap, **given})
+                _seat(script, seat, form, {**usual, **given})
             except BadInput as cause:
                 raise BadInput(f"seat {seat}: {cause}") from None
         script.remeasure()
+        for seat in layout.dead:
+            script.remove(seat, None)
+        script.move(layout.discard, "deck", "graveyard", "spent")
         script.emit(ev.Shuffled(len(layout.pile), tuple(card.key for card in layout.pile)))
-        script.emit(ev.TurnBegan(1, 1))
+        script.emit(ev.TurnBegan(script.table.living()[0], layout.round))
         if layout.start == "play":
             script.emit(ev.PhaseBegan("main1"))
         return script.emitted

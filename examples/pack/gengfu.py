@@ -13,7 +13,7 @@ panwen = gengfu.skill(
     "you cannot use Slash this turn.",
     advice="harm",
 )
-abashed = panwen.effect("abashed", "理亏", "Abashed")
+abashed = panwen.effect("abashed", "理亏", "Abashed", until="turn")
 abashed.bans_use(lambda game, me, user, card: user == me and card.family == "slash")
 
 

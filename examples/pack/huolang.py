@@ -12,7 +12,7 @@ jinhuo = huolang.skill(
     en="As your finish phase starts with fewer than two wares, you may add the top card to them.",
     advice="always",
 )
-WARES = jinhuo.names("wares", "货", "Wares")
+WARES = jinhuo.names("wares", "货", "Wares", pile="open")
 
 
 @condition("已有两张“货”", "they already have two wares")

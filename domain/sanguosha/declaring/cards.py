@@ -48,7 +48,7 @@ class CardType(Worded):
         check_one_of("advice", advice, (*get_args(Advice), None))
         if not callable(aim):
             check_one_of("aim", aim, get_args(Aim))
-        self.names(id, name_zh, name_en)
+        self._text(f"name.{id}", name_zh, name_en)
         self._text(f"text.{id}", zh, en)
         self.like = like
         self.advice = advice
@@ -118,7 +118,7 @@ class Equipment(Skill):
         check_one_of("the slot", slot, SLOTS)
         tier = Tier.TREASURE if slot == "treasure" else Tier.EQUIPMENT
         super().__init__(id, Ability(id, tier, armor=slot == "armor", pierces=pierces), advice)
-        self.names(id, name_zh, name_en)
+        self._text(f"name.{id}", name_zh, name_en)
         self._text(f"text.{id}", zh, en)
         self.rule = CardRule(id, slot, "self", token=token)
         self.reach = reach

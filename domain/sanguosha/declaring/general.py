@@ -63,7 +63,7 @@ class General(Worded):
         for trait in traits:
             check_one_of("a trait", trait, (*_TRAITS, "gained"))
         skill = Skill(id, Ability(id, traits=traits, armor=armor), advice)
-        skill.names(id, name_zh, name_en)
+        skill._text(f"name.{id}", name_zh, name_en)
         if opening := [words for trait, words in _TRAITS.items() if trait in traits]:
             in_zh, in_en = zip(*opening, strict=True)
             zh, en = f"{'，'.join(in_zh)}。{zh}", f"{', '.join(in_en).capitalize()}. {en}"

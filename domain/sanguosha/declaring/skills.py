@@ -2,10 +2,11 @@
 
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, Literal, TypeAlias, TypeVar, get_args
+from typing import Any, Generic, Literal, TypeAlias, TypeVar, Unpack, get_args
 
 from domain.kernel.cards import Card, Seat
 from domain.kernel.game import Advice
+from domain.sanguosha.declaring.kept import MarkTerms
 from domain.sanguosha.declaring.mistakes import check_function, check_id, check_one_of, origin
 from domain.sanguosha.declaring.standing import Standing
 from domain.sanguosha.declaring.worded import Worded
@@ -49,12 +50,12 @@ class Skill(Worded, Standing):
         self.advice = advice
         self.effects: list[Skill] = []
 
-    def effect(self, id: str, zh: str, en: str) -> "Skill":
+    def effect(self, id: str, zh: str, en: str, **terms: Unpack[MarkTerms]) -> "Skill":
         """Something that this skill begins. It works for whoever has the mark `id`, while that
         lasts, even if the skill is lost meanwhile."""
         check_id(id)
         self.effects.append(Skill(id, Ability(self.ability.id)))
-        self.effects[-1].names(id, zh, en)
+        self.names(id, zh, en, **terms)
         return self.effects[-1]
 
     def may(

@@ -1,7 +1,10 @@
 """The texts that a general, skill or card brings with it."""
 
+from typing import Literal, Unpack
+
 from domain.kernel.texts import Text, unknown_slots
-from domain.sanguosha.declaring.mistakes import origin
+from domain.sanguosha.declaring.kept import KeptMark, KeptPile, MarkTerms
+from domain.sanguosha.declaring.mistakes import check_one_of, origin
 from domain.sanguosha.engine.forecast import reckoned
 
 
@@ -10,6 +13,7 @@ class Worded:
         self.id = id
         self.origin = origin()
         self.texts: dict[str, Text] = {}
+        self.kept: dict[str, KeptMark | KeptPile] = {}
 
     def says(self, name: str, zh: str, en: str) -> str:
         """A question's text. `{damage}` is for one that `warns`. Returns its key."""
@@ -19,10 +23,26 @@ class Worded:
             self._text(reckoned(key), zh.replace("{damage}", slot), en.replace("{damage}", slot))
         return self._text(key, zh.replace("{damage}", "1"), en.replace("{damage}", "1"))
 
-    def names(self, id: str, zh: str, en: str) -> str:
-        """A mark or pile that players see. Returns its id."""
+    def names(
+        self,
+        id: str,
+        zh: str,
+        en: str,
+        *,
+        pile: Literal["open", "hidden"] | None = None,
+        **terms: Unpack[MarkTerms],
+    ) -> str:
+        """A mark that players see, on these terms, or else a `pile`. Returns its id."""
+        check_one_of("pile", pile, ("open", "hidden", None))
+        if pile and terms:
+            raise origin().mistake(f"{id} is a pile, and {next(iter(terms))} is for a mark")
         self._text(f"name.{id}", zh, en)
+        self.kept[id] = KeptPile(pile == "hidden") if pile else KeptMark(self.id, **terms)
         return id
+
+    def marks(self, **terms: Unpack[MarkTerms]) -> None:
+        """It keeps a mark under its own id and name."""
+        self.kept[self.id] = KeptMark(self.id, **terms)
 
     def mode(self, id: str, zh: str, en: str) -> str:
         """One of several things that it can do. Returns its id, for an offer's `mode`."""

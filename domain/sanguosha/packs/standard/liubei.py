@@ -12,6 +12,7 @@ rende = liubei.skill(
     en="In your play phase you may give hand cards to other players freely. The second card "
     "that you give in a phase restores 1 HP to you.",
 )
+rende.marks(until="phase")
 
 
 @rende.action(lambda game, me: [Offer(game[me].hand, game.others(me), count=(1, None))])

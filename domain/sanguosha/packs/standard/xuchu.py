@@ -12,6 +12,7 @@ luoyi = xuchu.skill(
     en="You may draw one card fewer in your draw phase. Your Slashes and Duels then deal their "
     "targets 1 more damage this turn.",
 )
+luoyi.marks(until="turn")
 
 
 @luoyi.may(

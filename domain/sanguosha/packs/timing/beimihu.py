@@ -30,7 +30,7 @@ zongkui = beimihu.skill(
     "lowest at the table, if one is free. Before your own turn, you may make a puppet of "
     "anyone else.",
 )
-PUPPET = zongkui.names("puppet", "傀", "Puppet")
+PUPPET = zongkui.names("puppet", "傀", "Puppet", on="others")
 _WEAKEST = zongkui.says(
     "weakest",
     "【纵傀】：选择一名体力最低的角色放上“傀”。",
@@ -81,6 +81,7 @@ guju = beimihu.skill(
     zh="有“傀”的角色每次受到伤害后，你摸一张牌。",
     en="You draw a card each time a puppet is damaged.",
 )
+guju.marks()
 
 
 @guju.must(at.DAMAGE_TAKEN, of=lambda game, me, damage: game.marked(damage.target, PUPPET, by=me))

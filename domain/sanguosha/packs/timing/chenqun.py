@@ -14,6 +14,7 @@ pindi = chenqun.skill(
     "each time you have done this in the turn. Each card type and each player once a turn. "
     "If they are wounded, you are chained.",
 )
+pindi.marks(until="turn")
 _DRAW = pindi.mode("draw", "令其摸牌", "They draw")
 _DISCARD = pindi.mode("discard", "令其弃牌", "They discard")
 

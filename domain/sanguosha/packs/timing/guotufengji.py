@@ -13,6 +13,7 @@ jigong = guotufengji.skill(
     en="As your play phase starts, you may draw two. Your hand limit for the turn is then the "
     "damage that you deal in the phase.",
 )
+jigong.marks(until="turn", settable=False)
 
 
 @jigong.may(

@@ -53,6 +53,7 @@ shibei = jushou.skill(
     en="The first time you are damaged in a turn you regain 1 HP; every later time "
     "you lose 1 more.",
 )
+shibei.marks(until="turn")
 
 
 @condition("此时不在任何人的回合内", "it is nobody's turn")

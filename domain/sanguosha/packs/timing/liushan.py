@@ -50,6 +50,7 @@ fangquan = liushan.skill(
     en="You may skip your play phase. As that turn ends, you may discard a hand card so that "
     "another player takes an extra turn.",
 )
+fangquan.marks(until="turn")
 
 
 @fangquan.may(

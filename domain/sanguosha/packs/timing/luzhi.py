@@ -13,6 +13,7 @@ qingzhong = luzhi.skill(
     en="As your play phase starts, you may draw two. As it ends you must then choose a player "
     "with the smallest hand, and trade hands if that is someone else.",
 )
+qingzhong.marks(until="phase")
 _POOREST = qingzhong.says(
     "swap",
     "【清忠】：选择一名手牌最少的角色，与其交换手牌。",

@@ -28,7 +28,7 @@ qixing = shenzhugeliang.skill(
     en="At game start the top seven cards become your stars, which only you see. Then, and "
     "after each of your draws, you may trade hand cards for stars one for one.",
 )
-qixing.names("stars", "星", "Stars")
+qixing.names("stars", "星", "Stars", pile="hidden")
 _SWAP = (
     "发动【七星】？选择要换成“星”的手牌。",
     "Invoke Seven Stars? Choose the hand cards to trade for stars.",
@@ -94,6 +94,7 @@ kuangfeng = shenzhugeliang.skill(
     en="As your finish phase starts, you may spend a star: fire deals one player 1 more damage "
     "until you next enter a turn.",
 )
+kuangfeng.marks(until="own_S6", on="anyone")
 kuangfeng.guides("targets", "选择谁将更怕火", "Pick whom fire will hurt more")
 
 
@@ -125,6 +126,7 @@ dawu = shenzhugeliang.skill(
     en="As your finish phase starts, you may spend stars to shield as many players from all "
     "damage but thunder until you next enter a turn.",
 )
+dawu.marks(until="own_S6", on="anyone")
 dawu.guides("targets", "选择要保护的角色", "Pick whom to shield")
 
 

@@ -99,6 +99,7 @@ yuyan = wufan.skill(
     "damage, you draw two. If they are its first to be dying, you have Rousing Note until "
     "you next leave a turn.",
 )
+yuyan.marks(until="round", seen_by="owner", settable=False)
 _OWED = "yuyan.owed"
 _FORETELL = yuyan.says(
     "choose",

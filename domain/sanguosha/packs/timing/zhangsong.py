@@ -25,6 +25,7 @@ qiangzhi = zhangsong.skill(
     en="As your play phase starts, you may reveal a card from another player's hand. For each "
     "card of that type that you use in the phase, you may draw one.",
 )
+qiangzhi.marks(until="phase", settable=False)
 _REVEAL = qiangzhi.says(
     "pick",
     "【强识】：选择{on}的一张手牌亮出。",
@@ -71,6 +72,7 @@ xiantu = zhangsong.skill(
     en="As another player's play phase starts, you may draw two cards and give them two. If "
     "that phase ends without their killing anyone, you lose 1 HP.",
 )
+xiantu.marks(until="phase", settable=False)
 _GIVE = xiantu.says(
     "give", "【献图】：选择交给{on}的牌。", "Offer the Map: choose the cards to give {on}."
 )

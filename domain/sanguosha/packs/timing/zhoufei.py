@@ -105,7 +105,7 @@ kongsheng = zhoufei.skill(
     "finish phase starts you take back all but the equipment; if any is left, a player of "
     "your choice equips it all and loses 1 HP.",
 )
-HARP = kongsheng.names("kong", "箜", "Harp")
+HARP = kongsheng.names("kong", "箜", "Harp", pile="open")
 _WEARER = kongsheng.says(
     "wearer",
     "【箜声】：选择一名角色，装备剩余的“箜”并失去 1 点体力。",

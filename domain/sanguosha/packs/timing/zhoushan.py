@@ -34,7 +34,7 @@ miyun = zhoushan.skill(
     "As the round ends, give it and any more hand cards to another player, then draw up to "
     "your max HP. Losing your charge in any other way costs you 1 HP.",
 )
-CHARGE = miyun.names("an", "安", "Charge")
+CHARGE = miyun.names("an", "安", "Charge", settable=False)
 _FROM_WHOM = miyun.says(
     "take",
     "【密运】：选择一名角色，拿走其一张牌作为“安”。",
@@ -105,6 +105,7 @@ danying = zhoushan.skill(
     en="Once a turn, show your charge to use or play a Slash or a Dodge without a card. The "
     "next card aimed at you this turn lets its user discard one of yours.",
 )
+danying.marks(until="turn")
 
 
 @danying.provides(

@@ -27,6 +27,7 @@ wumei = zhouxuan.skill(
     "yours then starts over. When that extra turn ends, everyone's HP returns to what it was "
     "when it began.",
 )
+wumei.marks(until="turn", on="anyone", settable=False)
 
 
 @wumei.may(

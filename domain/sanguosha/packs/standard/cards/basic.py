@@ -14,7 +14,7 @@ slash = CardType(
     within="range",
     damage=1,
 )
-DRUNK = slash.names("drunk", "酒意", "Drunk")
+DRUNK = slash.names("drunk", "酒意", "Drunk", until="turn")
 
 
 @slash.declared

@@ -1,0 +1,165 @@
+"""The events that turn an empty Sanguosha table into a scenario's."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import reduce
+from typing import Any, Final
+
+from domain.kernel.cards import Card, Seat
+from domain.kernel.errors import BadInput
+from domain.kernel.events import Event
+from domain.kernel.game import Setup
+from domain.sanguosha.engine.board import Board
+from domain.sanguosha.engine.book import UNALIGNED
+from domain.sanguosha.engine.card_rules import SLOTS
+from domain.sanguosha.engine.turns import AGENDA
+from domain.sanguosha.game import Sanguosha
+from domain.sanguosha.options import packs_of
+from domain.sanguosha.state import events as ev
+from domain.sanguosha.state import places
+from domain.sanguosha.state.places import DECK, DISCARD, EQUIPMENT, HAND, JUDGING, OUTSIDE, Place
+from domain.scenarios.stage import Layout
+from domain.scenarios.values import within
+
+_BLANK_HP: Final = 4
+_AREAS: Final = {"hand": HAND, "equipment": EQUIPMENT, "judging": JUDGING}
+
+
+class Laying:
+    def __init__(self, game: Sanguosha, setup: Setup, layout: Layout) -> None:
+        self._game, self._setup, self._layout = game, setup, layout
+        self._mode, self._library, self._book = game.mode, game.library, game.library.book
+        self._tokens = self._book.deck_and_tokens(packs_of(setup))[1]
+        self._seats = dict(enumerate(layout.seats, 1))
+        self._roles = {
+            seat: keys.get("role", game.mode.usual_role(seat)) for seat, keys in self._seats.items()
+        }
+
+    def events(self) -> Sequence[Event]:
+        """Raises `BadInput`, naming the seat and key, for a table that cannot be."""
+        layout, roles = self._layout, self._roles
+        with within("discard"):
+            self._check_no_tokens(layout.discard)
+        seated: list[Event] = []
+        for seat in self._seats:
+            with within(f"seat {seat}"):
+                seated += self._seated(seat)
+        if layout.discard:
+            seated.append(ev.CardsMoved(layout.discard, DECK, DISCARD, "deal"))
+        moves = [x for x in seated if type(x) is ev.CardsMoved and x.source == DECK]
+        deck = (*[card for move in moves for card in move.cards], *layout.pile)
+        shown = tuple(seat for seat in roles if roles[seat] in self._mode.shown_roles)
+        dealt = ev.RolesDealt(tuple(roles.values()), None if shown == (1,) else shown)
+        events = [dealt, ev.DeckLaid(len(deck), deck, self._tokens), *seated, ev.HandsDealt()]
+
+        table = reduce(self._game.evolve, events, self._game.empty_table(self._setup))
+        board = Board(table, self._book)
+        # A mix of roles that could never be dealt is allowed: only a death asks who has won.
+        if layout.dead and self._mode.winners(board) is not None:
+            raise layout.already_over()
+        return [*events, *self._clock(board), *self._marks(board)]
+
+    def _seated(self, seat: Seat) -> Iterator[Event]:
+        keys = self._seats[seat]
+        yield self._general(seat, keys)
+        self._check_areas(keys)
+        for area, by_seat in _AREAS.items():
+            for card in keys.get(area, ()):
+                source = OUTSIDE if card in self._tokens else DECK
+                yield ev.CardsMoved((card,), source, by_seat[seat], "deal")
+        for name, cards in keys.get("piles", {}).items():
+            with within(f"piles: {name}"):
+                self._check_no_tokens(cards)
+            if cards:
+                yield ev.CardsMoved(cards, DECK, self._pile(seat, name), "deal")
+        if keys.get("face_down"):
+            yield ev.TurnedOver(seat, True)
+        if keys.get("chained"):
+            yield ev.Chained(seat, True)
+        if seat in self._layout.dead:
+            yield ev.Died(seat, self._roles[seat])
+
+    def _pile(self, seat: Seat, name: str) -> Place:
+        return places.pile(seat, name, hidden=self._library.piles[name].hidden)
+
+    def _general(self, seat: Seat, keys: Mapping[str, Any]) -> Event:
+        general, role = self._book.generals.get(keys.get("general", "")), self._roles[seat]
+        bonus = self._mode.extra_hp(role, len(self._seats))
+        max_hp = keys.get("max_hp", (general.hp if general else _BLANK_HP) + bonus)
+        hp = keys.get("hp", 0 if seat in self._layout.dead else max_hp)
+        if hp > max_hp:
+            raise BadInput(f"hp is {hp}, above its max_hp of {max_hp}")
+        kingdom = general.kingdom if general and general.kingdom != UNALIGNED else None
+        return ev.GeneralChosen(
+            seat,
+            general.id if general else None,
+            keys.get("kingdom", kingdom),
+            keys.get("gender", general.gender if general else "male"),
+            hp,
+            max_hp,
+            keys.get("skills", self._mode.skills_for(self._book, general, role) if general else ()),
+        )
+
+    def _clock(self, board: Board) -> Iterator[Event]:
+        start, number = self._layout.start, self._layout.round
+        if start != "game":
+            yield ev.GameStarted()
+        if start == "play":
+            yield from (ev.TurnBegan(1, opens_round=True), ev.RoundBegan(number))
+            yield ev.TurnEntered(1, AGENDA[AGENDA.index("play") :])
+        elif number > 1:
+            # The round before ended with an empty turn, so nothing is taken for the game's first.
+            last = list(filter(board.is_alive, self._mode.turn_order(board)))[-1]
+            yield from (ev.TurnBegan(last), ev.RoundBegan(number - 1))
+            yield from (ev.TurnEntered(last, ()), ev.TurnLeft(last))
+
+    def _marks(self, board: Board) -> Iterator[Event]:
+        for seat, keys in self._seats.items():
+            for name, value in keys.get("marks", {}).items():
+                if value:
+                    with within(f"seat {seat}: marks: {name}"):
+                        mark = self._mark(board, seat, name, value)
+                    yield ev.Marked(mark)
+
+    def _mark(self, board: Board, seat: Seat, name: str, value: int) -> ev.Mark:
+        kept = self._library.marks[name]
+        if not kept.settable:
+            raise BadInput(f"it is more than a number, so {kept.skill} has to make it in play")
+        if kept.until in ("phase", "turn", "E7") and self._layout.start != "play":
+            raise BadInput('it does not outlast a turn, so it needs start = "play"')
+        by = seat if kept.on == "me" else self._maker(board, seat, name)
+        acts = name in self._book.abilities and self._book.abilities[name].id != name
+        return ev.Mark(name, seat, by, kept.until, value, kept.seen_by, acts=acts)
+
+    def _maker(self, board: Board, bearer: Seat, name: str) -> Seat:
+        """A mark outlasts its skill, and its maker too unless it waits for a turn of theirs."""
+        kept, generals = self._library.marks[name], self._book.generals
+        able = [x for x in board.table.players if kept.on == "anyone" or x.seat != bearer]
+        living = [x for x in able if x.alive]
+        for players in (living, [] if kept.until.startswith("own_") else able):
+            owners = [x.seat for x in players if kept.skill in x.skills] or [
+                x.seat for x in players if x.general and kept.skill in generals[x.general].skills
+            ]
+            if len(owners) > 1:
+                raise BadInput(f"seats {owners} all have {kept.skill}, so make it with a step")
+            if owners:
+                return owners[0]
+        raise BadInput(f"no seat that could have made it has {kept.skill}")
+
+    def _check_no_tokens(self, cards: Sequence[Card]) -> None:
+        for card in cards:
+            if card in self._tokens:
+                raise BadInput(f"{card.name} can only be in equipment")
+
+    def _check_areas(self, keys: Mapping[str, Any]) -> None:
+        with within("hand"):
+            self._check_no_tokens(keys.get("hand", ()))
+        for area, kinds in (("equipment", SLOTS), ("judging", ("delayed",))):
+            taken = set()
+            for card in keys.get(area, ()):
+                rule = self._book.cards[card.name]
+                if rule.kind not in kinds:
+                    raise BadInput(f"{area}: {card.name} cannot lie there")
+                room = rule.kind if area == "equipment" else rule.id
+                if room in taken:
+                    raise BadInput(f"{area}: there is room for only one {room}")
+                taken.add(room)

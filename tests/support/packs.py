@@ -1,0 +1,14 @@
+"""Further packs in the registry, for the length of a test."""
+
+from contextlib import contextmanager
+from unittest.mock import patch
+
+from domain import games
+
+
+@contextmanager
+def installed(*packs):
+    """Afterwards the registry has the very games that it had, which other tests hold on to."""
+    with patch.dict(games.GAMES):
+        games.install(packs)
+        yield games.GAMES
