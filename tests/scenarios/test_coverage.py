@@ -1,29 +1,93 @@
-"""A new card or skill must come with a scenario."""
+"""Switching off any skill, equipment effect or weapon's range must fail a scenario, and every other
+card must be used in one."""
 
-from pathlib import Path
+from dataclasses import replace
 
+import pytest
+
+from domain.sanguosha.packs import built_in_packs
+from domain.sanguosha.state import events as ev
 from domain.scenarios.reader import read_scenario
+from domain.scenarios.runner import run_scenario
+from examples.pack import pack as example
+from tests.support.coverage import uncovered
 from tests.support.sanguosha import IDENTITY
+from tests.support.scenarios import BUILT_IN, EXAMPLE, files, played
 
-FOLDER = Path(__file__).parent / "identity"
-
-
-def mentioned(scenario, texts):
-    """A pure modifier is in no step and never fires, so its scenario names it in the title."""
-    played = [step for step in scenario.steps if not step.refused]
-    ids = {*(step.do for step in played), *(step.skill for step in played), *scenario.result.fired}
-    names = {key.removeprefix("name."): text.zh for key, text in texts.items()}
-    return ids | {id_ for id_, name in names.items() if name in scenario.title}
+STANDARD = IDENTITY.library.packs["standard"]
 
 
-def test_every_card_and_skill_has_a_scenario():
-    catalog = IDENTITY.catalog(None)
-    names = {key: text for key, text in catalog.texts.items() if key.startswith("name.")}
-    skills = {skill for each in catalog.characters for skill in (*each.skills, *each.gains)}
-    wanted = skills | {card.id for card in catalog.cards}
-    assert {"qiongshu", "hualiu", "fenyin", "jijiang"} <= wanted
+def runs_in(folder):
+    return [run for run in map(played, files(folder)) if run[0].game.id != "soul_sync"]
 
-    for path in FOLDER.rglob("*.toml"):
-        wanted -= mentioned(read_scenario(path.read_bytes()), names)
 
-    assert sorted(wanted) == []
+def run(text):
+    scenario = read_scenario(text.encode())
+    return scenario, run_scenario(scenario)
+
+
+@pytest.mark.parametrize("pack", built_in_packs(), ids=lambda pack: pack.id)
+def test_the_scenarios_cover_a_built_in_pack(pack):
+    assert uncovered(pack, runs_in(BUILT_IN)) == []
+
+
+def test_the_example_packs_scenarios_cover_it():
+    assert uncovered(example, runs_in(EXAMPLE)) == []
+
+
+def test_every_mark_and_pile_that_a_skill_makes_is_as_it_was_declared():
+    """Or a scenario would lay something that play never does."""
+    met = set()
+    for scenario, outcome in runs_in(BUILT_IN) + runs_in(EXAMPLE):
+        library = scenario.game.library
+        for event in outcome.trace:
+            if type(event) is ev.CardsMoved and (name := event.to.pile):
+                assert library.piles[name].hidden == (event.to.zone == "aside_hidden"), name
+                met.add(name)
+            elif type(event) is ev.Marked and (mark := event.mark).seen_by != "nobody":
+                assert mark.name in library.marks, "declare it with skill.marks or skill.names"
+                kept = library.marks[mark.name]
+                # A profile may end "each turn" at E7 alone, which is the same from a play phase.
+                until = mark.until.replace("E7", "turn") if kept.until == "turn" else mark.until
+                assert (kept.until, kept.seen_by) == (until, mark.seen_by), mark
+                assert kept.on in ("anyone", "me" if mark.by == mark.seat else "others"), mark
+                assert not (kept.settable and (mark.on or mark.about or mark.card)), mark
+                met.add(mark.name)
+    assert {"stars", "kong", "wares", "puppet", "guju", "abashed", "drunk"} <= met
+
+
+def test_without_scenarios_every_skill_effect_and_card_is_missed():
+    assert uncovered(example, []) == ["abashed", "jiaomai", "jinhuo", "panwen", "rations", "yexing"]
+
+
+def test_a_card_that_only_a_skill_makes_is_missed():
+    others = [played(path) for path in files(EXAMPLE) if path.stem != "rations"]
+
+    assert uncovered(example, others) == ["rations"]
+
+
+def test_a_skill_that_is_named_and_held_but_makes_no_difference_is_missed():
+    table = 'title = "咆哮"\nseats = [{ general = "zhangfei", hand = ["slash", "slash"] }, {}]\n'
+    slash = '{ seat = 1, do = "slash" }'
+    then = "\nresult = { round = 1 }"
+
+    assert "paoxiao" in uncovered(STANDARD, [run(f"{table}steps = [{slash}]{then}")])
+    assert "paoxiao" not in uncovered(STANDARD, [run(f"{table}steps = [{slash}, {slash}]{then}")])
+
+
+@pytest.mark.parametrize(("target", "missed"), [(2, "qinggang_sword range"), (3, "qinggang_sword")])
+def test_a_weapons_range_and_its_effect_are_missed_apart(target, missed):
+    armoured = '{ equipment = "vine_armor" }'
+    text = f"""
+        seats = [{{ hand = "slash", equipment = "qinggang_sword" }}, {armoured}, {{}}, {{}}]
+        steps = [{{ seat = 1, do = "slash", targets = [{target}] }}]
+        expect = [{{ seat = {target}, hp = 3 }}]
+    """
+    assert [x for x in uncovered(STANDARD, [run(text)]) if "qinggang" in x] == [missed]
+
+
+def test_a_scenario_that_fails_anyway_covers_nothing():
+    scenario, outcome = played(EXAMPLE / "yexing.toml")
+
+    assert "yexing" not in uncovered(example, [(scenario, outcome)])
+    assert "yexing" in uncovered(example, [(scenario, replace(outcome, failures=("hp",)))])

@@ -1,23 +1,17 @@
-"""Every scenario file in this folder and below is a test of the rules."""
-
-from pathlib import Path
+"""Every scenario file in this folder and in the example pack is a test of the rules."""
 
 import pytest
 
 from domain.kernel.texts import LANGUAGES
 from domain.scenarios.explanation import explanation
-from domain.scenarios.reader import read_scenario
-from domain.scenarios.runner import run_scenario
-
-FOLDER = Path(__file__).parent
+from tests.support.scenarios import BUILT_IN, EXAMPLE, ROOT, files, played
 
 
 @pytest.mark.parametrize(
-    "path", sorted(FOLDER.rglob("*.toml")), ids=lambda path: str(path.relative_to(FOLDER))
+    "path", files(BUILT_IN) + files(EXAMPLE), ids=lambda path: str(path.relative_to(ROOT))
 )
 def test_the_scenario_holds_and_can_be_explained(path):
-    scenario = read_scenario(path.read_bytes())
-    outcome = run_scenario(scenario)
+    scenario, outcome = played(path)
 
     assert outcome.failures == ()
     for language in LANGUAGES:
