@@ -7,7 +7,7 @@ unexport PYTHONDONTWRITEBYTECODE
 # Where Node.js had to be fetched, the one inside Playwright may lack its libraries.
 NODE = $(shell test -x $(BIN)/node && echo PLAYWRIGHT_NODEJS_PATH=$(BIN)/node)
 
-.PHONY: run test lint bench browsers wheel rules lock programs
+.PHONY: run test test-rules lint bench browsers wheel rules lock programs
 
 # Serve. Flags go in ARGS: make run ARGS="--host 0.0.0.0 --port 8080"
 run: .venv/.run
@@ -15,6 +15,12 @@ run: .venv/.run
 
 test: programs
 	$(NODE) $(BIN)/pytest -q -n auto --maxprocesses 8 --dist loadfile --max-worker-restart 0 $(ARGS)
+
+# The rules alone, with no server, browser or Node.js. The longest file comes first.
+test-rules: .venv/.dev
+	$(BIN)/pytest -q -n auto --maxprocesses 8 --dist worksteal --max-worker-restart 0 \
+		tests/domain/test_pinned.py tests/scenarios tests/positions tests/domain/scenarios \
+		tests/domain/sanguosha tests/domain/soul_sync/test_rules.py $(ARGS)
 
 lint: programs
 	$(BIN)/ruff check
