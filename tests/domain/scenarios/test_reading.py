@@ -9,7 +9,7 @@ from domain.scenarios.reader import read_scenario
 from domain.scenarios.runner import run_scenario
 
 MANUAL = (Path(__file__).parents[3] / "docs/scenarios.md").read_text(encoding="utf-8")
-EXAMPLE = re.search(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1]
+EXAMPLE, UNDER_WAY = re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)
 
 
 def meaning(data):
@@ -25,8 +25,9 @@ def rewritten(*pairs):
     return text.encode()
 
 
-def test_the_manuals_example_holds():
-    assert run_scenario(read_scenario(EXAMPLE.encode())).failures == ()
+@pytest.mark.parametrize("text", [EXAMPLE, UNDER_WAY], ids=["first", "under way"])
+def test_the_manuals_example_holds(text):
+    assert run_scenario(read_scenario(text.encode())).failures == ()
 
 
 TYPED = {
@@ -112,9 +113,10 @@ def test_a_loose_card_leaves_the_exact_one_for_a_later_seat():
     assert run_scenario(read_scenario(data)).failures == ()
 
 
-def test_a_mangled_file_is_refused_or_played_but_never_crashes():
+@pytest.mark.parametrize("text", [EXAMPLE, UNDER_WAY], ids=["first", "under way"])
+def test_a_mangled_file_is_refused_or_played_but_never_crashes(text):
     rng = Random(7)
-    tokens = re.findall(r'"[^"]*"|\w+|\s+|.', EXAMPLE)
+    tokens = re.findall(r'"[^"]*"|\w+|\s+|.', text)
     values = [i for i, token in enumerate(tokens) if token[0] == '"' or token.isdigit()]
     odd = ["0", "-1", "1", "2", "99", "1e400", "nan", "[]", "{}", '""', "[[1]]", "true", "07:32:00"]
     odd += ['"pass"', '"dodge"', '"lord"', '"♠"', '"\\u0000"', '"qiongshu"', "0x" + "f" * 5000]
