@@ -2,7 +2,6 @@
 
 from benchmarks.harness import is_quick, method, report
 from domain.games import GAMES
-from domain.sanguosha.engine.abilities import Query
 from services.selfplay.runs import Simulation, run_games
 
 IDENTITY = GAMES["identity"]
@@ -28,7 +27,7 @@ def main():
         if each.triggers
         or each.actions
         or each.sources
-        or any(x.query is Query.EXTRA_TARGETS for x in each.modifiers)
+        or any(x.query == "extra_targets" for x in each.modifiers)
     }
     for variant in VARIANTS:
         total = run(f"All packs, {variant}", 8, {**PACKS, **variant}, games)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, fields
-from itertools import chain
+from itertools import chain, compress
 from typing import Any
 
 from domain.kernel.cards import Seat
@@ -47,8 +47,10 @@ class Tally:
         game, end = play.game, play.flow.end
         self.games += 1
         self.events += len(events)
-        self.decisions += list(map(type, events)).count(Answered)
-        self.fired.update(chain.from_iterable(map(game.fired, events)))
+        types = list(map(type, events))
+        own = compress(events, map(set(game.event_types).__contains__, types))
+        self.decisions += types.count(Answered)
+        self.fired.update(chain.from_iterable(map(game.fired, own)))
         if play.faults or end is None:
             fault = repr(play.faults[0]) if play.faults else "the bots never finished it"
             self.faults.append((number, fault))

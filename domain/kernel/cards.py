@@ -58,12 +58,13 @@ def faces(cards: tuple[Card, ...]) -> tuple[Card, ...]:
 class Labels(Struct, frozen=True, gc=False):
     """Each card as it is shown now, under its present id, indexed by key. Keys count from 1."""
 
-    cards: tuple[Card, ...] = ()
+    cards: Sequence[Card] = ()
+    """Never changed. It is a list only because that saves a copy at each move."""
     issued: int = 0
 
     @classmethod
     def for_keys_up_to(cls, highest: int) -> "Labels":
-        return cls((Card(""),) * (highest + 1))
+        return cls([Card("")] * (highest + 1))
 
     def renewed(self, cards: tuple[Card, ...]) -> "Labels":
         """New ids for cards that moved. They depend only on how many cards have ever moved."""
@@ -71,7 +72,7 @@ class Labels(Struct, frozen=True, gc=False):
         for card in cards:
             issued += 1
             shown[card.key] = Card(card.name, card.suit, card.rank, 0, issued)
-        return Labels(tuple(shown), issued)
+        return Labels(shown, issued)
 
     def id_of(self, card: Card) -> int:
         return self.cards[card.key].id

@@ -50,14 +50,15 @@ def games_with(installed: Iterable[Pack]) -> list[Sanguosha]:
 
 def game_of(mode: Mode[Engine], library: Library) -> Sanguosha:
     book = library.book
-    equipment = frozenset(x.id for x in book.cards.values() if x.type == "equipment")
 
     def catalog(setup: Setup | None) -> Catalog:
         found = library.catalog if setup is None else library.catalog_for(setup.packs)
         return replace(found, roles=mode.roles)
 
     def seen_by(table: Table, viewer: Viewer) -> View:
-        return view(table, viewer, Board(table, book).bearings(viewer))
+        in_force = book.in_force(table)
+        known = None if in_force.switches else in_force.bearings.get(viewer)
+        return view(table, viewer, known or Board(table, book).bearings(viewer))
 
     return Sanguosha(
         mode=mode,
@@ -79,7 +80,7 @@ def game_of(mode: Mode[Engine], library: Library) -> Sanguosha:
         view=seen_by,
         turn=_turn,
         characters=lambda table: tuple(player.general for player in table.players),
-        narrate=partial(narration.narrate, equipment),
+        narrate=partial(narration.narrate, book.equipment),
         catalog=catalog,
         summarize=partial(summarize, mode.side),
         fired=_fired,

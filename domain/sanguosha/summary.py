@@ -26,9 +26,7 @@ def summarize(
     def standing() -> tuple[int, ...]:
         return tuple(0 if seat in dead else max(0, hp[seat]) for seat in seats)
 
-    for event in events:
-        if type(event) not in _COUNTED:
-            continue
+    for event in [each for each in events if type(each) in _COUNTED]:
         match event:
             case ev.Damaged():
                 hp[event.seat] -= event.amount

@@ -16,50 +16,50 @@ class Standing:
     ability: Ability
 
     def distance_to_others(self, change: int | Callable[[Board, Seat], int]) -> None:
-        self._modify(Query.DISTANCE_TO_OTHERS, change)
+        self._modify("distance_to_others", change)
 
     def distance_from_others(self, change: int | Callable[[Board, Seat], int]) -> None:
-        self._modify(Query.DISTANCE_FROM_OTHERS, change)
+        self._modify("distance_from_others", change)
 
     def attack_range(self, change: int | Callable[[Board, Seat], int]) -> None:
         """A weapon's range; for a skill, what it adds."""
-        self._modify(Query.ATTACK_RANGE, change)
+        self._modify("attack_range", change)
 
     def slash_limit(self, more: int | Callable[[Board, Seat], int]) -> None:
-        self._modify(Query.SLASH_LIMIT, more)
+        self._modify("slash_limit", more)
 
     def hand_limit(self, limit: Callable[[Board, Seat, int], int]) -> None:
-        self._modify(Query.HAND_LIMIT, limit, "limit")
+        self._modify("hand_limit", limit, "limit")
 
     def extra_targets(self, more: Callable[[Board, Seat, UsedCard], int]) -> None:
-        self._modify(Query.EXTRA_TARGETS, more, "card")
+        self._modify("extra_targets", more, "card")
 
     def ignores_distance(self, test: Callable[[Board, Seat, UsedCard, Seat], object]) -> None:
-        self._modify(Query.IGNORES_DISTANCE, test, "card", "target")
+        self._modify("ignores_distance", test, "card", "target")
 
     def frees_slash(self, test: Callable[[Board, Seat, UsedCard, Seat], object]) -> None:
         """A Slash on that player alone ignores the limit, and does not count towards it."""
-        self._modify(Query.SLASH_IS_FREE, test, "card", "target")
+        self._modify("frees_slash", test, "card", "target")
 
     def bans_use(self, test: Callable[[Board, Seat, Seat, UsedCard], object]) -> None:
         """That user, who may be anyone, cannot use the card."""
-        self._modify(Query.USE_BANNED, test, "user", "card")
+        self._modify("bans_use", test, "user", "card")
 
     def bans_targeting(self, test: Callable[[Board, Seat, Seat | None, UsedCard], object]) -> None:
         """The owner cannot be the card's target. A delayed trick that is moved has no user."""
-        self._modify(Query.TARGETING_BANNED, test, "user", "card")
+        self._modify("bans_targeting", test, "user", "card")
 
     def ignores_armor(self, test: Callable[[Board, Seat, Seat], object]) -> None:
         """That wearer's armour does nothing, against anyone."""
-        self._modify(Query.ARMOR_IGNORED, test, "wearer")
+        self._modify("ignores_armor", test, "wearer")
 
     def counts_as(self, face: Callable[[Board, Seat, Card, str], Card]) -> None:
         """For the owner's card in the zone `hand`, `equipment` or `judgement`."""
-        self._modify(Query.COUNTS_AS, face, "card", "zone")
+        self._modify("counts_as", face, "card", "zone")
 
     def switches_off(self, test: Callable[[Board, Seat, str], object]) -> None:
         """That other skill of the owner's is held, but does nothing."""
-        self._modify(Query.SWITCHED_OFF, test, "skill")
+        self._modify("switches_off", test, "skill")
 
     def _modify(self, query: Query, answer: int | Callable[..., Any], *about: str) -> None:
         if isinstance(answer, int) and not about:

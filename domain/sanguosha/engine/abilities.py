@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from enum import Enum, IntEnum, auto
+from enum import IntEnum
 from typing import Any, Final, Literal, TypeAlias
 
 from domain.kernel.cards import Card, Seat
@@ -25,25 +25,22 @@ class Tier(IntEnum):
     TREASURE = 2
 
 
-class Query(Enum):
-    """The questions that `Board` answers, and that abilities have a say in."""
-
-    SWITCHED_OFF = auto()
-    COUNTS_AS = auto()
-    DISTANCE_TO_OTHERS = auto()
-    DISTANCE_FROM_OTHERS = auto()
-    ATTACK_RANGE = auto()
-    IGNORES_DISTANCE = auto()
-    USE_BANNED = auto()
-    TARGETING_BANNED = auto()
-    EXTRA_TARGETS = auto()
-    SLASH_LIMIT = auto()
-    SLASH_IS_FREE = auto()
-    HAND_LIMIT = auto()
-    ARMOR_IGNORED = auto()
-
-    # Enum's own hash is written in Python, and these key the hottest lookups.
-    __hash__ = object.__hash__
+Query: TypeAlias = Literal[
+    "switches_off",
+    "counts_as",
+    "distance_to_others",
+    "distance_from_others",
+    "attack_range",
+    "ignores_distance",
+    "bans_use",
+    "bans_targeting",
+    "extra_targets",
+    "slash_limit",
+    "frees_slash",
+    "hand_limit",
+    "ignores_armor",
+]
+"""The questions that `Board` answers, and that abilities have a say in."""
 
 
 @dataclass(frozen=True, eq=False)

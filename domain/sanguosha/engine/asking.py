@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec.structs import astuple
+
 from domain.kernel.cards import Card, Seat, handles
 from domain.kernel.prompts import PASS, Option, Pick, Prompt
 from domain.sanguosha.engine.engine import Engine
@@ -23,7 +25,7 @@ def prompt(
     shown: tuple[Card, ...] = (),
     **rest: Any,
 ) -> Prompt:
-    about, source, on, amount, occasion, _, in_question, rest["value"], _ = cause
+    about, source, on, amount, occasion, _, in_question, rest["value"], _ = astuple(cause)
     cards = in_question + shown
     return Prompt(
         seat, kind, tuple(options), say, wants, about, source, on, amount, cards, occasion, **rest

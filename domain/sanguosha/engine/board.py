@@ -6,12 +6,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from domain.kernel.cards import Card, Seat, Viewer
-from domain.sanguosha.engine.abilities import Query, Tier
 from domain.sanguosha.engine.book import Book
 from domain.sanguosha.engine.card_rules import Aim, CardRule
 from domain.sanguosha.engine.happenings import Hit, UsedCard
 from domain.sanguosha.engine.in_force import InForce
-from domain.sanguosha.state.events import CardsMoved, CardUsed, Mark, Until
+from domain.sanguosha.state.events import CardsMoved, CardUsed, Mark, PhaseBegan, Until
 from domain.sanguosha.state.places import ASIDE_ZONES, PROCESSING, Place
 from domain.sanguosha.state.reducer import evolve
 from domain.sanguosha.state.table import Player, Table
@@ -44,7 +43,7 @@ class Board:
     def _switched(self) -> InForce:
         """Only skills are switched off, and never by themselves."""
         held = list(self.table.holdings)
-        for seat, switch in self.in_force.modifiers[Query.SWITCHED_OFF]:
+        for seat, switch in self.in_force.modifiers["switches_off"]:
             skills = [skill for skill in self[seat].skills if skill != switch.ability.id]
             off = [skill for skill in skills if switch.answer(self, seat, skill)]
             held[seat - 1] = tuple([name for name in held[seat - 1] or () if name not in off])
@@ -85,7 +84,8 @@ class Board:
         return living
 
     def others(self, me: Seat, kingdom: str | None = None) -> list[Seat]:
-        return [x for x in self.living() if x != me and kingdom in (None, self[x].kingdom)]
+        seats = [seat for seat in self.living() if seat != me]
+        return seats if kingdom is None else [x for x in seats if self[x].kingdom == kingdom]
 
     def is_alive(self, seat: Seat | None) -> bool:
         return seat is not None and self.table.players[seat - 1].alive
@@ -132,7 +132,7 @@ class Board:
         powers = self.in_force.powers.get(place.seat)
         if powers is not None and place.zone in ("hand", "equipment", "processing"):
             zone = place.zone.replace("processing", "judgement")
-            for each in powers.modifiers.get(Query.COUNTS_AS, ()):
+            for each in powers.modifiers.get("counts_as", ()):
                 card = each.answer(self, place.seat, card, zone)
         return card
 
@@ -146,14 +146,12 @@ class Board:
 
     def having(self, cards: Iterable[Card], *words: str) -> list[Card]:
         """Those that count as any of these suits, colours, names, families, kinds or types."""
+        rules, wanted, disguises = self.book.cards, set(words), self.in_force.disguises
         found = []
         for card in cards:
-            face = self.face(card)
-            rule = self.book.cards[face.name]
-            for word in words:
-                if word in (face.suit, face.color, rule.id, rule.family, rule.kind, rule.type):
-                    found.append(card)
-                    break
+            face = self.face(card) if disguises else card
+            if face.suit in wanted or face.color in wanted or wanted & rules[face.name].words:
+                found.append(card)
         return found
 
     def worn(self, seat: Seat, slot: str) -> Card | None:
@@ -167,7 +165,8 @@ class Board:
         return next(filter(None, [piles.get(Place(x, seat, name)) for x in ASIDE_ZONES]), ())
 
     def still_resolving(self, cards: Sequence[Card]) -> tuple[Card, ...]:
-        return tuple(filter(self.table.processing.__contains__, cards))
+        lying = self.table.processing
+        return lying if lying == cards else tuple(filter(lying.__contains__, cards))
 
     # Distance
 
@@ -179,10 +178,7 @@ class Board:
         return self.bearings(seat)[1]
 
     def attack_range(self, seat: Seat) -> int:
-        modifiers = self.in_force.powers[seat].modifiers.get(Query.ATTACK_RANGE, ())
-        weapon = [x.answer(self, seat) for x in modifiers if x.ability.tier != Tier.SKILL]
-        more = [x.answer(self, seat) for x in modifiers if x.ability.tier == Tier.SKILL]
-        return int(max([1, *weapon]) + sum(more))
+        return self.in_force.powers[seat].spans(self, seat).reach
 
     def bearings(self, seat: Viewer) -> Bearings:
         in_force = self.in_force
@@ -194,28 +190,21 @@ class Board:
         return found
 
     def _measure(self, seat: Seat) -> Bearings:
-        in_force, living = self.in_force, self.in_force.living
-        here, reach = living.index(seat), self.attack_range(seat)
-        # By seat: what is added with horses, and without them.
-        mounted, on_foot = dict.fromkeys(living, 0), dict.fromkeys(living, 0)
-        for query in (Query.DISTANCE_TO_OTHERS, Query.DISTANCE_FROM_OTHERS):
-            for owner, each in in_force.modifiers.get(query, ()):
-                if (owner == seat) == (query is Query.DISTANCE_TO_OTHERS):
-                    change = each.fixed or each.answer(self, owner)
-                    mounted[owner] += change
-                    if each.ability.tier == Tier.SKILL:
-                        on_foot[owner] += change
-        plain = on_foot if in_force.on_foot else mounted
+        in_force, ring = self.in_force, len(self.in_force.living)
+        here, own = in_force.living.index(seat), in_force.powers[seat].spans(self, seat)
         distances, in_range = {seat: 0}, []
-        for there, other in enumerate(living):
-            if other != seat:
-                steps = abs(there - here)
-                if 2 * steps > len(living):
-                    steps = len(living) - steps
-                if reach > 0 and steps + mounted[seat] + mounted[other] <= reach:
-                    in_range.append(other)
-                distance = steps + plain[seat] + plain[other]
-                distances[other] = distance if distance > 1 else 1
+        for there, (other, powers) in enumerate(in_force.powers.items()):
+            if other == seat:
+                continue
+            steps, theirs = abs(there - here), powers.fixed_spans or powers.spans(self, other)
+            if 2 * steps > ring:
+                steps = ring - steps
+            distance = steps + own.to_others + theirs.from_others
+            if distance <= own.reach > 0:
+                in_range.append(other)
+            if in_force.on_foot:
+                distance = steps + own.to_others_on_foot + theirs.from_others_on_foot
+            distances[other] = distance if distance > 1 else 1
         return distances, tuple(in_range)
 
     # Using cards
@@ -226,7 +215,7 @@ class Board:
     def can_use(self, user: Seat, card: UsedCard | str) -> bool:
         """Whether nothing forbids it. Targets and the Slash limit are other questions."""
         card = self.card(card) if isinstance(card, str) else card
-        for owner, ban in self.in_force.modifiers.get(Query.USE_BANNED, ()):
+        for owner, ban in self.in_force.modifiers.get("bans_use", ()):
             if ban.answer(self, owner, user, card):
                 return False
         return True
@@ -235,7 +224,8 @@ class Board:
         self, user: Seat, card: UsedCard | str, *, anywhere: bool = False
     ) -> list[Seat]:
         """In seat order. `anywhere` leaves distance out of it."""
-        card = self.card(card) if isinstance(card, str) else card
+        if isinstance(card, str):
+            card = self.card(card)
         rule, in_force = card.rule, self.in_force
         aim = rule.aim if isinstance(rule.aim, str) else rule.aim(self)
         seats: Sequence[Seat]
@@ -248,38 +238,40 @@ class Board:
         else:
             seats = self._reached(user, card, rule.within)
         fits = rule.fits
-        legal = list(seats) if fits is None else [x for x in seats if fits(self, user, x)]
-        for seat, ban in in_force.modifiers.get(Query.TARGETING_BANNED, ()):
+        legal = []
+        for seat in seats:
+            if fits is None or fits(self, user, seat):
+                legal.append(seat)
+        for seat, ban in in_force.modifiers.get("bans_targeting", ()):
             if seat in legal and ban.answer(self, seat, user, card):
                 legal.remove(seat)
         return legal
 
     def _reached(self, user: Seat, card: UsedCard, within: str | int) -> Sequence[Seat]:
         distances, in_range = self.bearings(user)
-        living, near = self.in_force.living, list(in_range)
-        if isinstance(within, int):
-            near = [seat for seat in distances if distances[seat] <= within]
-            near.sort()
-        for owner, each in self.in_force.modifiers.get(Query.IGNORES_DISTANCE, ()):
-            if owner == user:
-                near = [
-                    x
-                    for x in living
-                    if x in near or (x != user and each.answer(self, user, card, x))
-                ]
-        return near
+        further = self.in_force.powers[user].modifiers.get("ignores_distance", ())
+        if within == "range" and not further:
+            return in_range
+        reached = []
+        for seat in self.in_force.living:
+            is_near = seat in in_range if isinstance(within, str) else distances[seat] <= within
+            for each in further:
+                is_near = is_near or (seat != user and each.answer(self, user, card, seat))
+            if is_near:
+                reached.append(seat)
+        return reached
 
     def can_lie_with(self, seat: Seat, name: str, card: Card) -> bool:
         """Whether a delayed trick may be moved into this player's judgement area."""
         trick = UsedCard(self.book.cards[name], (card,), (card,))
-        bans = self.in_force.powers[seat].modifiers.get(Query.TARGETING_BANNED, ())
+        bans = self.in_force.powers[seat].modifiers.get("bans_targeting", ())
         banned = any(ban.answer(self, seat, None, trick) for ban in bans)
         return not banned and name not in self[seat].judging_as
 
     def extra_targets(self, user: Seat, card: UsedCard) -> dict[str, int]:
         """The further targets that each of the user's abilities allows this card."""
         allowed: dict[str, int] = {}
-        for owner, each in self.in_force.modifiers.get(Query.EXTRA_TARGETS, ()):
+        for owner, each in self.in_force.modifiers.get("extra_targets", ()):
             if owner == user and (more := each.answer(self, user, card)):
                 allowed[each.ability.id] = allowed.get(each.ability.id, 0) + more
         return allowed
@@ -287,28 +279,31 @@ class Board:
     def slashes_left(self, seat: Seat) -> int:
         """Of the play phase's limit."""
         left = 1
-        for each in self.in_force.powers[seat].modifiers.get(Query.SLASH_LIMIT, ()):
+        for each in self.in_force.powers[seat].modifiers.get("slash_limit", ()):
             left += each.answer(self, seat)
         slashes = self.book.serving(("slash",))
-        for event in self.table.this_phase:
+        for event in reversed(self.table.this_turn):
+            if type(event) is PhaseBegan:
+                break
             if type(event) is CardUsed and event.counted and event.card.name in slashes:
                 left -= 1
         return left
 
     def slash_is_free(self, user: Seat, card: UsedCard, target: Seat) -> bool:
         """Whether a Slash on this player alone stands outside the limit."""
-        modifiers = self.in_force.modifiers.get(Query.SLASH_IS_FREE, ())
-        return any(x == user and each.answer(self, user, card, target) for x, each in modifiers)
+        for owner, each in self.in_force.modifiers.get("frees_slash", ()):
+            if owner == user and each.answer(self, user, card, target):
+                return True
+        return False
 
     def hand_limit(self, seat: Seat) -> int:
         limit = max(0, self[seat].hp)
-        for each in self.in_force.powers[seat].modifiers.get(Query.HAND_LIMIT, ()):
+        for each in self.in_force.powers[seat].modifiers.get("hand_limit", ()):
             limit = each.answer(self, seat, limit)
         return max(0, limit)
 
     def armor_works(self, seat: Seat) -> bool:
-        modifiers = self.in_force.modifiers.get(Query.ARMOR_IGNORED, ())
-        return not (
-            any(hit.target == seat for hit in self.piercing)
-            or any(each.answer(self, owner, seat) for owner, each in modifiers)
-        )
+        for owner, each in self.in_force.modifiers.get("ignores_armor", ()):
+            if each.answer(self, owner, seat):
+                return False
+        return not self.piercing or all(hit.target != seat for hit in self.piercing)

@@ -18,7 +18,7 @@ UNALIGNED: Final = "god"
 """A general of this kingdom picks one of the others before the deal."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class GeneralRule:
     id: str
     kingdom: str
@@ -42,6 +42,8 @@ class Book:
         self.generals = generals
         self.abilities = abilities
         self.cards = cards
+        self.recastable = frozenset(rule.id for rule in cards.values() if rule.recastable)
+        self.equipment = frozenset(rule.id for rule in cards.values() if rule.type == "equipment")
         self._deck_lists = deck_lists
         keys = count(1)
         self._reserved = {(x.id, at): next(keys) for x in reserved for at in range(x.cards)}
@@ -64,8 +66,8 @@ class Book:
         self, records: Iterable[PackRecord]
     ) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
         cards = self.deck(records)
-        tokens = tuple(card for card in cards if self.cards[card.name].token)
-        return tuple(card for card in cards if card not in tokens), tokens
+        tokens = tuple([card for card in cards if self.cards[card.name].token])
+        return tuple([card for card in cards if card not in tokens]), tokens
 
     def in_force(self, table: Table) -> InForce:
         """Before any skill is switched off."""

@@ -49,3 +49,4 @@ class CardRule:
     def __post_init__(self) -> None:
         self.family = self.family or self.id
         self.type = "equipment" if self.kind in SLOTS else self.kind.replace("delayed", "trick")
+        self.words = frozenset({self.id, self.family, self.kind, self.type})

@@ -1,5 +1,7 @@
 """Calling on a player for a card: a 闪 against a 杀, a 杀 in a 决斗, a 桃 for the dying."""
 
+from msgspec.structs import replace
+
 from domain.kernel.cards import Seat
 from domain.kernel.prompts import PASS
 from domain.sanguosha.engine import timings as at
@@ -88,7 +90,7 @@ async def is_dodged(game: Engine, hit: Hit) -> bool:
         # The first Dodge may change what is at stake, as when it empties the hand.
         if game.forewarns or not amount:
             amount, vital = foreseen(game, hit.damage()), is_lethal(game, hit.target, hit)
-        need = Need(("dodge",), say, hit.grounds()._replace(amount=amount), vital=vital)
+        need = Need(("dodge",), say, replace(hit.grounds(), amount=amount), vital=vital)
         if await demand_use(game, hit.target, need) is None:
             return False
     hit.dodged = True

@@ -24,7 +24,7 @@ from domain.sanguosha.state.table import Table
 ResultT = TypeVar("ResultT")
 
 
-class Work(Struct):
+class Work(Struct, gc=False):
     """The card or skill whose effect is running, which verbs log and prompts name."""
 
     id: str
@@ -103,7 +103,7 @@ class Engine(Script[Table], Board):
     def _open(self, prompt: Prompt, behind: tuple[Card, ...]) -> None:
         if self.flow.revision < 2:
             prompt = replace(prompt, options=tuple([replace(x, then=()) for x in prompt.options]))
-        super()._open(prompt, behind)
+        Script._open(self, prompt, behind)
 
     def can_act(self, seat: Seat) -> bool:
         """The dead can, but only in a skill of theirs that answers their death."""

@@ -1,6 +1,6 @@
 """What damage would come to if nobody stepped in, from all that the whole table can see."""
 
-from typing import Any, Final, NamedTuple
+from typing import Any, Final, TypeAlias
 
 from msgspec.structs import replace
 
@@ -32,10 +32,12 @@ def _armor_holds(game: Engine, owner: Seat, hit: Hit | None) -> bool:
 
 
 def _reckon(game: Engine, timing: Timing[Any], happening: Hit | Damage, damage: Damage) -> None:
-    listeners = sorted(
-        game.in_force.listeners.get(timing, ()),
-        key=lambda x: (game.place_in_order(x[0]), x[1].ability.tier, x[1].manner != "later"),
-    )
+    listeners = game.in_force.reckoning.get(timing, ())
+    if len(listeners) > 1:
+        listeners = sorted(
+            listeners,
+            key=lambda x: (game.place_in_order(x[0]), x[1].ability.tier, x[1].manner != "later"),
+        )
     for owner, trigger in listeners:
         if (
             damage.amount
@@ -48,11 +50,11 @@ def _reckon(game: Engine, timing: Timing[Any], happening: Hit | Damage, damage: 
 
 
 def _settled(game: Engine, damage: Damage) -> Damage:
-    damage = replace(damage)
-    if damage.hit is not None:
+    damage, reckoning = replace(damage), game.in_force.reckoning
+    if damage.hit is not None and at.TAKING_EFFECT in reckoning:
         _reckon(game, at.TAKING_EFFECT, damage.hit, damage)
     for timing in settling(damage):
-        if timing in game.in_force.listeners:
+        if timing in reckoning:
             _reckon(game, timing, damage, damage)
     return damage
 
@@ -71,7 +73,8 @@ def is_lethal(game: Engine, seat: Seat, threat: Threat) -> bool:
             return False
         damage = share_of(_settled(game, damage), seat)
     damage = _settled(game, damage)
-    _reckon(game, at.DAMAGE_TAKEN, damage, damage)
+    if at.DAMAGE_TAKEN in game.in_force.reckoning:
+        _reckon(game, at.DAMAGE_TAKEN, damage, damage)
     return damage.amount > 0 and game[seat].hp <= damage.amount
 
 
@@ -81,10 +84,8 @@ def reckoned(say: str) -> str:
     return say.replace("say.", "say.reckoned.", 1)
 
 
-class Warned(NamedTuple):
-    say: str
-    cause: Grounds
-    vital: bool
+Warned: TypeAlias = tuple[str, Grounds, bool]
+"""A prompt's text, its grounds, and whether it is vital."""
 
 
 def foreseen(game: Engine, damage: Damage) -> int:
@@ -95,7 +96,7 @@ def warn(game: Engine, say: str, cause: Grounds, damage: Damage) -> Warned:
     """The terms of a prompt about this damage. Its text has a `{damage}` slot."""
     vital = is_lethal(game, damage.target, damage)
     if not game.forewarns:
-        return Warned(say, cause, vital)
+        return (say, cause, vital)
     amount = foreseen(game, damage)
-    cause = cause._replace(value=amount) if cause.amount else cause._replace(amount=amount)
-    return Warned(say if amount == 1 else reckoned(say), cause._replace(threat=damage), vital)
+    cause = replace(cause, value=amount) if cause.amount else replace(cause, amount=amount)
+    return (say if amount == 1 else reckoned(say), replace(cause, threat=damage), vital)

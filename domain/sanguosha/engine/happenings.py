@@ -1,6 +1,6 @@
 """Things under way, which skills look at and answer. None of them outlasts a checkpoint."""
 
-from typing import Final, NamedTuple, TypeAlias
+from typing import Final, TypeAlias
 
 from msgspec import Struct, field
 
@@ -9,7 +9,7 @@ from domain.sanguosha.engine.card_rules import CardRule
 from domain.sanguosha.state.events import CardsMoved, Nature
 
 
-class Grounds(NamedTuple):
+class Grounds(Struct, frozen=True):
     """What a prompt says about the thing that caused it."""
 
     about: str | None = None
@@ -59,7 +59,7 @@ class Death(Moment):
     killer: Seat | None = None
 
 
-class UsedCard(Struct):
+class UsedCard(Struct, gc=False):
     """A card as it is used or played, apart from the physical `cards` that it is made of."""
 
     rule: CardRule

@@ -33,10 +33,14 @@ async def hurt(game: Engine, damage: Damage) -> None:
     game.emit(
         Damaged(target, damage.amount, damage.source, damage.nature, damage.about, damage.spread)
     )
-    await fire(game, at.DAMAGE_LANDED, damage)
-    await fire(game, at.HP_CHANGED, HpChange(target, -damage.amount))
-    await rescue(game, target, damage.source)
-    await fire(game, at.DAMAGE_DEALT, damage)
+    if at.DAMAGE_LANDED in game.in_force.listeners:
+        await fire(game, at.DAMAGE_LANDED, damage)
+    if at.HP_CHANGED in game.in_force.listeners:
+        await fire(game, at.HP_CHANGED, HpChange(target, -damage.amount))
+    if game[target].hp <= 0:
+        await rescue(game, target, damage.source)
+    if at.DAMAGE_DEALT in game.in_force.listeners:
+        await fire(game, at.DAMAGE_DEALT, damage)
     if game[target].alive:
         await fire(game, at.DAMAGE_TAKEN, damage)
     if linked and game.revision < 3:
@@ -49,12 +53,14 @@ async def hurt(game: Engine, damage: Damage) -> None:
 
 async def _settle_amount(game: Engine, damage: Damage) -> bool:
     """Whether any damage is left once skills and equipment have had their say."""
+    if not game[damage.target].alive:
+        return False
     damage.unsettled = replace(damage)
     for timing in settling(damage):
-        if not game[damage.target].alive:
-            return False
-        if not damage.over:
+        if timing in game.in_force.listeners and not damage.over:
             await fire(game, timing, damage)
+            if timing is not at.TAKING and not game[damage.target].alive:
+                return False
     damage.unsettled = None
     if damage.hit is not None:
         game.stop_piercing(damage.hit)

@@ -26,8 +26,9 @@ async def take_one_action(game: Engine, seat: Seat) -> bool:
     if len(game.table.this_turn) >= MOST_EVENTS_IN_A_TURN:
         return False
     labels, failures = game.table.labels, game.count(seat, _FAILED)
-    barred = game.in_force.powers[seat].sources if failures >= MOST_FAILED_ATTEMPTS else []
-    barred = [source for source in barred if source.attempt is not None]
+    barred = []
+    if failures >= MOST_FAILED_ATTEMPTS:
+        barred = [each for each in game.in_force.powers[seat].sources if each.attempt is not None]
     ways = ways_to_meet(game, seat, _ANY_CARD, barred)
     options = options_for(game, ways)
     actions = []
@@ -37,8 +38,10 @@ async def take_one_action(game: Engine, seat: Seat) -> bool:
                 if offer.possible:
                     actions.append((action, offer))
                     options.append(offer.option(labels, action.ability.id))
-    rules = game.book.cards
-    recastable = [card for card in game[seat].hand if rules[game.face(card).name].recastable]
+    recastable = []
+    for held in game[seat].hand:
+        if (game.face(held) if game.in_force.disguises else held).name in game.book.recastable:
+            recastable.append(held)
     if recastable:
         options.append(Offer(recastable).option(labels, "recast"))
     shown: tuple[Card, ...] = ()

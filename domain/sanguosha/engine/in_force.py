@@ -3,21 +3,37 @@
 from collections.abc import Sequence
 from typing import Any, Final, TypeAlias
 
+from msgspec import Struct
+
 from domain.kernel.cards import Seat, Viewer
-from domain.sanguosha.engine.abilities import Ability, Modifier, Query, Trigger
+from domain.sanguosha.engine.abilities import Ability, Modifier, Query, Tier, Trigger
 from domain.sanguosha.engine.timings import Timing
 from domain.sanguosha.state.view import Bearings
 
 Listener: TypeAlias = tuple[Seat, Trigger]
 
-_OF_DISTANCE: Final = (Query.DISTANCE_TO_OTHERS, Query.DISTANCE_FROM_OTHERS, Query.ATTACK_RANGE)
-_OF_THE_CARD: Final = (
-    Query.IGNORES_DISTANCE,
-    Query.USE_BANNED,
-    Query.TARGETING_BANNED,
-    Query.EXTRA_TARGETS,
-    Query.SLASH_IS_FREE,
+_OF_DISTANCE: Final[tuple[Query, ...]] = (
+    "distance_to_others",
+    "distance_from_others",
+    "attack_range",
 )
+_OF_THE_CARD: Final = (
+    "ignores_distance",
+    "bans_use",
+    "bans_targeting",
+    "extra_targets",
+    "frees_slash",
+)
+
+
+class Spans(Struct, frozen=True, gc=False):
+    """What one player's abilities add to distances, with horses and on foot."""
+
+    reach: int
+    to_others: int
+    to_others_on_foot: int
+    from_others: int
+    from_others_on_foot: int
 
 
 class Powers:
@@ -35,8 +51,24 @@ class Powers:
         for ability in abilities:
             for modifier in ability.modifiers:
                 self.modifiers.setdefault(modifier.query, []).append(modifier)
+        self.shared = [x for y in abilities for x in y.modifiers if x.query not in _OF_DISTANCE]
+        """Those that are looked up for the whole table at once."""
         of_distance = [x for query in _OF_DISTANCE for x in self.modifiers.get(query, ())]
         self.distances_vary = any(each.fixed is None for each in of_distance)
+        self.fixed_spans = None if self.distances_vary else self._spans(None, 0)
+
+    def spans(self, board: object, seat: Seat) -> Spans:
+        return self.fixed_spans or self._spans(board, seat)
+
+    def _spans(self, board: object, seat: Seat) -> Spans:
+        def totals(query: Query) -> tuple[int, int]:
+            modifiers = self.modifiers.get(query, ())
+            parts = [(x.answer(board, seat), x.ability.tier == Tier.SKILL) for x in modifiers]
+            return sum(n for n, _ in parts), sum(n for n, is_skill in parts if is_skill)
+
+        whole, by_skills = totals("attack_range")
+        reach = max(1, whole - by_skills) + by_skills
+        return Spans(reach, *totals("distance_to_others"), *totals("distance_from_others"))
 
 
 class InForce:
@@ -46,17 +78,20 @@ class InForce:
         """Horses count only towards attack range."""
         self.living = tuple(powers)
         self.listeners: dict[Timing[Any], list[Listener]] = {}
+        self.reckoning: dict[Timing[Any], list[Listener]] = {}
+        """Those of the listeners that a forecast of damage counts."""
         self.modifiers: dict[Query, list[tuple[Seat, Modifier]]] = {}
         self.distances_vary = False
         for seat, own in powers.items():
             self.distances_vary |= own.distances_vary
             for trigger in own.triggers:
                 self.listeners.setdefault(trigger.timing, []).append((seat, trigger))
-            for query, modifiers in own.modifiers.items():
-                for modifier in modifiers:
-                    self.modifiers.setdefault(query, []).append((seat, modifier))
-        self.switches = Query.SWITCHED_OFF in self.modifiers
-        self.disguises = Query.COUNTS_AS in self.modifiers
+                if trigger.reckon is not None:
+                    self.reckoning.setdefault(trigger.timing, []).append((seat, trigger))
+            for modifier in own.shared:
+                self.modifiers.setdefault(modifier.query, []).append((seat, modifier))
+        self.switches = "switches_off" in self.modifiers
+        self.disguises = "counts_as" in self.modifiers
         self.tells_cards_apart = not self.modifiers.keys().isdisjoint(_OF_THE_CARD)
         """Two cards of one name may have different legal uses."""
         self.bearings: dict[Viewer, Bearings] = {}

@@ -59,4 +59,7 @@ def is_round_over(game: Engine) -> bool:
 
 
 def next_granted(game: Engine) -> TurnGranted | None:
-    return next((x for x in reversed(game.table.turn.granted) if game[x.seat].alive), None)
+    for granted in reversed(game.table.turn.granted):
+        if game[granted.seat].alive:
+            return granted
+    return None

@@ -121,8 +121,7 @@ async def discard(game: Engine, by: Seat, cards: Sequence[Card]) -> None:
 
 async def clear_away(game: Engine, cards: Sequence[Card]) -> None:
     """Whichever of these are still in the processing area go to the discard pile."""
-    left = game.still_resolving(cards)
-    if left:
+    if left := game.still_resolving(cards):
         await move(game, (CardsMoved(left, PROCESSING, DISCARD, "done"),))
 
 

@@ -8,7 +8,7 @@ from domain.kernel.cards import Card, Labels, Seat
 from domain.kernel.prompts import Answer, FollowUp, Option, Pick
 
 
-class Picked(Struct):
+class Picked(Struct, gc=False):
     cards: tuple[Card, ...] = ()
     targets: tuple[Seat, ...] = ()
     mode: str | None = None
@@ -18,7 +18,7 @@ class Picked(Struct):
         return self.targets[0]
 
 
-class Offer(Struct):
+class Offer(Struct, gc=False):
     """Pick `count` of `cards` and `aims` of `targets`, each as (at least, at most or None)."""
 
     cards: Sequence[Card] | None = None
@@ -38,11 +38,11 @@ class Offer(Struct):
     def option(self, labels: Labels, do: str, skill: str | None = None) -> Option:
         cards = targets = None
         if self.cards is not None:
-            least, most = self.count
-            cards = Pick(labels.of(self.cards), least, _capped(most, len(self.cards)))
+            (least, most), size = self.count, len(self.cards)
+            cards = Pick(labels.of(self.cards), least, size if most is None else min(most, size))
         if self.targets is not None:
-            least, most = self.aims
-            targets = Pick(tuple(self.targets), least, _capped(most, len(self.targets)))
+            (least, most), size = self.aims, len(self.targets)
+            targets = Pick(tuple(self.targets), least, size if most is None else min(most, size))
         return Option(do, skill, cards, targets, self.mode, self.then)
 
     def picked(self, option: Option, answer: Answer) -> Picked:
@@ -52,7 +52,3 @@ class Offer(Struct):
         for label in answer.cards:
             cards += (self.cards[option.cards.among.index(label)],)
         return Picked(cards, answer.targets, self.mode)
-
-
-def _capped(most: int | None, offered: int) -> int:
-    return offered if most is None or most > offered else most

@@ -48,10 +48,12 @@ async def run_phase(game: Engine, phase: Phase) -> None:
         await _resolve_delayed_tricks(game, seat)
     elif phase == "draw":
         await draw(game, seat, game.draws)
-    elif phase == "discard":
+    elif phase == "discard" and player.hand:
         await _discard_down(game, seat)
-    if end in game.watched or game.table.marks:
+    if end in game.watched:
         await _end(game, end)
+    elif game.table.marks:
+        expire(game, "phase")
 
 
 async def continue_play(game: Engine) -> None:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import TypedDict, Unpack
 
+from msgspec.structs import replace
+
 from domain.kernel.cards import Card, Seat, faces
 from domain.kernel.prompts import FollowUp, Option, Pick
 from domain.kernel.texts import SUIT_SIGNS
@@ -40,18 +42,19 @@ class Terms(TypedDict, total=False):
 class Questions(Engine):
     def _worded(self, say: str, terms: Terms) -> Warned:
         cause = terms["during"].grounds() if "during" in terms else Grounds()
-        cause = cause._replace(
+        cause = replace(
+            cause,
             about=self.work.id,
             source=terms.get("source", cause.source),
             on=terms.get("on", cause.on),
             amount=terms.get("amount", 0),
             shown=faces(terms.get("shown", ())),
         )
-        warned = Warned(say, cause, False)
+        is_lethal = False
         if "warns" in terms:
-            warned = warn(self, say, cause, terms["warns"])
+            say, cause, is_lethal = warn(self, say, cause, terms["warns"])
         vital = terms.get("vital")
-        return warned if vital is None else warned._replace(vital=vital)
+        return say, cause, is_lethal if vital is None else vital
 
     async def choose(
         self, seat: Seat, say: str, *offers: Offer, do: str | None = None, **terms: Unpack[Terms]

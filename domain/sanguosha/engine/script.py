@@ -23,7 +23,7 @@ class SanguoshaScript(Referee):
             turn = self.table.turn
             if not self.table.dealt:
                 await set_up(self)
-            elif turn.phase == "play" and self[turn.current].alive:
+            elif turn.phase == "play" and turn.current in self.in_force.powers:
                 await continue_play(self)
             elif not turn.agenda:
                 await begin_turn(self)
@@ -33,7 +33,7 @@ class SanguoshaScript(Referee):
                 await self._settle()
             elif step == "end":
                 await end_turn(self)
-            elif not self[turn.current].alive:
+            elif turn.current not in self.in_force.powers:
                 self.emit(TurnCut(("end",)))
                 expire(self, "phase")
             else:

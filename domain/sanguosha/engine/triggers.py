@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from domain.kernel.cards import Seat
 from domain.kernel.prompts import PASS
@@ -38,11 +39,14 @@ def chances_of(
     game: Engine, listeners: Sequence[Listener], happening: Happening, *, just_lost: bool = False
 ) -> list[_Chance]:
     """`just_lost` listeners have left their owner in this very happening, and still answer it."""
-    chances = []
+    chances: list[_Chance] = []
+    subject = listeners[0][1].timing.subject(happening) if listeners else None
     for owner, trigger in listeners:
-        if not trigger.concerns(game, owner, happening):
+        if not (
+            owner == subject if trigger.of == "me" else trigger.concerns(game, owner, happening)
+        ):
             continue
-        decider = (trigger.subject_decides and trigger.timing.subject(happening)) or owner
+        decider = (trigger.subject_decides and subject) or owner
         for part in (happening,) if trigger.each is None else trigger.each(game, owner, happening):
             chances.append(_Chance(owner, decider, trigger, part, just_lost))
     return chances
@@ -122,7 +126,7 @@ async def _decide(game: Engine, ready: list[_Chance]) -> tuple[_Chance, Picked] 
     first, seat = ready[0], ready[0].decider
     cause = first.happening.grounds()
     if first.trigger.subject_decides:
-        cause = cause._replace(source=first.owner)
+        cause = replace(cause, source=first.owner)
     if len(ready) == 1:
         say = first.trigger.say
     else:

@@ -120,9 +120,9 @@ async def use_card(
     rule = card.rule
     use = Use(user, card, game.table.occasions + 1, nullifiable=nullifiable, answers=answers)
     use.hits = [Hit(use, target) for target in targets]
-    work = Work(rule.id)
+    outer, game.work = game.work, Work(rule.id)
     if rule.declared is not None:
-        await game.perform(work, rule.declared, use)
+        await rule.declared(game, use)
     _sort_targets(game, use)
     victims = tuple([hit.victim for hit in use.hits if hit.victim]) if rule.then else ()
     on = answers.on if rule.counters else None
@@ -151,17 +151,19 @@ async def use_card(
     if rule.counters:
         await _await_counter(game, use)
     if rule.begins is not None:
-        await game.perform(work, rule.begins, use)
+        await rule.begins(game, use)
     if rule.effect is not None:
         for hit in use.hits:
             if await _reaches(game, hit):
-                await game.perform(work, rule.effect, hit)
-            game.stop_piercing(hit)
+                await rule.effect(game, hit)
+            if game.piercing:
+                game.stop_piercing(hit)
     if use.revealed:
         await clear_away(game, use.revealed)
     if at.RESOLVED in game.in_force.listeners:
         await fire(game, at.RESOLVED, use)
     await clear_away(game, card.cards)
+    game.work = outer
     return use
 
 
@@ -187,7 +189,9 @@ async def _lay_down(game: Engine, use: Use) -> None:
 async def _reaches(game: Engine, hit: Hit) -> bool:
     use, target = hit.use, hit.target
     rule = use.card.rule
-    if not game[target].alive or (rule.idle_on is not None and rule.idle_on(game, target)):
+    if target not in game.in_force.powers or (
+        rule.idle_on is not None and rule.idle_on(game, target)
+    ):
         return False
     if not hit.ineffective and at.TAKING_EFFECT in game.in_force.listeners:
         await fire(game, at.TAKING_EFFECT, hit)
@@ -218,7 +222,7 @@ async def retarget(
 async def is_nullified(game: Engine, effect: Grounds) -> bool:
     """The window for one trick's effect on one player."""
     assert effect.about is not None and effect.on is not None
-    nullified = await _window(game, effect._replace(trick=effect.about))
+    nullified = await _window(game, replace(effect, trick=effect.about))
     if nullified:
         game.emit(EffectAvoided(effect.on, effect.about, "nullified"))
     return nullified
@@ -268,5 +272,5 @@ async def _window(game: Engine, cause: Grounds, failed: Sequence[tuple[Seat, Sou
 async def _await_counter(game: Engine, use: Use) -> None:
     """A nullification opens a window against itself."""
     answered = use.answers
-    cause = answered._replace(about=use.card.name, source=use.user, amount=answered.amount + 1)
+    cause = replace(answered, about=use.card.name, source=use.user, amount=answered.amount + 1)
     use.cancelled = await _window(game, cause)

@@ -4,14 +4,14 @@ Any pick within an option must be legal, so cards that would have different targ
 apart: a Slash that is made of one's weapon reaches less far.
 """
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from itertools import combinations
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.kernel.cards import Card, Seat
-from domain.sanguosha.engine.abilities import Query, Source, Tier
+from domain.sanguosha.engine.abilities import Source, Tier
 from domain.sanguosha.engine.board import Board
 from domain.sanguosha.engine.engine import Engine
 from domain.sanguosha.engine.happenings import NO_GROUNDS, Grounds
@@ -39,7 +39,7 @@ class Need(Struct, frozen=True):
     vital: bool = False
 
 
-class Way(Struct):
+class Way(Struct, gc=False):
     name: str
     offer: Offer
     by: Source | None = None
@@ -47,9 +47,9 @@ class Way(Struct):
 
 def ways_to_meet(game: Engine, seat: Seat, need: Need, failed: Sequence[Source] = ()) -> list[Way]:
     """Real cards first, then conversions, then cards from nothing."""
-    ways = ways_to_use(game, seat, need, game[seat].hand)
-    serving = game.book.serving(need.families)
+    ways = ways_to_use(game, seat, need, game.table.players[seat - 1].hand)
     for source in game.in_force.powers[seat].sources:
+        serving = game.book.serving(need.families)
         for name in source.makes if isinstance(source.makes, tuple) else source.makes(game, seat):
             if name in serving and _can_try(game, seat, need, source, failed):
                 ways += [Way(name, x, source) for x in _made_by(game, seat, need, name, source)]
@@ -75,11 +75,24 @@ def ways_to_use(game: Engine, seat: Seat, need: Need, cards: Sequence[Card]) -> 
         name = game.face(card).name if disguises else card.name
         if name in serving:
             by_name.setdefault(name, []).append(card)
-    ways = []
+    ways, plain = [], _plain(game, need)
+    in_hand = cards is game.table.players[seat - 1].hand
     for name, alike in by_name.items():
-        for offer in _offers(game, seat, need, name, alike, 1):
+        if name in plain:
+            ways.append(Way(name, Offer(alike)))
+        elif len(alike) > 1 and (game.in_force.tells_cards_apart or not in_hand):
+            ways += [Way(name, offer) for offer in _offers(game, seat, need, name, alike, 1)]
+        elif offer := _aimed(game, seat, need, name, (alike[0],), in_hand=in_hand):
+            offer.cards = alike
             ways.append(Way(name, offer))
     return ways
+
+
+def _plain(game: Engine, need: Need) -> Container[str]:
+    """The names of which any card will do, and brings no targets to pick."""
+    if "bans_use" in game.in_force.modifiers:
+        return ()
+    return game.book.equipment if need.aimed else game.book.cards
 
 
 def _can_try(
@@ -111,29 +124,22 @@ def _made_by(game: Engine, seat: Seat, need: Need, name: str, source: Source) ->
 def _offers(
     game: Engine, seat: Seat, need: Need, name: str, cards: Sequence[Card], count: int
 ) -> list[Offer]:
-    in_force = game.in_force
-    is_plain = not need.aimed or game.book.cards[name].type == "equipment"
-    if is_plain and Query.USE_BANNED not in in_force.modifiers:
+    if name in _plain(game, need):
         return [Offer(cards, count=(count, count))]
     if count > 1:
         return _offers_of_several(game, seat, need, name, cards, count)
-    if len(cards) == 1 or in_force.tells_cards_apart:
-        groups = [[card] for card in cards]
-    else:
-        hand = game.table.players[seat - 1].hand
-        loose = [card for card in cards if card in hand]
-        groups = [loose] * bool(loose) + [[card] for card in cards if card not in loose]
+    hand = game.table.players[seat - 1].hand
     offers: list[Offer] = []
-    for group in groups:
-        offer = _aimed(game, seat, need, name, (group[0],))
+    for card in cards:
+        offer = _aimed(game, seat, need, name, (card,), in_hand=card in hand)
         if offer is None:
             continue
         for same in offers:
             if same.targets == offer.targets and same.aims == offer.aims:
-                same.cards = [*(same.cards or ()), *group]
+                same.cards = [*(same.cards or ()), card]
                 break
         else:
-            offer.cards = group
+            offer.cards = [card]
             offers.append(offer)
     return offers
 
@@ -188,28 +194,29 @@ def _covers(wider: Offer, pool: Sequence[Card], offer: Offer) -> bool:
 
 
 def _aimed(
-    game: Engine, seat: Seat, need: Need, name: str, spent: tuple[Card, ...]
+    game: Engine,
+    seat: Seat,
+    need: Need,
+    name: str,
+    spent: tuple[Card, ...],
+    *,
+    in_hand: bool = False,
 ) -> Offer | None:
     """The targets of a card made of `spent`; None if it cannot be used."""
     card, modifiers = game.card(name, spent), game.in_force.modifiers
-    if need.used and Query.USE_BANNED in modifiers and not game.can_use(seat, card):
+    if "bans_use" in modifiers and need.used and not game.can_use(seat, card):
         return None
     if not need.aimed:
         return Offer()
     board: Board = game
-    rule, hand = card.rule, game.table.players[seat - 1].hand
+    rule, player = card.rule, game.table.players[seat - 1]
     # Cards spent from a hand that keeps others change nothing that is legal.
-    if spent == hand:
-        board = game.without(seat, spent) if spent else game
-    else:
-        for each in spent:
-            if each not in hand:
-                board = game.without(seat, spent)
-                break
+    if spent and (spent == player.hand or (not in_hand and not {*spent} <= {*player.hand})):
+        board = game.without(seat, spent)
     if rule.allowed is not None and not rule.allowed(board, seat):
         return None
-    over_the_limit = need.counted and rule.family == "slash" and board.slashes_left(seat) <= 0
-    if over_the_limit and Query.SLASH_IS_FREE not in modifiers:
+    over_the_limit = rule.family == "slash" and need.counted and board.slashes_left(seat) <= 0
+    if over_the_limit and "frees_slash" not in modifiers:
         return None
     targets = board.legal_targets(seat, card, anywhere=need.anywhere)
     if over_the_limit:
@@ -226,6 +233,6 @@ def _aimed(
         then = tuple([rule.then(board, each) for each in targets])
         return Offer(targets=targets, aims=(1, rule.most), then=then)
     most = rule.most
-    if Query.EXTRA_TARGETS in modifiers:
+    if "extra_targets" in modifiers:
         most += sum(game.extra_targets(seat, card).values())
     return Offer(targets=targets, aims=(1, most))

@@ -84,7 +84,7 @@ async def _set_up(game: Engine) -> None:
 async def _pick_lord(game: Engine) -> None:
     options, pool = game.table.options, free_generals(game)
     offered = [general for general in pool if general.id in ALWAYS_OFFERED_TO_LORD]
-    rest = [general for general in pool if general not in offered]
+    rest = [general for general in pool if general.id not in ALWAYS_OFFERED_TO_LORD]
     if options.free_pick:
         offered += rest
     else:

@@ -106,8 +106,9 @@ def _seated(players: tuple[Player, ...], player: Player) -> tuple[Player, ...]:
     return tuple(seats)
 
 
-def held_by(table: Table, player: Player) -> tuple[str, ...]:
-    effects = [x.name for x in table.every_mark() if x.acts and x.seat == player.seat]
+def _held_by(table: Table, player: Player) -> tuple[str, ...]:
+    marks = table.every_mark() if table.marks else ()
+    effects = [mark.name for mark in marks if mark.acts and mark.seat == player.seat]
     return (*player.skills, *effects, *[card.name for card in player.equipment])
 
 
@@ -117,7 +118,7 @@ def _with(table: Table, seat: int, **changes: Any) -> Table:
 
 def _with_holdings(table: Table, seat: int, **changes: Any) -> Table:
     table = _with(table, seat, **changes)
-    held = held_by(table, table[seat]) if table[seat].alive else None
+    held = _held_by(table, table[seat]) if table[seat].alive else None
     return replace(table, holdings=(*table.holdings[: seat - 1], held, *table.holdings[seat:]))
 
 

@@ -127,9 +127,10 @@ def _judging(player: Player, labels: Labels) -> tuple[Delayed, ...]:
 
 def _marks(table: Table, viewer: Viewer) -> dict[Seat, tuple[Mark, ...]]:
     marks: dict[Seat, tuple[Mark, ...]] = {}
-    for mark in table.every_mark():
-        if mark.seen_by != "nobody" and (visible := visible_mark(mark, viewer)) is not None:
-            marks[mark.seat] = (*marks.get(mark.seat, ()), visible)
+    for alike in table.marks.values():
+        for mark in alike:
+            if mark.seen_by != "nobody" and (visible := visible_mark(mark, viewer)) is not None:
+                marks[mark.seat] = (*marks.get(mark.seat, ()), visible)
     return marks
 
 

@@ -19,8 +19,9 @@ DRUNK = slash.names("drunk", "酒意", "Drunk", until="turn")
 
 @slash.declared
 async def spend_the_wine(game: Referee, use: Use) -> None:
-    use.strengthen(game.count(use.user, DRUNK))
-    game.unmark(use.user, DRUNK)
+    if drunk := game.marked(use.user, DRUNK):
+        use.strengthen(drunk.value)
+        game.unmark(use.user, DRUNK)
 
 
 @slash.effect
