@@ -19,3 +19,9 @@ def test_the_example_plays_a_match(capsys):
     exec(re.search(r"```python\n(.*?)```", PAGE, re.DOTALL)[1], {})
 
     assert re.fullmatch(r"victory \([\d, ]+\)\n", capsys.readouterr().out)
+
+
+def test_the_kit_offers_what_is_promised_of_it_and_no_more():
+    (row,) = re.findall(r"^\| `domain.sanguosha.kit` \| ([^|]+) \|", PAGE, re.MULTILINE)
+
+    assert sorted(re.findall(r"\w+", row)) == sorted(import_module("domain.sanguosha.kit").__all__)
