@@ -153,7 +153,11 @@ class Memory:
             self.drunk.add(seat)
         elif name == "nullification":
             self._nullification(event)
-        elif name not in ("dodge", "peach") and name not in self.lore.slots:
+        elif name in self.lore.slots:
+            if seat == self.seat and name in self.actions:
+                # Putting it on was no use of its action, which goes by the same name.
+                self.actions.remove(name)
+        elif name not in ("dodge", "peach"):
             self.trick, self._question = event, (None, None)
         if event.skill == "lijian":
             self._witness(self.current, event.targets[0], -0.8)

@@ -8,7 +8,6 @@ from domain.sanguosha.state.events import CardUsed, SkillFired
 from domain.scenarios.moves import Point, begin
 from domain.scenarios.position import Position
 from domain.scenarios.reader import read_scenario
-from tests.support.sanguosha import IDENTITY
 
 ROLES = ("lord", "rebel", "loyalist", "renegade", "rebel")
 SMART = policy_for("identity", "smart")
@@ -42,7 +41,7 @@ def play(me, seats, steps="", *, knows=True, top=""):
     ]
     tables = ", ".join(f"{{ {row} }}" for row in rows)
     scenario = read_scenario(f"{top}\nseats = [{tables}]\nsteps = [{steps}]".encode())
-    bot = SeatedBot(SMART, IDENTITY, scenario.setup, b"seed", me)
+    bot = SeatedBot(SMART, scenario.game, scenario.setup, b"seed", me)
     guesses = dict(enumerate(ROLES, 1)) if knows else None
     position, waiting = Position.opening(scenario), list(scenario.steps)
     last_turn = None
