@@ -16,6 +16,13 @@ COMBS: Final = {"basic": "qiongshu", "trick": "xishu", "equipment": "jinshu"}
 HIDDEN_ROLES: Final = ("loyalist", "rebel", "renegade")
 
 
+class _Kinds(dict[str, str]):
+    """A look-up in place of a function, since it is the bots' most frequent call."""
+
+    def __missing__(self, name: str) -> str:
+        return name
+
+
 class Lore:
     """What a match's catalog says of its cards and skills, installed ones included."""
 
@@ -28,15 +35,12 @@ class Lore:
         self.natures = {x.id: x.nature for x in cards if x.nature}
         stated: list[CardKind | SkillKind] = [*cards, *skills]
         self.advice: dict[str | None, Advice] = {x.id: x.advice for x in stated if x.advice}
-        self._models = {x.id: x.like for x in cards if x.like}
+        self.kind_of = _Kinds({x.id: x.like or x.id for x in cards}).__getitem__
+        """The name under which a card is called for: every 杀 is `slash`."""
 
     def __deepcopy__(self, _: Any) -> Self:
         """It never changes, so copies of a memory share it."""
         return self
-
-    def kind_of(self, name: str) -> str:
-        """The name under which a card is called for: every 杀 is `slash`."""
-        return self._models.get(name, name)
 
     def type_of(self, name: str) -> str:
         """`basic`, `trick` or `equipment`."""

@@ -31,7 +31,7 @@ class CardCount:
             self._leave_hand(source.seat, cards, event.count)
         elif source.zone == "discard":
             self._discarded = [card for card in self._discarded if card not in cards]
-        elif source.zone in _UNSEEN_ZONES:
+        elif cards and source.zone in _UNSEEN_ZONES:
             self._count(cards, -1)
         if to.zone == "hand":
             self.held[to.seat] += event.count

@@ -48,6 +48,7 @@ class Outlook:
         self.me = view.seats[prompt.seat - 1]
         self.hand = self.me.hand or ()
         self.others = [seat for seat in view.seats if seat.alive and seat is not self.me]
+        self._chances: dict[tuple[Seat, str, int], float] = {}
         self._harms: dict[tuple[Seat, int, bool], float] = {}
 
     def __getitem__(self, seat: Seat) -> SeatView:
@@ -143,6 +144,12 @@ class Outlook:
 
     def chance(self, seat: Seat, kind: str, at_least: int = 1) -> float:
         """That a seat can answer with one or two cards of a kind from its hand."""
+        key = (seat, kind, at_least)
+        if key not in self._chances:
+            self._chances[key] = self._chance(seat, kind, at_least)
+        return self._chances[key]
+
+    def _chance(self, seat: Seat, kind: str, at_least: int) -> float:
         if seat == self.me.seat:
             return float(self.holding(kind) >= at_least)
         converts = _CONVERTS.get(kind, {})

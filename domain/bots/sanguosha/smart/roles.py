@@ -68,6 +68,8 @@ class RoleBelief:
 
     def living(self) -> tuple[int, int, int]:
         """How many of each hidden role are alive."""
+        if not self.dead:
+            return self.counts
         gone = [self.shown.get(seat) for seat in self.dead]
         loyal, rebel, renegade = (
             max(0, count - gone.count(role))
