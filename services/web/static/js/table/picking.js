@@ -53,7 +53,9 @@ export function actionsOf(prompt, catalog) {
     if (option.do === "pass") return;
     const bare = !option.cards && !option.targets;
     const key = [option.do, option.skill, option.mode, bare ? index : ""].join("/");
-    const deliberate = skills.has(option.do) || (option.skill && option.cards?.max !== 1);
+    // Cards that lie off the board open the tray, which should wait until their skill is wanted.
+    const isAside = option.cards?.among.every((id) => prompt.shown?.some((card) => card.id === id));
+    const deliberate = skills.has(option.do) || (option.skill && (option.cards?.max !== 1 || isAside));
     const byCard = Boolean(option.cards?.min) && !deliberate;
     const action = actions.get(key) ?? { key, sample: option, options: [], byCard, bare };
     action.options.push(index);

@@ -121,7 +121,8 @@ export function pickerFor(prompt) {
     return { Picker: Stars, whole: true, start: { option: 0, cards: offered(prompt, "cards"), targets: [] } };
   }
   if (kind === "pick" && about === "harvest") return { Picker: Harvest, whole: false };
-  if (kind === "pick" && on) return { Picker: TheirCards, whole: false };
+  // Each side of a contest picks from their own hand, whoever it is aimed at.
+  if (kind === "pick" && on && prompt.options[0].do !== "contest") return { Picker: TheirCards, whole: false };
   if (kind === "give" && shown?.length) return { Picker: Gifts, whole: false };
   return null;
 }

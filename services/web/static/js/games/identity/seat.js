@@ -79,7 +79,7 @@ export function Skills({ seat, catalog }) {
 export function Tokens({ view, seat, catalog }) {
   return html`
     ${seat.judging.map((card) => html`
-      <span class="delayed" lang="zh" data-tip=${tip(cardEntry(catalog, card))}>${DELAYED_SEALS[card.name]}</span>`)}
+      <span class="delayed" lang="zh" data-tip=${tip(cardEntry(catalog, card))}>${DELAYED_SEALS[card.name] ?? [...catalog.texts[`name.${card.name}`].zh][0]}</span>`)}
     ${tokensOf(view, seat, catalog).map((entry) => html`<span class="token" data-tip=${tip(entry)}>${entry.title}</span>`)}`;
 }
 

@@ -23,6 +23,9 @@ function laidBy(event, catalog) {
       return [{ card: event.card, seat: event.seat, note: event.skill && nameOf(catalog, event.skill) }];
     case "judged":
       return [{ card: event.card, seat: event.seat, note: nameOf(catalog, event.about), verdict: event.hit }];
+    case "contested":
+      return event.seats.map((/** @type {number} */ seat, /** @type {number} */ at) => (
+        { card: event.cards[at], seat, note: t(seat === event.winner ? "identity.laid.won" : "identity.laid.contest") }));
     case "cards_shown":
       return each(t("identity.laid.shown"), event.seat);
     case "cards_moved":

@@ -35,7 +35,7 @@ export function kindWords(catalog, name) {
 }
 
 /** @type {(catalog: Catalog, key: string) => string} The Chinese name, for English readers. */
-const alsoKnownAs = ({ texts }, key) => (language === "zh" ? "" : `${texts[key].zh} `);
+const alsoKnownAs = ({ texts }, key) => (language === "zh" || !texts[key] ? "" : `${texts[key].zh} `);
 
 /** @type {(catalog: Catalog, card: Card) => Entry} */
 export const cardEntry = (catalog, card) => ({
