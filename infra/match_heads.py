@@ -65,6 +65,24 @@ async def last_seqs(db: Database, match_ids: list[str]) -> dict[str, int]:
     return {match_id: seq for match_id, seq in rows}  # noqa: C416
 
 
+async def page_of_unfinished(db: Database, after: str, limit: int) -> list[Listing]:
+    """In the order of their ids. It leaves out those that every person has conceded."""
+    query = f"""select {_COLUMNS} from matches where id = any (array(
+                    select distinct match_id from match_players
+                    where match_id > %s order by match_id limit %s))
+                order by id"""
+    return await _listings(db, query, [after, limit])
+
+
+async def put_off(db: Database, match_ids: list[str], until: datetime) -> list[str]:
+    """Keeps the sweep from unfinished matches. Gives those whose log misses no pack."""
+    query = """update matches set due_at = greatest(due_at, %s) where id = any (array(
+                   select id from matches where id = any (%s) and due_at is not null
+                   for no key update skip locked))
+               returning id, roster ->> 'missing_pack'"""
+    return [id for id, pack in await db.fetch_all(query, [until, match_ids]) if pack is None]
+
+
 class Claimed(NamedTuple):
     match_id: str
     creator: str

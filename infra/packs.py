@@ -1,7 +1,7 @@
 """Finds the packs that an operator has installed. Their code runs with all of Shiguan's rights."""
 
+import os
 import sys
-import traceback
 from collections.abc import Callable, Iterator
 from functools import partial
 from importlib.metadata import entry_points
@@ -9,33 +9,67 @@ from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from typing import Final
 
-import domain
-from domain.games import Pack
-from domain.kernel.packs import BadPack
+from domain.audit.pack_records import fault_in
+from domain.games import GAMES, Pack, install
+from domain.kernel.packs import BadPack, place_in
+from infra.errors import first_line
+from infra.settings import variable
 
 GROUP: Final = "shiguan.packs"
+
+_loaded_from: str | None = None
+_loaded: list[Pack] = []
+
+
+def load_packs(folder: str | os.PathLike[str] | None = None) -> None:
+    """Gives the games every pack with an entry point, and each one in `folder`, which is
+    `SHIGUAN_PACKS_FOLDER` by default. Repeating it does nothing. Raises `BadPack`."""
+    global _loaded_from, _loaded
+    given = os.environ.get(variable("packs_folder"), "") if folder is None else os.fspath(folder)
+    if (given := given.strip()) == _loaded_from:
+        return
+    packs = find_packs(given)
+    if packs or _loaded:
+        _loaded_from, _loaded = None, packs
+        install(packs)
+        _check_records(packs)
+    _loaded_from = given
+
+
+def loaded_from() -> str | None:
+    """What another process must give `load_packs` to have the same."""
+    return _loaded_from
 
 
 def find_packs(folder: str = "") -> list[Pack]:
     """Those with an entry point, and each package inside `folder`. Raises `BadPack`."""
-    packs = [_loaded(each.value, each.load) for each in entry_points(group=GROUP)]
-    return packs + [_loaded(str(x), partial(_import_pack, x)) for x in _packages_in(folder)]
+    packs = [
+        _imported(f"the entry point {x.name} = {x.value}", x.module.partition(".")[0], x.load)
+        for x in entry_points(group=GROUP)
+    ]
+    for init in _packages_in(folder):
+        # Any folder's name will do, even that of a module which is in use.
+        name = f"shiguan_pack_{os.fsencode(init.parent.name).hex()}"
+        packs.append(_imported(f"{init}:1", name, partial(_import_folder, name, init)))
+    return packs
 
 
 def _packages_in(folder: str) -> Iterator[Path]:
     if not folder:
         return
-    if not Path(folder).is_dir():
-        raise BadPack(f"{folder}: there is no such folder of packs")
-    for path in sorted(Path(folder).resolve().iterdir()):
+    root = Path(folder).expanduser().resolve()
+    if not root.is_dir():
+        raise BadPack(f"{variable('packs_folder')}: there is no folder {folder}")
+    if (root / "__init__.py").is_file():
+        raise BadPack(f"{variable('packs_folder')}: {folder} is a pack: name the folder around it")
+    for path in sorted(root.glob("[!.]*")):
         if (path / "__init__.py").is_file():
             yield path / "__init__.py"
-        elif path.suffix == ".py" or any(path.glob("*.py")):
+        elif path.suffix == ".py" or any(path.rglob("*.py")):
             raise BadPack(f"{path}: a pack is a folder with an __init__.py")
 
 
-def _import_pack(init: Path) -> object:
-    name = f"shiguan_pack_{init.parent.name.encode().hex()}"
+def _import_folder(name: str, init: Path) -> object:
     for stale in [each for each in sys.modules if each.partition(".")[0] == name]:
         del sys.modules[stale]
     spec = spec_from_file_location(name, init)
@@ -45,31 +79,24 @@ def _import_pack(init: Path) -> object:
     return getattr(module, "pack", None)
 
 
-def _loaded(where: str, load: Callable[[], object]) -> Pack:
+def _imported(where: str, package: str, load: Callable[[], object]) -> Pack:
     try:
         pack = load()
     except BadPack:
         raise
-    except SyntaxError as error:
-        raise BadPack(f"{error.filename or where}:{error.lineno}: {error.msg}") from error
-    except Exception as error:
-        raise BadPack(f"{place_of(error) or where}: {type(error).__name__}: {error}") from error
+    except (Exception, SystemExit) as error:
+        place, what = place_in([package], error) or where, first_line(error)
+        if isinstance(error, SyntaxError) and error.filename:
+            place, what = f"{error.filename}:{error.lineno}", error.msg
+        raise BadPack(f"{place}: {type(error).__name__}: {what}") from error
     if not isinstance(pack, Pack):
         raise BadPack(f"{where}: it needs a line `pack = Pack(...)`")
     return pack
 
 
-def place_of(error: BaseException) -> str | None:
-    """The innermost file and line of its traceback that belongs to a module which uses the kit."""
-    places = [
-        f"{frame.f_code.co_filename}:{line}"
-        for frame, line in traceback.walk_tb(error.__traceback__)
-        if _is_of_a_pack(frame.f_globals.get("__name__", ""))
-    ]
-    return places[-1] if places else None
-
-
-def _is_of_a_pack(module: str) -> bool:
-    top = module.partition(".")[0]
-    ours = (domain.__name__, "infra", "services", "click", *sys.stdlib_module_names)
-    return top not in ours or ".packs." in module
+def _check_records(packs: list[Pack]) -> None:
+    """Or else each of its matches would fail its audit."""
+    records = {record.id: record for game in GAMES.values() for record in game.packs(None)}
+    for pack in packs:
+        if (fault := fault_in(records[pack.id])) is not None:
+            raise pack.origin.mistake(str(fault))

@@ -42,6 +42,8 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     trusted_proxies: tuple[str, ...] = ()
     # Holds the operator's own decks, each as `<game id>.toml`.
     decks_folder: str = ""
+    # Holds the operator's own packs, each a folder. See docs/packs.md.
+    packs_folder: str = ""
 
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     log_format: Literal["auto", "json", "text"] = "auto"

@@ -6,6 +6,7 @@ from typing import Any, Literal, TypeAlias
 from msgspec import Struct
 
 from domain.kernel.cards import Seat
+from domain.kernel.texts import Text
 
 Result: TypeAlias = Literal["win", "loss", "draw", "aborted"]
 Ending: TypeAlias = Literal["victory", "draw", "aborted"]
@@ -88,6 +89,8 @@ class HistoryPage(Struct, frozen=True):
     matches: list[HistoryEntry]
     next: str | None
     """The `cursor` of the next page; null on the last."""
+    former_names: dict[str, Text] = {}
+    """By id, the characters here that the catalog no longer has, as when a pack was removed."""
 
 
 class Tally(Struct, frozen=True):
@@ -115,6 +118,8 @@ class Statistics(Struct, frozen=True):
     overall: Tally
     roles: list[Tally]
     characters: list[Tally]
+    former_names: dict[str, Text] = {}
+    """By id, the characters here that the catalog no longer has, as when a pack was removed."""
 
 
 class Standing(Struct, frozen=True):

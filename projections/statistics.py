@@ -52,6 +52,13 @@ async def statistics(
     return Statistics(game, name, tallies("overall")[0], tallies("role"), tallies("character"))
 
 
+async def matches_with(db: Database, game: str, characters: list[str]) -> dict[str, str]:
+    """The id of some match in which each was played."""
+    query = """select character, min(match_id) from history_seats
+               where game = %s and character = any (%s) group by character"""
+    return {row[0]: row[1] for row in await db.fetch_all(query, [game, characters])}
+
+
 def _tally(key: str | None, played: int, wins: int, losses: int, draws: int, *rest: int) -> Tally:
     win_rate = round(wins / played, 4) if played else 0.0
     return Tally(key, played, wins, losses, draws, win_rate, *rest)

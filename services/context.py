@@ -9,6 +9,7 @@ from redis.asyncio import Redis
 
 from infra.database import Database
 from infra.group_commit import GroupCommit
+from infra.packs import load_packs
 from infra.presence import Presence
 from infra.rate_limits import Buckets
 from infra.sessions import SessionCache
@@ -46,6 +47,7 @@ async def open_context(
     settings: Settings, now: Callable[[], datetime] | None = None
 ) -> AsyncIterator[Context]:
     """Opens even if Postgres or Redis is away. `now` stands in for Postgres's clock."""
+    load_packs(settings.packs_folder)
     redis = Redis.from_url(settings.redis_url, socket_connect_timeout=1, socket_timeout=2)
     async with aclosing(redis), Database(settings) as db, aclosing(Lane(settings)) as lane:
         matches = MatchCache(db)

@@ -141,7 +141,8 @@ def _check_play(found: _Findings, record: Record, unreadable: Failed | None) -> 
 
 
 def _unconfirmed(caveats: list[Caveat]) -> list[Problem]:
-    """Any forger can claim these, so the match does not hold. Retired rules are a known fact."""
+    """Any forger can claim these, so the match does not hold. Retired rules are a known fact,
+    and the header, which every player could read, says that an operator's pack was in play."""
     return [
         Problem.of("rules", caveat.seq, _DOUBTS[caveat.code](caveat.cause))
         for caveat in caveats

@@ -12,7 +12,7 @@ Check: TypeAlias = Literal[
     "chain", "seed", "randomness", "rules", "room", "receipts", "signatures", "deal"
 ]
 Verdict: TypeAlias = Literal["passed", "failed", "partial", "skipped"]
-CaveatCode: TypeAlias = Literal["old_rules", "newer_rules", "abandoned"]
+CaveatCode: TypeAlias = Literal["old_rules", "newer_rules", "abandoned", "missing_pack"]
 
 CHECKS_OF_THE_LOG: Final[tuple[Check, ...]] = ("chain", "seed", "randomness", "rules", "room")
 """The others hold the log against what a client kept."""

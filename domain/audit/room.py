@@ -11,12 +11,15 @@ from domain.match.events import (
     Joined,
     KeyLogged,
     Left,
+    PackMissed,
+    PackReturned,
     RandomnessAdded,
     RandomnessMissed,
     Readied,
     Renamed,
     Started,
     TimeSetBack,
+    is_room_event,
 )
 from domain.match.room import Room, draw_seating, evolve_room
 from domain.match.times import Millis, iso
@@ -47,6 +50,13 @@ def _misplaced(record: Record, room: Room, event: Event) -> Cause | None:
         return because("after_the_end")
     if type(event) is TimeSetBack:
         return None
+    if type(event) is PackMissed:
+        is_own = event.pack in [each.id for each in record.setup.packs] or not record.setup.packs
+        return None if is_own and room.missing_pack is None else because("pack_not_missed")
+    if type(event) is PackReturned:
+        return because("pack_not_missed") if room.missing_pack is None else None
+    if room.missing_pack is not None and (type(event) is Started or not is_room_event(event)):
+        return because("played_without_pack")
     if type(event) is KeyLogged:
         return None if room.key is None else because("second_key")
     if type(event) is Renamed:

@@ -2,10 +2,13 @@
 
 from typing import Any, Final
 
+from domain.audit.pack_records import fault_in
 from domain.audit.report import Caveat, CaveatCode, Failed
+from domain.audit.showable import Showing
 from domain.kernel.causes import Cause, because
 from domain.kernel.errors import BadInput, IllegalAnswer, PromptClosed
 from domain.kernel.events import Abandoned, Answered, Checkpoint, Event, Finished
+from domain.kernel.game import PackRecord
 from domain.kernel.play import ABANDONED_LIMIT, Play, fold
 from domain.kernel.prompts import check_answer
 from domain.match.chain import canonical_event
@@ -26,6 +29,7 @@ class Rerun:
         self._game = record.game
         self._events = [event for _, event in record.played]
         self._index = 0
+        self._lacking: PackRecord | None = None
         # The revision of the first checkpoint at or after each index.
         self._revision_ahead = [self._game.revision] * (len(self._events) + 1)
         for index, event in reversed(list(enumerate(self._events))):
@@ -35,6 +39,8 @@ class Rerun:
     def check(self) -> None:
         """Raises `Failed` at the first event that the rules would not have logged."""
         try:
+            self._check_packs()
+            self._lacking = self._game.lacks(self._record.setup)
             while self._index < len(self._events):
                 if len(self.caveats) > MAX_CAVEATS:
                     raise self._failed(because("too_many_caveats"))
@@ -64,6 +70,9 @@ class Rerun:
         checkpoint = self._events[self._index]
         if type(checkpoint) is not Checkpoint:
             raise self._failed(because("no_first_checkpoint"))
+        if self._lacking is not None:
+            self._pass_over_all(self._lacking)
+            return
         if not self._can_run(checkpoint):
             self._pass_over(checkpoint)
             return
@@ -105,6 +114,17 @@ class Rerun:
             if self._index == len(events):
                 return
             self._answer(play, events[self._index])
+
+    def _check_packs(self) -> None:
+        setup = self._record.setup
+        records = self._game.packs(setup)
+        ids = [each.id for each in records]
+        named = setup.options.get("packs", ids)
+        if ids != list(named) or len(set(ids)) < len(ids) or setup.packs not in ((), records):
+            raise Failed(None, because("header_packs"))
+        for record in records:
+            if (fault := fault_in(record)) is not None:
+                raise Failed(None, fault)
 
     def _check_setup(self) -> None:
         setup = self._record.setup
@@ -158,6 +178,17 @@ class Rerun:
             self._note("old_rules", end - 1, because("retired_revision", n=revision))
         self._check_without_rules(end)
 
+    def _pass_over_all(self, lacking: PackRecord) -> None:
+        """Any of its skills or cards might have had a say at any moment."""
+        cause = because("played_with_pack", pack=lacking.id, revision=lacking.revision)
+        # A built-in pack, whose record has no catalog, can only be from a newer release.
+        same = [each for each in self._game.packs(None) if each.id == lacking.id]
+        is_built_in = any(each.catalog is None for each in (lacking, *same))
+        code: CaveatCode = "newer_rules" if is_built_in else "missing_pack"
+        self._note(code, len(self._events) - 1, cause)
+        self._check_without_rules(len(self._events))
+        self._game.summarize(self._record.setup, self._events)
+
     def _follow_recovery(self, abandoned: int) -> None:
         """The rules that failed then need not fail now, but the way out of a failure is fixed."""
         self._note("abandoned", abandoned, because("resolution_abandoned"))
@@ -184,8 +215,11 @@ class Rerun:
         """Each answer must fit the prompt that was logged, and the table must stay sound."""
         game, setup = self._game, self._record.setup
         state = fold(game, setup, self._events[: self._index])
+        showing = Showing(self._record)
         while self._index < end:
             event = self._events[self._index]
+            if (fault := showing.fault_in(event)) is not None:
+                raise self._failed(fault)
             if type(event) is Answered:
                 prompt = state[1].prompt_of(event.seat)
                 if prompt is None or prompt.id != event.answer.prompt:
@@ -195,9 +229,10 @@ class Rerun:
                 except IllegalAnswer as error:
                     cause = because("answer_not_legal", seat=event.seat, cause=error.cause)
                     raise self._failed(cause) from None
-                if broken := game.violations(state[0]):
+                if self._lacking is None and (broken := game.violations(state[0])):
                     raise self._failed(because("table_unsound", fault=broken[0]))
             state = fold(game, setup, (event,), state)
+            showing.view(event, state[0])
             self._index += 1
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, fields
 from itertools import chain, compress
 from typing import Any
 
+from domain.games import place_in_pack
 from domain.kernel.cards import Seat
 from domain.kernel.events import Answered, Event
 from domain.kernel.play import Play
@@ -52,7 +53,7 @@ class Tally:
         self.decisions += types.count(Answered)
         self.fired.update(chain.from_iterable(map(game.fired, own)))
         if play.faults or end is None:
-            fault = repr(play.faults[0]) if play.faults else "the bots never finished it"
+            fault = _described(play.faults[0]) if play.faults else "the bots never finished it"
             self.faults.append((number, fault))
             return
         summary = game.summarize(play.setup, events)
@@ -75,3 +76,7 @@ class Tally:
             for (kind, id_), played in sorted(self.seated.items())
             if kind == aspect
         }
+
+
+def _described(fault: Exception) -> str:
+    return f"{place}: {fault!r}" if (place := place_in_pack(fault)) else repr(fault)

@@ -179,6 +179,8 @@ class Game(Generic[TableT]):
     """Whether a replay can jump to this event."""
     violations: Callable[[TableT], list[str]]
     """Broken invariants, such as a card in two places. Always empty if the rules are sound."""
+    packs: Callable[[Setup | None], tuple[PackRecord, ...]] = lambda _: ()
+    """Those that a match is played with or, without one, all that are on offer."""
     lacks: Callable[[Setup], PackRecord | None] = lambda _: None
     """A pack that is missing here, or older than the match. Its rules cannot run without it."""
     deck: Callable[[Setup], tuple[Card, ...]] = lambda _: ()

@@ -1,6 +1,9 @@
 """What can be wrong with a pack."""
 
-from domain.kernel.errors import NewerRules
+from collections.abc import Collection
+
+from domain.kernel.causes import Cause, because
+from domain.kernel.errors import Explained, NewerRules
 from domain.kernel.game import PackRecord
 
 
@@ -8,15 +11,23 @@ class BadPack(Exception):
     """A mistake in a pack. The message begins with its file and line."""
 
 
-class MissingPack(NewerRules):
+class MissingPack(Explained, NewerRules):
     """The match cannot go on until its pack is installed."""
 
     def __init__(self, record: PackRecord) -> None:
-        super().__init__(record)
-        self.record = record
+        super().__init__(needing(record))
 
-    def __str__(self) -> str:
-        return (
-            f"this match needs the pack {self.record.id!r} at revision {self.record.revision} "
-            "or later, which is not installed here"
-        )
+
+def needing(record: PackRecord) -> Cause:
+    return because("missing_pack", pack=record.id, revision=record.revision)
+
+
+def place_in(packages: Collection[str], error: BaseException) -> str | None:
+    """The innermost file and line of its traceback that lies in one of these packages."""
+    prefixes = tuple(f"{each}." for each in packages)
+    place, entry = None, error.__traceback__
+    while entry is not None:
+        if f"{entry.tb_frame.f_globals.get('__name__')}.".startswith(prefixes):
+            place = f"{entry.tb_frame.f_code.co_filename}:{entry.tb_lineno}"
+        entry = entry.tb_next
+    return place

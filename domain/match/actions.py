@@ -1,13 +1,12 @@
 """What people do in a running match."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
-from domain.games import game_named
+from domain.games import cached_until_install, game_named
 from domain.kernel.cards import Seat
 from domain.kernel.causes import because
 from domain.kernel.errors import BadInput, unknown
@@ -184,7 +183,7 @@ def _vocabulary(draft: Draft) -> _Vocabulary:
     return _vocabulary_of(msgspec.json.encode(draft.match.header.setup))
 
 
-@lru_cache(maxsize=64)
+@cached_until_install
 def _vocabulary_of(encoded_setup: bytes) -> _Vocabulary:
     """The set-up comes encoded because it holds dicts, which cannot key a cache."""
     setup = msgspec.json.decode(encoded_setup, type=Setup)

@@ -23,6 +23,8 @@ RANDOMNESS_WAIT: Final = 30 * SECOND
 SHORTEST_GRACE: Final = 300 * SECOND
 MAX_IDLE: Final = 30 * DAY
 """How long a pause lasts at most, and how long a match without a clock waits."""
+PACK_WAIT: Final = 15 * SECOND
+"""How soon a worker looks again at a match that waits for a pack."""
 JITTER: Final = 1500
 """The most by which a time may lie ahead of the clock without the clock having been set back."""
 
@@ -80,6 +82,8 @@ def next_due(state: State, last_at: Millis, outages: Outages) -> Millis | None:
     room = state.room
     if room.status not in ("open", "playing"):
         return None
+    if room.missing_pack is not None:
+        return last_at + PACK_WAIT
     timers = [idle_timer(state, last_at)]
     if room.grace is not None:
         timers.append(room.grace.timer)

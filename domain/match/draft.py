@@ -8,6 +8,7 @@ from domain.bots.seated import SeatedBot
 from domain.kernel.cards import Seat
 from domain.kernel.errors import PromptClosed
 from domain.kernel.events import Author, Event
+from domain.kernel.packs import MissingPack
 from domain.kernel.prompts import Answer, check_answer
 from domain.match import clocks
 from domain.match.clocks import Outages
@@ -15,6 +16,8 @@ from domain.match.events import (
     ClockChanged,
     GraceEnded,
     OrdersSet,
+    PackMissed,
+    PackReturned,
     Paused,
     ProposalLapsed,
     SeemedAway,
@@ -54,6 +57,12 @@ class Draft:
         if clocks.is_ahead(self.last_at, now) and not match.is_over:
             self.now = self.last_at = now
             self.emit(TimeSetBack())
+        # The log comes to agree with this process before anything else is decided.
+        if match.lacking is None:
+            if self.room.missing_pack is not None:
+                self.emit(PackReturned())
+        elif self.room.missing_pack is None and not match.is_over:
+            self.emit(PackMissed(match.lacking.id))
 
     @property
     def room(self) -> Room:
@@ -78,6 +87,8 @@ class Draft:
         return self._runner.bot(self.room, seat, self._drafted)
 
     def check(self, seat: Seat, answer: Answer) -> None:
+        if self.match.lacking is not None and not self.match.is_over:
+            raise MissingPack(self.match.lacking)
         prompt = self.state.flow.prompt_of(seat)
         if prompt is None or prompt.id != answer.prompt:
             # The same for a prompt that is closed, unknown or another seat's.
@@ -98,7 +109,7 @@ class Draft:
 
     def follow_orders(self) -> None:
         """Orders may feed each other, but the rules bound every chain of responses."""
-        while True:
+        while self.room.missing_pack is None:
             for prompt in self.state.flow.prompts:
                 if isinstance(answer := self.state.handling(prompt), Answer):
                     self.answer(prompt.seat, answer, "order")
@@ -195,7 +206,7 @@ class Draft:
 
     def _start_timers(self) -> None:
         clock = self.room.clock
-        if clock == Clock() or self.room.grace is not None:
+        if clock == Clock() or self.room.grace is not None or self.room.missing_pack is not None:
             return
         for prompt in self.state.flow.prompts:
             member = self.room.at(prompt.seat)
@@ -205,6 +216,9 @@ class Draft:
                 allowed = clocks.limit(clock, outside_turn=self.state.is_outside_turn(prompt.seat))
                 if allowed is not None:
                     playback = self._playback() if allowed <= clocks.LIVE_LIMIT else 0
+                    if self.before.room.missing_pack is not None:
+                        # Nobody sits ready at a table that has stood still.
+                        allowed = max(allowed, clocks.SHORTEST_GRACE)
                     self.emit(Timed(prompt.seat, allowed + playback))
 
     def _playback(self) -> Millis:

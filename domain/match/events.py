@@ -188,6 +188,18 @@ class TimeSetBack(Event, frozen=True, tag="time_set_back"):
 
 
 @final
+class PackMissed(Event, frozen=True, tag="pack_missed"):
+    """A process lacks one of the match's packs. Nobody moves, and every clock is put away."""
+
+    pack: str
+
+
+@final
+class PackReturned(Event, frozen=True, tag="pack_returned"):
+    """The match goes on, and whatever was being timed is timed afresh."""
+
+
+@final
 class OrdersSet(Event, frozen=True, tag="orders_set"):
     seat: Seat
     orders: Orders
@@ -226,6 +238,8 @@ RoomEvent: TypeAlias = (
     | Timed
     | TimeGivenBack
     | TimeSetBack
+    | PackMissed
+    | PackReturned
     | OrdersSet
     | Guessed
 )

@@ -29,6 +29,8 @@ _Public: TypeAlias = (
     | room.Paused
     | room.Resumed
     | room.ClockChanged
+    | room.PackMissed
+    | room.PackReturned
 )
 _PUBLIC: Final = frozenset(get_args(_Public))
 _encode: Final = msgspec.json.Encoder().encode

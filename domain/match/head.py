@@ -26,6 +26,7 @@ class Roster(Struct, frozen=True, gc=False):
     members: list[RosterMember]
     clock: Clock
     paused: bool
+    missing_pack: str | None = None
 
 
 class Waiting(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -68,13 +69,13 @@ def head_of(state: State, last_at: Millis, outages: Outages) -> Head:
 
 def roster_of(room: Room) -> Roster:
     members = [RosterMember(m.name, m.player, m.bot, m.conceded) for m in room.members]
-    return Roster(members, room.clock, room.paused_at is not None)
+    return Roster(members, room.clock, room.paused_at is not None, room.missing_pack)
 
 
 def waiting_in(state: State) -> list[Waiting]:
-    """A paused match waits for nobody."""
+    """A match that is paused, or lacks a pack, waits for nobody."""
     room = state.room
-    if room.paused_at is not None:
+    if room.paused_at is not None or room.missing_pack is not None:
         return []
     waiting = [
         Waiting(member.player, prompt.id, member.timer, member.seems_present and not prompt.secret)

@@ -36,6 +36,8 @@ class Match:
         self.seed = seed
         self.imported = False
         self.game = game_named(self.header.setup.game)
+        self.lacking = self.game.lacks(self.header.setup)
+        """A pack that this process would need to run the rules."""
         self.digest = first_digest(seed, header)
         self.events: list[Event] = []
         self.times = array("q")

@@ -105,6 +105,8 @@ class Room(Struct, frozen=True, gc=False):
     """How the latest proposal ended, if it did not carry."""
     paused_at: Millis | None = None
     grace: Grace | None = None
+    missing_pack: str | None = None
+    """The pack that the match waits for."""
     result: str | None = None
     winners: tuple[Seat, ...] | None = None
     """See `domain.match.result`."""
@@ -194,7 +196,7 @@ def evolve_room(room: Room, event: Event, at: Millis) -> Room:
     if type(own) is room_events.Readied:
         return _changed(room, _place(room, own.member), ready=own.ready)
     if type(own) is room_events.Cancelled:
-        return replace(room, status="cancelled", result=own.cause, winners=())
+        return replace(room, status="cancelled", result=own.cause, winners=(), missing_pack=None)
     if type(own) is room_events.Started:
         return _started(room, own)
     if type(own) is room_events.Conceded:
@@ -225,6 +227,10 @@ def evolve_room(room: Room, event: Event, at: Millis) -> Room:
         return _given_back(room, own)
     if type(own) is room_events.TimeSetBack:
         return _set_back(room, at)
+    if type(own) is room_events.PackMissed:
+        return replace(_untimed(room), missing_pack=own.pack)
+    if type(own) is room_events.PackReturned:
+        return _pack_returned(room, at)
     if type(own) is Abandoned:
         return _untimed(room)
     if type(own) is Finished:
@@ -340,10 +346,22 @@ def _set_back(room: Room, at: Millis) -> Room:
             since, deadline = member.timer.since, member.timer.deadline
             ahead = max(0, (since if room.paused_at is None else room.paused_at) - at)
             room = _changed(room, seat, timer=Timer(since - ahead, deadline - ahead))
-    if room.grace is not None and (timer := room.grace.timer).since > at:
-        afresh = Timer(at, at + timer.deadline - timer.since)
-        room = replace(room, grace=replace(room.grace, timer=afresh))
+    if room.grace is not None and room.grace.timer.since > at:
+        room = _grace_afresh(room, at)
     return room if room.paused_at is None else replace(room, paused_at=min(room.paused_at, at))
+
+
+def _grace_afresh(room: Room, at: Millis) -> Room:
+    if room.grace is None:
+        return room
+    timer = room.grace.timer
+    afresh = Timer(at, at + timer.deadline - timer.since)
+    return replace(room, grace=replace(room.grace, timer=afresh))
+
+
+def _pack_returned(room: Room, at: Millis) -> Room:
+    paused_at = None if room.paused_at is None else at
+    return replace(_grace_afresh(room, at), missing_pack=None, paused_at=paused_at)
 
 
 def _finished(room: Room, event: Finished) -> Room:

@@ -9,9 +9,11 @@ from domain.kernel.cards import SPECTATOR, Seat, Viewer
 from domain.kernel.prompts import Prompt
 from domain.kernel.secrets import awaited
 from domain.match.clocks import Outages, extended
+from domain.match.events import PackMissed
 from domain.match.lobby import invite_code
 from domain.match.match import Match
-from domain.match.room import Room
+from domain.match.missing_pack import MissingPackView
+from domain.match.room import Room, evolve_room
 from domain.match.state import State
 from domain.match.times import iso
 from domain.match.views import (
@@ -28,12 +30,16 @@ from domain.match.views import (
 def view_of(match: Match, player: str | None, outages: Outages = ()) -> dict[str, Any]:
     """The fields of `View`, merged with the game's own."""
     seq = match.feed(match.room.viewer(player)).seq
-    return view_at(match, match.state, player, seq, outages)
+    state = match.state
+    if match.lacking is not None and not match.is_over:
+        # The log may take a moment to say so.
+        state = state._replace(room=evolve_room(state.room, PackMissed(match.lacking.id), 0))
+    return view_at(match, state, player, seq, outages)
 
 
 def own_prompt(state: State, viewer: Viewer) -> Prompt | None:
     """Not one that a bot is about to answer for the seat."""
-    prompt = state.flow.prompt_of(viewer)
+    prompt = None if state.room.missing_pack else state.flow.prompt_of(viewer)
     return prompt if prompt is not None and state.handling(prompt) == "ask" else None
 
 
@@ -73,7 +79,7 @@ def _room_view(match: Match, state: State, player: str | None, outages: Outages)
     viewer, host = room.viewer(player), room.host
     own = None if viewer == SPECTATOR else room.at(viewer)
     may_invite = room.status == "open" and room.place_of(player) is not None
-    known = awaited(state.flow, viewer)
+    known, missing = awaited(state.flow, viewer), room.missing_pack
     return RoomView(
         size=header.setup.seats,
         options=header.setup.options,
@@ -103,6 +109,7 @@ def _room_view(match: Match, state: State, player: str | None, outages: Outages)
         clock_seconds=room.clock.seconds,
         response_seconds=room.clock.response_seconds,
         paused=room.paused_at is not None,
+        missing_pack=MissingPackView.of(header.setup, missing) if missing else None,
         proposal=_proposal_view(state),
         rejection=_rejection_view(room),
         grace=_grace_view(room, outages),
@@ -149,7 +156,7 @@ def _rejection_view(room: Room) -> RejectionView | None:
 
 
 def _grace_view(room: Room, outages: Outages) -> GraceView | None:
-    if room.grace is None:
+    if room.grace is None or room.missing_pack is not None:
         return None
     seats = tuple(seat for seat in room.grace.seats if not room.at(seat).conceded)
     return GraceView(seats, iso(extended(room.grace.timer, outages).deadline))

@@ -31,7 +31,7 @@ class State(NamedTuple):
         return "bot" if decided == "ask" and member.away else decided
 
     def prompts_for(self, who: Literal["ask", "bot"]) -> list[Prompt]:
-        if who == "bot" and self.room.grace is not None:
+        if self.room.missing_pack is not None or (who == "bot" and self.room.grace is not None):
             return []
         return [prompt for prompt in self.flow.prompts if self.handling(prompt) == who]
 
@@ -50,7 +50,7 @@ class State(NamedTuple):
         """The players for whom the bots would wait now, if they had the table open."""
         room = self.room
         owed = {seat for seat, m in enumerate(room.members, 1) if m.away and not m.had_grace}
-        if not owed or room.status != "playing" or not self.is_deserted():
+        if not owed or room.status != "playing" or room.missing_pack or not self.is_deserted():
             return []
         living = self.living_people()
         # A wait is public. A lone person's absence is too, since bots never keep a table waiting.

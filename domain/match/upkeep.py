@@ -20,7 +20,12 @@ BOT_RUN: Final = 24
 def run_clocks(draft: Draft, up_until: Millis) -> None:
     """`up_until` is the last moment at which people are known to have been able to answer."""
     room, now = draft.room, min(draft.now, up_until)
-    if room.status not in ("open", "playing"):
+    # As its pack comes back, the match's last event is old but nobody has been idle.
+    if (
+        room.status not in ("open", "playing")
+        or room.missing_pack
+        or draft.before.room.missing_pack
+    ):
         return
     if (
         clocks.extended(clocks.idle_timer(draft.state, draft.last_at), draft.outages).deadline
@@ -123,7 +128,7 @@ def brief_bots(match: Match) -> Iterator[None]:
 
 
 def _seats_left_to_bots(match: Match) -> Iterator[Seat]:
-    if match.room.status == "playing":
+    if match.room.status == "playing" and match.lacking is None:
         for seat, member in enumerate(match.room.members, 1):
             if not member.is_playing_person or member.away or member.orders.outside_turn != "ask":
                 yield seat

@@ -5,6 +5,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from domain.kernel.cards import Seat
+from domain.match.missing_pack import MissingPackView
 from domain.match.orders import Guess, Orders
 from domain.match.room import Randomness
 
@@ -75,6 +76,8 @@ class RoomView(Struct, frozen=True, kw_only=True):
     clock_seconds: int | None
     response_seconds: int | None
     paused: bool
+    missing_pack: MissingPackView | None
+    """The match waits until the operator installs this. Nobody is asked, and no clock runs."""
     proposal: ProposalView | None
     rejection: RejectionView | None
     """The latest proposal, if it did not carry."""

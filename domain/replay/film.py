@@ -110,7 +110,8 @@ def patch_between(old: Any, new: Any) -> Any:
 def beliefs_of(record: Record) -> Beliefs:
     """Made by showing today's bots what their seats saw, since a bot's memory is never stored."""
     game = record.game
-    known = kinds_for(game.id)
+    # No rule has vouched for the events of a match whose pack is missing, and bots count on that.
+    known = () if game.lacks(record.setup) else kinds_for(game.id)
     bots = [
         SeatedBot(
             policy_for(game.id, seated.bot), game, record.setup, record.deal_seed, seated.seat

@@ -58,7 +58,7 @@ def _traced(record: Record, before: list[Event], stretch: list[Event]) -> Trace 
     game, checkpoint = record.game, before[-1]
     if not isinstance(checkpoint, Checkpoint):
         return None
-    if not game.oldest_revision <= checkpoint.revision <= game.revision:
+    if not game.oldest_revision <= checkpoint.revision <= game.revision or game.lacks(record.setup):
         return None
     trace: Trace = []
     play = Play(game, record.setup, record.deal_seed, before, trace=trace)

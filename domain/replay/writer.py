@@ -9,32 +9,23 @@ from msgspec import Struct
 from domain.audit.report import Failed
 from domain.kernel.cards import Seat
 from domain.kernel.errors import BadInput
-from domain.kernel.events import Event
 from domain.match.chain import canonical
-from domain.match.events import (
-    GraceBegan,
-    GraceEnded,
-    KeyLogged,
-    ProposalLapsed,
-    RandomnessAdded,
-    RandomnessMissed,
-    Renamed,
-    TimeSetBack,
-)
 from domain.match.log import Entry
 from domain.match.times import iso
 from domain.replay.record import Sealed, decode
 
-Version: TypeAlias = Literal[1, 2, 3]
+Version: TypeAlias = Literal[1, 2, 3, 4]
 
 FORMAT: Final = "shiguan-replay"
-VERSION: Final = 3
-"""The newest. A file claims the oldest that has all its types of event, so that an old match keeps
+VERSION: Final = 4
+"""The newest. A file claims the oldest that has all that is in it, so that an old match keeps
 its bytes, and an old release refuses a new match by its version."""
-_NEW_IN: Final[dict[Version, set[type[Event]]]] = {
-    2: {KeyLogged, RandomnessAdded, RandomnessMissed, TimeSetBack},
-    3: {GraceBegan, GraceEnded, ProposalLapsed, Renamed},
+_NEW_IN: Final[dict[Version, set[str]]] = {
+    2: {"key_logged", "randomness_added", "randomness_missed", "time_set_back"},
+    3: {"grace_began", "grace_ended", "proposal_lapsed", "renamed"},
+    4: {"contested", "pack_missed", "pack_returned"},
 }
+_WITH_PACK_RECORDS: Final = 4
 
 _encode: Final = msgspec.json.Encoder().encode
 
@@ -69,8 +60,9 @@ def first_line(sealed: Sealed) -> FirstLine:
         record, _ = decode(sealed)
         game, options = record.setup.game, record.setup.options
         commitment = record.header.commitment
-        types = set(map(type, record.events))
-        version = max((number for number, new in _NEW_IN.items() if new & types), default=version)
+        tags = {event.__struct_config__.tag for event in record.events}
+        claims = [number for number, new in _NEW_IN.items() if new & tags]
+        version = max([version, *claims, _WITH_PACK_RECORDS if record.setup.packs else version])
         players = [Player(seat.seat, seat.name, seat.bot) for seat in record.seats]
     return FirstLine(
         format=FORMAT,

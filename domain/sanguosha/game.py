@@ -86,6 +86,7 @@ def game_of(mode: Mode[Engine], library: Library) -> Sanguosha:
         fired=_fired,
         landmark=_landmark,
         violations=partial(violations, book),
+        packs=lambda x: options.packs_of(x) if x else tuple(map(library.record, library.packs)),
         lacks=lambda setup: library.lacks(options.packs_of(setup)),
         deck=lambda setup: book.deck(options.packs_of(setup)),
     )

@@ -2,7 +2,6 @@
 
 import asyncio
 import hashlib
-from functools import cache, lru_cache
 from typing import Annotated, Final
 
 import msgspec
@@ -13,7 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.bots.kinds import kinds_for, texts_for
-from domain.games import GAMES
+from domain.games import GAMES, cached_until_install
 from domain.kernel.errors import unknown
 from domain.kernel.game import Catalog, OptionField, Setup
 from domain.kernel.texts import Text
@@ -101,7 +100,7 @@ async def _setup_of(request: AnyRequest, match_id: str) -> Setup:
     return (await in_lane(request, imported_header, match_id)).setup
 
 
-@cache
+@cached_until_install
 def _encoded_games() -> bytes:
     listings = [
         GameListing(
@@ -118,14 +117,14 @@ def _encoded_games() -> bytes:
     return msgspec.json.encode(GameList(listings))
 
 
-@lru_cache(maxsize=32)
+@cached_until_install
 def _encoded_catalog(game_id: str, encoded_setup: bytes) -> bytes:
     """The set-up comes encoded because it holds dicts, which cannot key a cache."""
     catalog = GAMES[game_id].catalog(msgspec.json.decode(encoded_setup, type=Setup | None))
     return msgspec.json.encode(replace(catalog, texts={**catalog.texts, **texts_for(game_id)}))
 
 
-@cache
+@cached_until_install
 def _encoded_readings(game_id: str) -> bytes:
     return msgspec.json.encode(readings_of(GAMES[game_id].catalog(None).texts))
 

@@ -72,7 +72,7 @@ async def list_history(
     db, cursor = context_of(request).db, cursor or after
     if not cursor:
         await queries.wait_for_latest(db, asked)
-    return await history.page_of(db, asked.player_id, asked.viewer_id, asked.filters, limit, cursor)
+    return await queries.history_page(db, asked, limit, cursor)
 
 
 @get("/players/{name:str}/matches.csv", summary="Export a player's history", media_type=CSV)

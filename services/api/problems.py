@@ -13,6 +13,7 @@ from msgspec import Struct
 
 from domain.kernel.causes import Cause, because
 from domain.kernel.errors import BadInput, IllegalAnswer, NewerRules, PromptClosed
+from domain.kernel.packs import MissingPack
 from infra import errors as infra_errors
 from services.errors import Invalid, Refusal, TooLarge, TryLater, Unauthenticated, Unavailable
 from services.web.pages import error_page, wants_page
@@ -49,6 +50,8 @@ def _as_problem(request: Request[Any, Any, Any], error: Exception) -> Response[P
             return _problem(422, "bad_input", error.cause)
         case PromptClosed():
             return _problem(409, "prompt_closed", error.cause or "this prompt is not open")
+        case MissingPack():
+            return _problem(409, "missing_pack", error.cause)
         case NewerRules():
             return _refused(Unavailable("newer_rules", "this match needs a newer server", 10))
         case infra_errors.Unavailable():

@@ -10,6 +10,7 @@ import click
 
 import services.cli
 from domain.kernel.errors import BadInput, NewerRules
+from domain.kernel.packs import BadPack
 from infra.errors import CannotRun, first_line
 from infra.settings import variable
 
@@ -26,7 +27,7 @@ class _Shiguan(click.Group):
             raise
         except KeyboardInterrupt:
             _fail("interrupted", INTERRUPTED)
-        except (BadInput, CannotRun, NewerRules) as error:
+        except (BadInput, BadPack, CannotRun, NewerRules) as error:
             _fail(str(error), CANNOT_RUN)
         except OSError as error:
             place = f"{error.filename}: " if error.filename else ""
@@ -34,6 +35,10 @@ class _Shiguan(click.Group):
         except Exception as error:
             if os.environ.get(variable("log_level"), "").lower() == "debug":
                 raise
+            from domain.games import place_in_pack
+
+            if in_pack := place_in_pack(error):
+                _fail(f"{in_pack}: {type(error).__name__}: {first_line(error)}", CANNOT_RUN)
             _fail(
                 f"internal error, {type(error).__name__}: {first_line(error)} "
                 f"({variable('log_level')}=debug shows where)",
@@ -49,7 +54,24 @@ def _fail(message: str, status: int) -> NoReturn:
 def _commands() -> list[click.Command]:
     names = (module.name for module in pkgutil.iter_modules(services.cli.__path__))
     modules = (import_module(f"services.cli.{name}") for name in names if name != "main")
-    return [command for module in modules for command in getattr(module, "commands", ())]
+    return [_with_packs(each) for module in modules for each in getattr(module, "commands", ())]
+
+
+def _with_packs(command: click.Command) -> click.Command:
+    """They load once the arguments are read, so that `--help` works whatever state they are in."""
+    if isinstance(command, click.Group):
+        for each in command.commands.values():
+            _with_packs(each)
+    elif (run := command.callback) is not None:
+
+        def load_and_run(**arguments: Any) -> Any:
+            from infra.packs import load_packs
+
+            load_packs()
+            return run(**arguments)
+
+        command.callback = load_and_run
+    return command
 
 
 @click.group(

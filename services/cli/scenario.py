@@ -43,6 +43,7 @@ def _expanded(paths: tuple[Path, ...]) -> Iterator[Path]:
 
 
 def _play(path: Path, language: Language | None) -> int:
+    from domain.games import place_in_pack
     from domain.scenarios.document import MAX_BYTES
     from domain.scenarios.reader import read_scenario
     from domain.scenarios.runner import run_scenario
@@ -54,10 +55,17 @@ def _play(path: Path, language: Language | None) -> int:
         cause = error.strerror if isinstance(error, OSError) else error
         click.echo(_printable(f"shiguan: {path}: {cause}"), err=True)
         return UNREADABLE
-    outcome = run_scenario(played)
+    title = f": {played.title}" if played.title else ""
+    try:
+        outcome = run_scenario(played)
+    except Exception as error:
+        if (place := place_in_pack(error)) is None:
+            raise
+        click.echo(_printable(f"FAIL {path}{title}"))
+        click.echo(_printable(f"     {place}: {error!r}"))
+        return FAILS
     if language is not None:
         _explain(played, outcome, language)
-    title = f": {played.title}" if played.title else ""
     click.echo(_printable(f"{'FAIL' if outcome.failures else 'ok  '} {path}{title}"))
     for failure in outcome.failures:
         click.echo(f"     {failure}")

@@ -4,22 +4,22 @@ import asyncio
 import re
 from collections.abc import AsyncIterator, Iterable
 from datetime import UTC, date, datetime, time, timedelta
-from functools import cache
 from typing import Final, get_args
 
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
-from domain.games import GAMES, game_named
+from domain.games import GAMES, cached_until_install, game_named
 from domain.kernel.causes import because
 from domain.kernel.errors import BadInput, unknown
 from domain.kernel.game import Catalog
 from infra.database import Database
 from infra.players import Player, find_by_name
-from projections.answers import HistoryEntry, Result, Statistics
+from projections.answers import HistoryPage, Result, Statistics
 from projections.history import Filters, is_catching_up, page_of
 from projections.statistics import statistics
 from services.errors import NotFound
+from services.history.former_names import names_in_history, names_in_statistics
 
 PATIENCE_SECONDS: Final = 2
 """For a match's rows, counted from its end."""
@@ -47,7 +47,15 @@ class StatisticsQuery(Struct, frozen=True):
 
 
 async def totals(db: Database, query: StatisticsQuery) -> Statistics:
-    return await statistics(db, **asdict(query))
+    found = await statistics(db, **asdict(query))
+    return replace(found, former_names=await names_in_statistics(db, found))
+
+
+async def history_page(
+    db: Database, query: HistoryQuery, limit: int, cursor: str | None
+) -> HistoryPage:
+    page = await page_of(db, query.player_id, query.viewer_id, query.filters, limit, cursor)
+    return replace(page, former_names=await names_in_history(db, page.matches))
 
 
 async def player_named(db: Database, name: str) -> Player:
@@ -62,7 +70,7 @@ def game_id(given: str | None) -> str:
     return game_named(given).id if given else next(iter(GAMES))
 
 
-@cache
+@cached_until_install
 def _catalogs() -> list[Catalog]:
     return [game.catalog(None) for game in GAMES.values()]
 
@@ -123,12 +131,10 @@ async def wait_for_latest(db: Database, query: HistoryQuery) -> None:
         await asyncio.sleep(_LOOK_AGAIN_SECONDS)
 
 
-async def all_pages(db: Database, query: HistoryQuery) -> AsyncIterator[list[HistoryEntry]]:
+async def all_pages(db: Database, query: HistoryQuery) -> AsyncIterator[HistoryPage]:
     cursor = None
     while True:
-        page = await page_of(
-            db, query.player_id, query.viewer_id, query.filters, _EXPORT_PAGE, cursor
-        )
-        yield page.matches
+        page = await history_page(db, query, _EXPORT_PAGE, cursor)
+        yield page
         if (cursor := page.next) is None:
             return

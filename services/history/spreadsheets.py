@@ -11,7 +11,7 @@ from typing import Final
 
 from domain.games import GAMES
 from domain.kernel.texts import Language, Text, Texts
-from projections.answers import HistoryEntry, Leaderboard, Statistics, Tally
+from projections.answers import HistoryEntry, HistoryPage, Leaderboard, Statistics, Tally
 
 _WORDS: Final = {
     "id": Text("对局", "match"),
@@ -60,16 +60,16 @@ _NOT_READ_AS_TEXT: Final = re.compile(
 )
 
 
-async def history_csv(pages: AsyncIterator[Sequence[HistoryEntry]], language: Language) -> bytes:
-    texts = {game.id: game.catalog(None).texts for game in GAMES.values()}
+async def history_csv(pages: AsyncIterator[HistoryPage], language: Language) -> bytes:
     file = bytearray(_heading(_HISTORY, language))
-    async for entries in pages:
-        file += _lines(_history_row(entry, texts[entry.game], language) for entry in entries)
+    async for page in pages:
+        texts = {game: _texts(game, page.former_names) for game in GAMES}
+        file += _lines(_history_row(entry, texts[entry.game], language) for entry in page.matches)
     return bytes(file)
 
 
 def statistics_csv(statistics: Statistics, language: Language) -> bytes:
-    texts = GAMES[statistics.game].catalog(None).texts
+    texts = _texts(statistics.game, statistics.former_names)
 
     def row(group: str, prefix: str, tally: Tally) -> list[object]:
         name = _named(texts, prefix, tally.id, language)
@@ -86,6 +86,11 @@ def statistics_csv(statistics: Statistics, language: Language) -> bytes:
 def leaderboard_csv(leaderboard: Leaderboard, language: Language) -> bytes:
     rows = ([getattr(player, field) for field in _STANDING] for player in leaderboard.players)
     return _heading(_STANDING, language) + _lines(rows)
+
+
+def _texts(game: str, former_names: Mapping[str, Text]) -> Texts:
+    former = {f"character.{id}": name for id, name in former_names.items()}
+    return {**former, **GAMES[game].catalog(None).texts}
 
 
 def _history_row(entry: HistoryEntry, texts: Texts, language: Language) -> list[object]:

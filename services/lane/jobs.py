@@ -18,6 +18,7 @@ from domain.kernel.errors import BadInput, NewerRules
 from infra import errors as infra_errors
 from infra.database import Database
 from infra.logs import configure_logs
+from infra.packs import load_packs
 from infra.settings import Settings
 from services.background import every, running
 from services.errors import Refusal
@@ -141,6 +142,7 @@ async def _work() -> None:
     threading.Thread(target=listen, daemon=True).start()
     settings = await requests.get()
     configure_logs(settings)
+    load_packs(settings.packs_folder)
     async with (
         Database(settings, _STATEMENT_SECONDS) as db,
         running(every(1, "watch", db.cut_off_hung)),

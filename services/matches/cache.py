@@ -65,6 +65,8 @@ class MatchCache:
         # A match that a stream or a request still holds is found again after its eviction.
         self._in_use: WeakValueDictionary[str, Held] = WeakValueDictionary()
         self._reading: dict[str, asyncio.Task[Match]] = {}
+        self.lacking: set[str] = set()
+        """The unfinished matches known to need a pack that this process lacks."""
         self._stepping = asyncio.Lock()
         self._resting = asyncio.Lock()
 
@@ -171,6 +173,9 @@ class MatchCache:
     def _touch(self, held: Held) -> None:
         if held.match.is_over:
             self._unfinished.remove(held.match.id)
+            self.lacking.discard(held.match.id)
+        elif held.match.lacking is not None:
+            self.lacking.add(held.match.id)
         (self._over if held.match.is_over else self._unfinished).put(held)
 
 

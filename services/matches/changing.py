@@ -7,11 +7,14 @@ from typing import Final
 import psycopg
 import structlog
 
+from domain.games import place_in_pack
 from domain.kernel.errors import BadInput, PromptClosed
 from domain.kernel.events import Abandoned, Answered
+from domain.kernel.packs import MissingPack
 from domain.match.clocks import is_ahead
 from domain.match.draft import Draft
 from domain.match.errors import NotAllowed, Refused
+from domain.match.events import PackMissed, PackReturned
 from domain.match.head import Notice, head_of, notices_between, roster_of
 from domain.match.log import Entry
 from domain.match.match import Match
@@ -59,7 +62,7 @@ def _decided(draft: Draft, decide: Callable[[Draft], None], *, is_fresh: bool) -
     """Only a match that was just read can be sure of a refusal."""
     try:
         decide(draft)
-    except (BadInput, PromptClosed, Refused) as refusal:
+    except (BadInput, MissingPack, PromptClosed, Refused) as refusal:
         if not is_fresh:
             return []
         if isinstance(refusal, Refused):
@@ -113,7 +116,12 @@ def committed(context: Context, draft: Draft, entries: list[Entry], *, wake_bots
             metrics.ANSWERS.labels(event.by).inc()
         elif type(event) is Abandoned:
             metrics.ABANDONED_RESOLUTIONS.inc()
+        elif type(event) is PackMissed:
+            log.warning("match_waits_for_pack", match=match_id, pack=event.pack)
+        elif type(event) is PackReturned:
+            log.info("match_has_its_packs_again", match=match_id)
     for fault in draft.faults:
         # Without the message, which may quote a hand.
         where = "".join(traceback.format_tb(fault.__traceback__))
-        log.error("rules_or_bot_failed", match=match_id, error=type(fault).__name__, where=where)
+        error, place = type(fault).__name__, place_in_pack(fault)
+        log.error("rules_or_bot_failed", match=match_id, error=error, in_pack=place, where=where)

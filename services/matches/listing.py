@@ -4,6 +4,7 @@ from typing import Final
 
 from domain.games import game_named
 from domain.match.clocks import extended
+from domain.match.missing_pack import MissingPackView
 from domain.match.times import iso
 from infra import match_heads
 from infra.match_heads import Listing
@@ -36,7 +37,9 @@ async def pending(context: Context, player: Player) -> list[ListedMatch]:
 def _listed(context: Context, listing: Listing, player: Player | None) -> ListedMatch:
     header, status, roster, all_waiting = listing
     players = [member.player for member in roster.members]
-    waiting = next((each for each in all_waiting if player and each.player == player.id), None)
+    missing_pack = MissingPackView.of(header.setup, roster.missing_pack)
+    own = (each for each in all_waiting if player and each.player == player.id)
+    waiting = None if missing_pack else next(own, None)
     timer = waiting.timer if waiting else None
     return ListedMatch(
         id=header.id,
@@ -50,6 +53,7 @@ def _listed(context: Context, listing: Listing, player: Player | None) -> Listed
         clock_seconds=roster.clock.seconds,
         response_seconds=roster.clock.response_seconds,
         paused=roster.paused,
+        missing_pack=missing_pack,
         you=players.index(player.id) + 1 if player and player.id in players else None,
         waiting=waiting is not None,
         deadline=iso(extended(timer, context.uptime.outages).deadline) if timer else None,

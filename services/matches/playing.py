@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any, Final
 
 from domain.kernel.errors import PromptClosed
+from domain.kernel.packs import MissingPack
 from domain.kernel.prompts import Answer
 from domain.match import actions, lobby, showing, upkeep
 from domain.match.draft import Draft
@@ -83,6 +84,8 @@ async def hint(context: Context, player: Player, match_id: str) -> Hint:
         raise Forbidden("rated", "there are no hints at a rated table")
     seat = match.room.viewer(player.id)
     if match.room.status == "playing":
+        if match.lacking is not None:
+            raise MissingPack(match.lacking)
         await context.matches.in_steps(match.runner.brief(match.room, [seat]))
     prompt = showing.own_prompt(match.state, seat)
     if prompt is None:

@@ -7,6 +7,7 @@ from infra.presence import FLUSH_SECONDS
 from infra.uptime import BEAT_SECONDS
 from services.background import attempt, every, running
 from services.context import Context
+from services.matches.pack_watch import WATCH_SECONDS, PackWatch
 from services.matches.streams import CHECK_SECONDS, PING_SECONDS, POLL_SECONDS
 
 
@@ -31,6 +32,7 @@ async def serving(context: Context) -> AsyncIterator[None]:
         every(CHECK_SECONDS, "tokens", check_tokens),
         every(FLUSH_SECONDS, "presence", context.presence.flush),
         every(PING_SECONDS, "ping", ping),
+        every(WATCH_SECONDS, "packs", PackWatch(context).look),
         context.wakeups.keep_listening(),
     ):
         try:

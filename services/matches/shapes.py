@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from domain.kernel.cards import Seat
 from domain.kernel.prompts import Answer
 from domain.kernel.texts import Phrase
+from domain.match.missing_pack import MissingPackView
 from domain.match.orders import Guess
 from domain.match.views import View
 
@@ -127,6 +128,7 @@ class ListedMatch(Struct, frozen=True, kw_only=True):
     clock_seconds: int | None
     response_seconds: int | None
     paused: bool
+    missing_pack: MissingPackView | None
     you: Seat | None
     waiting: bool
     """The match waits for the caller."""

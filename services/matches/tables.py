@@ -10,6 +10,7 @@ from weakref import WeakValueDictionary
 
 from domain.games import game_named
 from domain.kernel.game import Setup
+from domain.kernel.packs import MissingPack
 from domain.kernel.randomness import SEED_BYTES, commitment
 from domain.match import lobby
 from domain.match.draft import Draft
@@ -115,6 +116,8 @@ async def open_table(
     rematch: event_store.Rematch | None = None,
     request: event_store.KeyedRequest | None = None,
 ) -> Match:
+    if (lacking := game_named(setup.game).lacks(setup)) is not None:
+        raise MissingPack(lacking)
     await context.limiter.take(rates.NEW_MATCHES, player.id)
     signer = await context.signing_key.signer()
     seed, now = secrets.token_bytes(SEED_BYTES), millis(context.now())

@@ -21,6 +21,7 @@ from domain.games import game_named
 from domain.kernel.game import Setup
 from domain.kernel.randomness import simulation_seed
 from domain.replay.simulated import replay_of
+from infra.packs import load_packs, loaded_from
 from services.selfplay.policies import load_policy
 
 _LARGEST_BATCH: Final = 20
@@ -89,14 +90,18 @@ def _batches(play_one: PlayOne, games: int, jobs: int) -> Iterator[Tally]:
     if jobs == 1:
         yield from map(play_batch, starts)
         return
-    pool = ProcessPoolExecutor(
-        jobs, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
-    )
+    pool = ProcessPoolExecutor(jobs, initializer=_prepare_process, initargs=(loaded_from(),))
     try:
         for first in range(0, len(starts), _BATCHES_QUEUED):
             yield from pool.map(play_batch, starts[first : first + _BATCHES_QUEUED])
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _prepare_process(packs_folder: str | None) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # A forked process has the packs already, and a spawned one does not.
+    load_packs(packs_folder)
 
 
 def _play_batch(play_one: PlayOne, size: int, games: int, start: int) -> Tally:

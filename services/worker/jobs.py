@@ -1,7 +1,7 @@
 """Moving a match on when no person does. Every step reloads first, so it is harmless twice."""
 
 from domain.match import upkeep
-from domain.match.clocks import is_ahead
+from domain.match.clocks import PACK_WAIT, is_ahead
 from domain.match.draft import Draft
 from domain.match.head import head_of
 from domain.match.match import Match
@@ -38,4 +38,6 @@ async def hand_back(context: Context, match: Match) -> None:
     # If the clock was set back meanwhile, that has made the match due at once.
     if not is_ahead(match.times[-1], now):
         head = head_of(match.state, match.times[-1], uptime.outages)
+        if match.room.missing_pack is not None:
+            head = head._replace(due_at=now + PACK_WAIT)
         await event_store.reschedule(context.db, match, head, now, uptime.era)

@@ -1,4 +1,4 @@
-"""Installs Shiguan outside the checkout and plays a match on it.
+"""Installs Shiguan and the example pack outside the checkout, and plays matches on them.
 
     python -m tests.install.check [SOURCE]
 
@@ -7,13 +7,16 @@ SOURCE is whatever pip takes, such as a git URL. By default it is a wheel, built
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
 import zipfile
 from pathlib import Path
 
+from tests.support.pack_folders import WITH_EXAMPLE, packs_folder
 from tests.support.processes import Service
+from tests.support.waiting import wait_for
 
 ROOT = Path(__file__).parents[2]
 _PACKAGES = ("domain", "infra", "projections", "services")
@@ -45,7 +48,10 @@ def install(source, folder):
     """With the run-time dependencies alone, so that a forgotten one shows."""
     run(sys.executable, "-m", "venv", "--without-pip", "venv", cwd=folder)
     pip = (sys.executable, "-m", "pip", "--python", "venv/bin/python", "install", "--quiet")
-    run(*pip, "--no-compile", "--constraint", ROOT / "requirements.lock", source, cwd=folder)
+    # A copy, since setuptools builds beside the source.
+    pack = packs_folder(folder / "packs") / "example"
+    run(*pip, "--no-compile", "--constraint", ROOT / "requirements.lock", source, pack, cwd=folder)
+    shutil.rmtree(pack)
     return folder / "venv" / "bin" / "shiguan"
 
 
@@ -62,6 +68,18 @@ def get(client, path):
     return client.get(path, follow_redirects=True).raise_for_status()
 
 
+def check_the_example_pack(client):
+    """The API deals the match, the worker plays it, and the lane runs it again."""
+    token = client.post("/api/players", json={"name": "Ann"}).raise_for_status().json()["token"]
+    table = {"game": "identity", "seats": 3, "bots": 3, "options": WITH_EXAMPLE}
+    created = client.post("/api/matches", json=table, headers={"Authorization": f"Bearer {token}"})
+    path = f"/api/matches/{created.raise_for_status().json()['id']}"
+    wait_for(lambda: get(client, path).json()["status"] == "finished", "the match to end")
+    report = get(client, f"{path}/audit").json()
+    assert (report["problems"], report["caveats"]) == ([], []), report["checks"]
+    assert '"rations"' in get(client, f"{path}/replay.jsonl").text.partition("\n")[2]
+
+
 def check(shiguan, folder):
     with (
         Service("serve", "--data", folder / "data", program=[shiguan]) as service,
@@ -73,6 +91,7 @@ def check(shiguan, folder):
         run(shiguan, "audit", "--data", "data", cwd=folder)
         check_pages(client, [*_PAGES, f"/matches/{replay.stem}", f"/matches/{replay.stem}/replay"])
         get(client, f"/api/matches/{replay.stem}/replay.html")
+        check_the_example_pack(client)
         for game in get(client, "/api/games").json()["games"]:
             get(client, f"/api/games/{game['id']}/catalog")
             seats = str(game["min_seats"])
@@ -86,7 +105,7 @@ def main():
     os.environ.pop("PYTHONPATH", None)
     with tempfile.TemporaryDirectory(prefix="shiguan-install-") as name:
         check(install(source, Path(name)), Path(name))
-    print(f"{source} installs, serves its pages and plays a match")
+    print(f"{source} installs, serves its pages and plays matches, one with the example pack")
 
 
 if __name__ == "__main__":

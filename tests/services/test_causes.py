@@ -36,6 +36,7 @@ AREAS = {
     # `None` is for what only operators and programmers read.
     "domain/soul_sync/deck/": None,
     "/stage.py": None,
+    "/laying.py": None,
     "domain/scenario": None,
     "services/cli/": None,
     "services/selfplay/": None,

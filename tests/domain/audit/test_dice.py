@@ -96,7 +96,7 @@ def test_a_copy_of_a_share_counts_as_unseen_since_it_can_move_the_seats():
 
 
 def test_a_match_without_them_passes_as_version_1_and_says_so():
-    sealed = sealed_match(bot_game())
+    sealed = sealed_match(bot_game("soul_sync"))
     report = audit(sealed)
     assert (report.ok, report.shares, report.key, report.unseen_shares) == (True, [], None, None)
     assert list(report.checks) == ["chain", "seed", "randomness", "rules", "room", "receipts"]
@@ -128,7 +128,7 @@ def test_an_outsider_can_follow_the_docs():
 
 
 def test_the_file_has_version_2_and_cannot_claim_less():
-    file = write_replay(played(second=None)[0])
+    file = write_replay(played(second=None, game="soul_sync")[0])
     replay = read_replay(file)
     assert (replay.first_line.version, verify(replay).ok) == (2, True)
     validator = jsonschema.Draft202012Validator(replay_schema())

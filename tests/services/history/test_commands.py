@@ -45,7 +45,7 @@ def test_an_altered_file_is_status_1_and_an_unreadable_one_2(file, command):
     for content, status, cause in (
         (sound.replace(b'"seq":7,', b'"seq":7,"x":1,'), 1, "line 8, event 7"),
         (sound[:-30], 2, "cut off"),
-        (sound.replace(b'"version":1', b'"version":9'), 2, "line 1: the file has format version 9"),
+        (sound.replace(b'"version":4', b'"version":9'), 2, "line 1: the file has format version 9"),
     ):
         file.write_bytes(content)
         done = replay(command, file)

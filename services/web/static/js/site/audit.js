@@ -24,7 +24,7 @@ import { Download, MatchTabs, matchPath } from "./records/parts.js";
  * @typedef {object} Report
  * @property {boolean} ok
  * @property {{check: string, seq: number | null, message: string, cause: import("../lib/causes.js").Cause}[]} problems
- * @property {{code: string, seq: number, until: number}[]} caveats
+ * @property {{code: string, seq: number, until: number, message: string, cause: import("../lib/causes.js").Cause}[]} caveats
  * @property {Record<string, "passed" | "failed" | "partial" | "skipped">} checks
  * @property {string | null} game
  * @property {string[]} players
@@ -208,12 +208,15 @@ function Audit() {
     return html`<${Heading} glyph="验" title=${t("title.audit")} /><${Loaded} from=${loading} />`;
   }
   const { report, serverKey, catalog } = loading.data;
+  const [glyph, tone, title] = !report.ok
+    ? ["疑", "seal", t("audit.fails")]
+    : report.caveats.length ? ["验", "gold", t("audit.holds_in_part")] : ["真", "jade", t("audit.holds")];
   return html`
-    <${Heading} glyph=${report.ok ? "真" : "疑"} tone=${report.ok ? "jade" : "seal"}
-      title=${report.ok ? t("audit.holds") : t("audit.fails")} lead=${t("audit.lead", { n: report.events })} />
+    <${Heading} glyph=${glyph} tone=${tone} title=${title} lead=${t("audit.lead", { n: report.events })} />
     <${MatchTabs} />
     <${Checks} report=${report} />
-    ${report.caveats.map(({ code, seq, until }) => html`<p class="note">${t(`audit.caveat.${code}`, { seq, until })}</p>`)}
+    ${report.caveats.map(({ code, seq, until, message, cause }) => html`
+      <p class="note">${t(`audit.caveat.${code}`, { seq, until, cause: causeText(cause, message) })}</p>`)}
     <${Section} title=${t("audit.protections")}><${Protections} report=${report} serverKey=${serverKey} /><//>
     <div class="columns">
       <${Section} title=${t("audit.meaning")}>

@@ -94,8 +94,8 @@ function Filters({ words: { games, catalogs }, query, onChange }) {
     </details>`;
 }
 
-/** @param {{entry: Entry, words: Words}} props */
-function EntrySlip({ entry, words: { games, catalogs } }) {
+/** @param {{entry: Entry, words: Words, formerNames: Catalog["texts"]}} props */
+function EntrySlip({ entry, words: { games, catalogs }, formerNames }) {
   const catalog = catalogs[entry.game];
   const others = entry.players.filter((_, index) => index + 1 !== entry.seat);
   return html`
@@ -106,7 +106,7 @@ function EntrySlip({ entry, words: { games, catalogs } }) {
           <span class="row">
             <strong>
               ${entry.conceded ? t("result.conceded") : t(`result.${entry.result}`)}
-              ${entry.character && ` · ${characterName(catalog, entry.character)}`}
+              ${entry.character && ` · ${characterName(catalog, entry.character, formerNames)}`}
             </strong>
             <${RoleTag} role=${entry.role} catalog=${catalog} />
             <${Rating} rating=${entry.rating} change=${entry.rating_change} />
@@ -125,8 +125,9 @@ function EntrySlip({ entry, words: { games, catalogs } }) {
 
 /** @param {{words: Words, filters: Record<string, string | undefined>}} props */
 function Matches({ words, filters }) {
-  /** @param {{matches: Entry[]}} page */
-  const slips = ({ matches }) => matches.map((entry) => html`<${EntrySlip} key=${entry.id} entry=${entry} words=${words} />`);
+  /** @param {{matches: Entry[], former_names: Catalog["texts"]}} page */
+  const slips = ({ matches, former_names: formerNames }) =>
+    matches.map((entry) => html`<${EntrySlip} key=${entry.id} entry=${entry} words=${words} formerNames=${formerNames} />`);
   return html`
     <${PagedSlips} load=${(/** @type {string} */ cursor) => get(PATH, { ...filters, cursor })} slips=${slips}
       none=${Object.values(filters).some(Boolean) ? t("history.none_match") : t("history.none")} />`;

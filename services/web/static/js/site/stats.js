@@ -14,7 +14,8 @@ import { CsvLink, Figures, RecordTabs, percent } from "./records/parts.js";
  * `played` counts seats, and one match has several.
  * @typedef {{id: string, matches: number, played: number, wins: number, win_rate: number, damage_dealt: number,
  *   healing: number, kills: number}} Tally
- * @typedef {{player: string | null, overall: Tally, roles: Tally[], characters: Tally[], catalog: Catalog}} Statistics
+ * @typedef {{player: string | null, overall: Tally, roles: Tally[], characters: Tally[], catalog: Catalog,
+ *   former_names: Catalog["texts"]}} Statistics
  */
 
 /** @type {Record<string, (tally: Tally) => number>} */
@@ -70,7 +71,7 @@ function Tallies({ title, tallies, player, name, tone }) {
 }
 
 /** @param {Statistics} statistics */
-function drawStatistics({ player, overall, roles, characters, catalog }) {
+function drawStatistics({ player, overall, roles, characters, catalog, former_names: formerNames }) {
   if (!overall.played) return html`<p class="empty">${t("stats.none")}</p>`;
   /** @type {(id: string) => string} */
   const factionOf = (id) => catalog.characters.find((each) => each.id === id)?.faction ?? "teal";
@@ -87,7 +88,7 @@ function drawStatistics({ player, overall, roles, characters, catalog }) {
     <${Tallies} title=${t("stats.by_role")} tallies=${roles} player=${player} tone=${String}
       name=${(/** @type {string} */ id) => nameOf(catalog, id)} />
     <${Tallies} title=${t("stats.by_character")} tallies=${characters} player=${player} tone=${factionOf}
-      name=${(/** @type {string} */ id) => characterName(catalog, id)} />`;
+      name=${(/** @type {string} */ id) => characterName(catalog, id, formerNames)} />`;
 }
 
 /** @param {{games: Game[]}} props */

@@ -18,7 +18,7 @@ const FIGURES = ["damage_dealt", "damage_taken", "healing", "kills"];
 async function load() {
   /** @type {[Summary, import("./parts/games.js").Game[]]} */
   const [match, games] = await Promise.all([get(`/api${matchPath}/summary`), loadGames()]);
-  return { match, title: titleOf(games, match.game), catalog: await loadCatalog(match.game) };
+  return { match, title: titleOf(games, match.game), catalog: await loadCatalog(match.game, match.id) };
 }
 
 /** @type {(match: Summary, catalog: Catalog) => string} */

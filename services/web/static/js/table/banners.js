@@ -1,6 +1,7 @@
 // What the viewer should know about the room, above the board.
 import { messageOf, withQuery } from "../lib/api.js";
 import { boot } from "../lib/boot.js";
+import { causeText } from "../lib/causes.js";
 import { listOf, t } from "../lib/i18n.js";
 import { wasPassedOver } from "../lib/randomness.js";
 import { keep, keptOf } from "../lib/receipts.js";
@@ -98,7 +99,7 @@ function Rejected({ match, rejection: { number, seat, kind, by } }) {
 
 /** @param {{table: import("./match.js").Table, children?: Children}} props */
 export function Banners({ table: { session, match }, children }) {
-  const { paused, proposal, rejection, removed } = match.room;
+  const { paused, proposal, rejection, removed, missing_pack: pack } = match.room;
   // A refusal passes, since the banner that it answers has often gone by then.
   const act = useAction((/** @type {string} */ route, /** @type {unknown} */ body) =>
     session.act(route, body).catch((error) => toast(messageOf(error), "bad")));
@@ -113,6 +114,7 @@ export function Banners({ table: { session, match }, children }) {
     <div class="banners" role="status">
       ${!session.reachable && html`<${Banner} tone="bad" text=${t("table.reconnecting")} />`}
       ${removed ? html`<${Banner} tone="bad" text=${t("problem.removed")} />` : html`<${LogIn} match=${match} />`}
+      ${pack && html`<${Banner} tone="bad" text=${t("table.missing_pack", { cause: causeText(pack.cause, pack.message) })} />`}
       <${Absence} match=${match} button=${button} />
       ${hasWon && html`<${Banner} text=${t("table.outlasted")}>${button("table.outlasted.leave", "concede")}<//>`}
       ${playing && shareMissed && html`

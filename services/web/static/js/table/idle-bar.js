@@ -11,6 +11,7 @@ import { Sentence } from "./sentence.js";
 function standing({ match, session, seatName }) {
   if (session.playback.behind) return match.prompt ? t("table.idle.yours_next") : "";
   if (match.status === "finished") return t("table.idle.over");
+  if (match.room.missing_pack) return t("table.idle.missing_pack");
   if (match.room.grace?.seats.some((seat) => seat === match.you)) return t("table.idle.you_to_return");
   const awaited = awaitedIn(match.room).map(({ seat }) => {
     // The seat's clock covers its player's name meanwhile.

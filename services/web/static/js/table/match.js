@@ -14,6 +14,7 @@
  * @property {"awaited" | "given" | "missed" | null} randomness
  */
 
+/** @typedef {{id: string, message: string, cause: import("../lib/causes.js").Cause}} MissingPack */
 /** @typedef {{clock_seconds?: number | null, response_seconds?: number | null}} Clocks */
 /** @typedef {Clocks & {number: number, seat: number, kind: "pause" | "clock", agreed: number[], waiting: number[]}} Proposal */
 /** @typedef {{number: number, seat: number, kind: "pause" | "clock", by: number | null}} Rejection */
@@ -44,6 +45,7 @@
  * @property {number | null} clock_seconds
  * @property {number | null} response_seconds
  * @property {boolean} paused
+ * @property {MissingPack | null} missing_pack
  * @property {Proposal | null} proposal
  * @property {Rejection | null} rejection
  * @property {{seats: number[], deadline: string} | null} grace
@@ -102,4 +104,5 @@ export const isPlaying = (match) =>
 export const hasSay = (match) => isPlaying(match) && match.seats.some(({ seat, alive }) => seat === match.you && alive);
 
 /** @type {(room: Room) => {seat: number, deadline: string | null}[]} No bot is thinking while they wait for people to return. */
-export const awaitedIn = ({ grace, awaited }) => grace?.seats.map((seat) => ({ seat, deadline: grace.deadline })) ?? awaited;
+export const awaitedIn = ({ grace, awaited, missing_pack }) =>
+  missing_pack ? [] : grace?.seats.map((seat) => ({ seat, deadline: grace.deadline })) ?? awaited;

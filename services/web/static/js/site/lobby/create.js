@@ -9,7 +9,7 @@ import { Dialog } from "../../lib/widgets.js";
 import { Loaded } from "../parts/frame.js";
 import { GamePicker, loadCatalog } from "../parts/games.js";
 import { openTable } from "../parts/play.js";
-import { OptionFields } from "./options.js";
+import { OptionFields, stillOnOffer } from "./options.js";
 
 /** @typedef {import("../parts/games.js").Game} Game */
 /**
@@ -76,9 +76,10 @@ function TableForm({ game }) {
     setDraft({ ...draft, clock_seconds: seconds, response_seconds: stillShorter ? response : null });
   };
   const slow = clock !== null && clock >= SLOW_SECONDS;
+  const options = stillOnOffer(game.option_fields, catalog.data, draft.options);
   const create = useAction(() => {
     remember(`table.${game.id}`, draft);
-    return openTable({ ...draft, game: game.id, preset: slow && draft.preset });
+    return openTable({ ...draft, options, game: game.id, preset: slow && draft.preset });
   });
   const guests = seats - bots - 1;
   return html`
@@ -106,7 +107,7 @@ function TableForm({ game }) {
       ${game.option_fields.length > 0 && html`
         <${Loaded} from=${catalog}>
           ${(/** @type {import("../parts/games.js").Catalog} */ loaded) => html`
-            <${OptionFields} fields=${game.option_fields} catalog=${loaded} values=${draft.options} onChange=${set("options")} />`}
+            <${OptionFields} fields=${game.option_fields} catalog=${loaded} values=${options} onChange=${set("options")} />`}
         <//>`}
       <div class="stack tight create-end">
         <${Problem} error=${create.error} />

@@ -10,6 +10,20 @@ import { characterName, nameOf } from "../parts/games.js";
 /** @typedef {{field: OptionField, catalog: Catalog, value: any, onChange: (value: unknown) => void}} FieldProps */
 
 /**
+ * Remembered values, less any pack or character that has been removed since.
+ * @param {OptionField[]} fields
+ * @param {Catalog | undefined} catalog
+ * @param {Record<string, any>} values
+ * @returns {Record<string, any>}
+ */
+export function stillOnOffer(fields, catalog, values) {
+  return Object.fromEntries(fields.map(({ name, kind, choices }) => {
+    const offer = kind === "many" ? choices : kind === "characters" && catalog?.characters.map(({ id }) => id);
+    return [name, offer ? values[name].filter((/** @type {string} */ id) => offer.includes(id)) : values[name]];
+  }));
+}
+
+/**
  * @param {{fields: OptionField[], catalog: Catalog, values: Record<string, any>,
  *   onChange: (values: Record<string, any>) => void}} props
  */

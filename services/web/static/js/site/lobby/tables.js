@@ -22,6 +22,7 @@ import { LostSeats } from "./lost-seats.js";
  * @property {{name: string, bot: string | null}[]} members
  * @property {number | null} clock_seconds
  * @property {boolean} paused
+ * @property {{id: string} | null} missing_pack
  * @property {boolean} waiting
  * @property {string | null} deadline
  */
@@ -68,6 +69,7 @@ export function Tables({ games }) {
 /** @type {(match: Listed, mine: boolean) => [glyph: string, tone: string, words: string]} */
 function standing(match, mine) {
   if (match.waiting) return ["决", "seal", t("lobby.your_move")];
+  if (match.missing_pack) return ["停", "ink-soft", t("lobby.missing_pack", { pack: match.missing_pack.id })];
   if (match.paused) return ["停", "ink-soft", t("lobby.paused")];
   if (match.status === "playing") return ["战", "indigo", t("lobby.playing")];
   const free = match.size - match.members.length;

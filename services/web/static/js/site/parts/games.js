@@ -65,8 +65,11 @@ export const titleOf = (games, id) => gameOf(games, id).title[language];
 /** @type {(catalog: Catalog, id: string) => string} */
 export const nameOf = (catalog, id) => word(catalog.texts, `name.${id}`);
 
-/** @type {(catalog: Catalog, id: string) => string} */
-export const characterName = (catalog, id) => word(catalog.texts, `character.${id}`);
+/**
+ * A record may outlive its character's pack or deck.
+ * @type {(catalog: Catalog, id: string, formerNames?: import("../../lib/phrases.js").Texts) => string}
+ */
+export const characterName = (catalog, id, formerNames) => (catalog.texts[`character.${id}`] ?? formerNames?.[id])?.[language] ?? id;
 
 /** @param {{games: Game[], value: string, onChange: (id: string) => void}} props */
 export function GamePicker({ games, value, onChange }) {

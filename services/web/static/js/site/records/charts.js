@@ -25,6 +25,7 @@ import { characterName } from "../parts/games.js";
  */
 /**
  * @typedef {object} Summary
+ * @property {string} id
  * @property {string} game
  * @property {boolean} rated
  * @property {boolean} imported
