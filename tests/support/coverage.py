@@ -5,7 +5,6 @@ from dataclasses import replace
 from unittest.mock import patch
 
 from domain.sanguosha.declaring.cards import Equipment
-from domain.sanguosha.engine.abilities import Query
 from domain.sanguosha.game import games_with
 from domain.sanguosha.state import events as ev
 from domain.scenarios.runner import run_scenario
@@ -37,7 +36,7 @@ def _switches(pack):
         ability, is_weapon = skill.ability, getattr(skill, "reach", 0)
         # A weapon declares its range before anything else.
         reach, rest = (ability.modifiers[:1], ability.modifiers[1:]) if is_weapon else ([], [])
-        assert all(modifier.query is Query.ATTACK_RANGE for modifier in reach)
+        assert all(modifier.query == "attack_range" for modifier in reach)
         if is_weapon and skill.reach > 1:
             yield f"{skill.id} range", skill, {"modifiers": rest}
         if not is_weapon or rest or ability.triggers or ability.actions or ability.sources:
