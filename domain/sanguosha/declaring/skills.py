@@ -14,7 +14,7 @@ from domain.sanguosha.engine.abilities import Ability, Action, Manner, Once, Sou
 from domain.sanguosha.engine.happenings import Damage, UsedCard
 from domain.sanguosha.engine.offers import Offer
 from domain.sanguosha.engine.referee import Referee
-from domain.sanguosha.engine.timings import HappeningT, Timing
+from domain.sanguosha.engine.timings import MOVED, HappeningT, Timing
 from domain.sanguosha.words.explanations import why_not
 
 T_contra = TypeVar("T_contra", contravariant=True)
@@ -162,12 +162,16 @@ class Skill(Worded, Standing):
         once: Once | None = None,
         used_only: bool = False,
         attempt: Attempt | None = None,
+        sealed: bool = False,
     ) -> None:
-        """`count` of the `materials` serve as the card `makes`, or as any that it lists."""
+        """`count` of the `materials` serve as the card `makes`, or as any that it lists.
+
+        `sealed` materials lie face down: the `attempt` begins with only the name and targets known.
+        """
         check_function(materials, "game, me")
         names = (makes,) if isinstance(makes, str) else makes
         rest: dict[str, Any] = {"materials": materials, "count": count, "used_only": used_only}
-        self._source(names, attempt, once, **rest)
+        self._source(names, attempt, once, sealed=sealed, **rest)
 
     def provides(
         self,
@@ -204,6 +208,8 @@ class Skill(Worded, Standing):
         _check_timing(timing)
         if isinstance(rest["of"], str):
             check_one_of("of", rest["of"], get_args(Whose))
+            if timing is MOVED and rest["of"] != "anyone":
+                raise origin().mistake("a move is nobody's, so at.MOVED needs a test in of=")
         for function in filter(callable, map(rest.get, ("of", "each", "offers"))):
             check_function(function, "game, me, happening")
         if not isinstance(when, list | tuple) or not all(isinstance(x, Condition) for x in when):

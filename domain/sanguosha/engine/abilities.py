@@ -101,6 +101,8 @@ class Source:
     """Runs once the way is chosen, and may fail."""
     once: Once | None = None
     used_only: bool = False
+    sealed: bool = False
+    """Nobody sees the materials at first, so targets are picked as for a card of no suit."""
     retries: bool = False
     """It can be chosen again for the same demand after an attempt has failed."""
 

@@ -286,7 +286,7 @@ class Board:
             if type(event) is PhaseBegan:
                 break
             if type(event) is CardUsed and event.counted and event.card.name in slashes:
-                left -= 1
+                left -= event.seat == seat
         return left
 
     def slash_is_free(self, user: Seat, card: UsedCard, target: Seat) -> bool:

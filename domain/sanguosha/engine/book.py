@@ -94,7 +94,9 @@ class Book:
 
     def _powers(self, held: tuple[str, ...]) -> Powers:
         # A stored match may name a skill whose pack is gone; it must still be viewable.
-        return Powers([self.abilities[name] for name in held if name in self.abilities])
+        known = [name for name in held if name in self.abilities]
+        # An effect that two players have marked someone with works once.
+        return Powers([self.abilities[name] for name in dict.fromkeys(known)])
 
     def _in_force_of(self, holdings: Holdings, rules: str) -> InForce:
         powers = {seat: self.powers(x) for seat, x in enumerate(holdings, 1) if x is not None}

@@ -67,6 +67,8 @@ class UsedCard(Struct, gc=False):
     faces: tuple[Card, ...] = ()
     """What each of `cards` counted as for its owner."""
     skill: str | None = None
+    sealed: bool = False
+    """Its targets were picked before its suit was known."""
 
     @property
     def name(self) -> str:
@@ -79,6 +81,10 @@ class UsedCard(Struct, gc=False):
     @property
     def kind(self) -> str:
         return self.rule.kind
+
+    @property
+    def type(self) -> str:
+        return self.rule.type
 
     @property
     def face(self) -> Card:

@@ -132,15 +132,17 @@ async def turn_over(game: Engine, seat: Seat) -> None:
 
 async def rescue(game: Engine, seat: Seat, killer: Seat | None) -> None:
     """If the player is at 0 HP or less: one round of pleas, then death."""
-    if game[seat].hp > 0 or seat in game.dying or not game[seat].alive:
+    if not _is_dying(game, seat) or seat in game.dying:
         return
     game.dying.append(seat)
     game.emit(Dying(seat))
     await fire(game, at.DYING, Moment(seat))
     for helper in game.living():
+        if helper == seat and _is_dying(game, seat):
+            await fire(game, at.OWN_RESCUE, Moment(seat))
         while game[seat].hp <= 0 and await _plead(game, seat, helper):
             pass
-    if game[seat].hp <= 0:
+    if _is_dying(game, seat):
         await fire(game, at.BEFORE_DEATH, Moment(seat))
     game.dying.remove(seat)
     if game[seat].hp <= 0:
@@ -149,11 +151,16 @@ async def rescue(game: Engine, seat: Seat, killer: Seat | None) -> None:
         await fire(game, at.RESCUED, Moment(seat))
 
 
+def _is_dying(game: Engine, seat: Seat) -> bool:
+    """A skill may save or kill them at any step."""
+    return game[seat].hp <= 0 and game[seat].alive
+
+
 async def _plead(game: Engine, seat: Seat, helper: Seat) -> bool:
     own = helper == seat
     if own:
         await fire(game, at.ASKED_FOR_OWN_RESCUE, Moment(seat))
-    if game[seat].hp > 0 or not game[seat].alive:
+    if not _is_dying(game, seat):
         return False
     need = Need(
         ("peach", "wine") if own else ("peach",),

@@ -48,6 +48,8 @@ def gain_skill(game: Engine, seat: Seat, skill: str, until: Until = "game") -> N
     """From the running skill. One that is held from several sources lasts as long as any."""
     if skill not in game.book.abilities:
         raise LookupError(f"there is no skill {skill!r} to gain")
+    if not game[seat].alive:
+        return
     held, grants = skill in game[seat].skills, _grants(game, seat, skill)
     if not held:
         game.emit(SkillGained(seat, skill))

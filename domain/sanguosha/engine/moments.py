@@ -15,7 +15,7 @@ async def pass_moment(game: Engine, moment: Timing[Moment]) -> None:
     if game.trace is not None:
         game.note(Phrase(f"moment.{moment.id}", on=game.current))
     listening = game.in_force.listeners
-    listeners = listening.get(moment, [])
+    listeners, timings = listening.get(moment, []), [moment]
     for movable in game.profile.placed_at.get(moment, ()):
         if _is_due(game, movable, moment):
             if game.trace is not None:
@@ -23,10 +23,11 @@ async def pass_moment(game: Engine, moment: Timing[Moment]) -> None:
             if movable is at.GAME_START:
                 game.emit(GameStarted())
             listeners = listeners + listening.get(movable, [])
+            timings.append(movable)
     if listeners:
         now = Moment(game.table.turn.current)
         if chances := chances_of(game, listeners, now):
-            await take_chances(game, chances, now)
+            await take_chances(game, chances, now, timings)
 
 
 def _is_due(game: Engine, movable: Timing[Moment], moment: Timing[Moment]) -> bool:

@@ -6,7 +6,7 @@ from typing import TypedDict, Unpack
 from msgspec.structs import replace
 
 from domain.kernel.cards import Card, Seat, faces
-from domain.kernel.prompts import FollowUp, Option, Pick
+from domain.kernel.prompts import PASS, FollowUp, Option, Pick
 from domain.kernel.texts import SUIT_SIGNS
 from domain.sanguosha.engine import asking, demands
 from domain.sanguosha.engine.engine import Engine
@@ -102,6 +102,19 @@ class Questions(Engine):
         answer = await self.ask(asking.prompt(seat, "suit", options, say, cause, vital=vital))
         self.emit(Declared(seat, options[answer.option].do))
         return options[answer.option].do
+
+    async def poll(self, seats: Sequence[Seat], say: str, **terms: Unpack[Terms]) -> list[Seat]:
+        """Asks them all at once, each unaware of the others' answers. Returns who said yes."""
+        skill, (say, cause, vital) = self.work.id, self._worded(say, terms)
+        options = Option(skill), PASS
+        answers = await self.ask_all(
+            [
+                asking.prompt(seat, "invoke", options, say, cause, wants=skill, vital=vital)
+                for seat in seats
+                if self.can_act(seat)
+            ]
+        )
+        return [seat for seat, answer in answers.items() if answer.option == 0]
 
     async def may(self, seat: Seat, say: str, *offers: Offer) -> Picked | None:
         """One more "may" of the running skill. It is logged as a use."""

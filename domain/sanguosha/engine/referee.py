@@ -151,7 +151,8 @@ class Referee(Questions):
 
     def pierce(self, hit: Hit) -> None:
         """The target's armour is ignored until this hit has landed or missed."""
-        self.piercing.append(hit)
+        if hit not in self.piercing:
+            self.piercing.append(hit)
 
     def contest(self, seat: Seat, rival: Seat) -> Contest:
         return Contest(self, seat, rival)

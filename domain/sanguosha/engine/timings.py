@@ -74,7 +74,10 @@ HP_CHANGED: Final = Timing[HpChange]("hp_changed", lambda change: change.seat)
 RECOVERED: Final = Timing[HpChange]("recovered", lambda change: change.seat)
 
 DYING: Final = _moment("dying")
+OWN_RESCUE: Final = _moment("own_rescue")
+"""Once in a dying, as the round of pleas comes to the dying player."""
 ASKED_FOR_OWN_RESCUE: Final = _moment("asked_for_own_rescue")
+"""After that, before each card that they are asked for."""
 RESCUED: Final = _moment("rescued")
 BEFORE_DEATH: Final = _moment("before_death")
 """The rescue has failed. A player whose HP is above 0 after this survives."""

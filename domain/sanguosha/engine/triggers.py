@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,6 +19,7 @@ from domain.sanguosha.engine.in_force import Listener
 from domain.sanguosha.engine.marks import is_fresh, spend, too_early
 from domain.sanguosha.engine.offers import Offer, Picked
 from domain.sanguosha.engine.timings import DIED, HappeningT, Timing
+from domain.sanguosha.state.table import Table
 
 
 class _Chance(Struct, eq=False):
@@ -52,20 +54,26 @@ def chances_of(
     return chances
 
 
-async def take_chances(game: Engine, chances: list[_Chance], happening: Happening) -> None:
+async def take_chances(
+    game: Engine, chances: list[_Chance], happening: Happening, open_to: Sequence[Timing[Any]] = ()
+) -> None:
+    """A skill that is gained meanwhile still answers the timings in `open_to`."""
     if len(chances) == 1:
-        await _take_own(game, chances, happening)
+        await _take_own(game, chances, happening, open_to)
         return
 
     def order(chance: _Chance) -> tuple[int, int]:
         return game.place_in_order(chance.decider), chance.trigger.ability.tier
 
     for _, own in groupby(sorted(chances, key=order), order):
-        await _take_own(game, list(own), happening)
+        await _take_own(game, list(own), happening, open_to)
 
 
-async def _take_own(game: Engine, chances: list[_Chance], happening: Happening) -> None:
+async def _take_own(
+    game: Engine, chances: list[_Chance], happening: Happening, open_to: Sequence[Timing[Any]]
+) -> None:
     """One player's chances of one tier. Each skill offers its own one at a time, in order."""
+    of_others: list[_Chance] = []
     while chances and not happening.over:
         ready: dict[Ability, _Chance] = {}
         for chance in chances:
@@ -75,7 +83,7 @@ async def _take_own(game: Engine, chances: list[_Chance], happening: Happening) 
             if game.trace is not None:
                 for chance in chances:
                     _explain(game, chance, _obstacle(game, chance))
-            return
+            break
         taken = await _decide(game, list(ready.values()))
         if taken is None:
             for chance in ready.values():
@@ -83,7 +91,24 @@ async def _take_own(game: Engine, chances: list[_Chance], happening: Happening) 
                 _explain(game, chance, "why.declined")
         else:
             chances.remove(taken[0])
+            before = game.table
             await _run(game, *taken)
+            if open_to and game.table.holdings is not before.holdings:
+                for new in chances_of(game, _gained(game, before, open_to), happening):
+                    (chances if new.decider == taken[0].decider else of_others).append(new)
+    if of_others:
+        await take_chances(game, of_others, happening, open_to)
+
+
+def _gained(game: Engine, before: Table, timings: Sequence[Timing[Any]]) -> list[Listener]:
+    """The listeners of skills that were not held `before`. Effects and equipment come too late."""
+    return [
+        (owner, trigger)
+        for timing in timings
+        for owner, trigger in game.in_force.listeners.get(timing, ())
+        if trigger.ability.id in game[owner].skills
+        and trigger.ability.id not in before[owner].skills
+    ]
 
 
 def _obstacle(game: Engine, chance: _Chance) -> str | None:

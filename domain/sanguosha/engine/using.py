@@ -17,7 +17,7 @@ from domain.sanguosha.engine.movement import clear_away, equip, move, put, trans
 from domain.sanguosha.engine.offers import Offer, Picked
 from domain.sanguosha.engine.triggers import fire
 from domain.sanguosha.engine.ways import Need, Way, might_meet, ways_to_meet, ways_to_use
-from domain.sanguosha.state.events import CardUsed, EffectAvoided, TargetsChanged
+from domain.sanguosha.state.events import CardUsed, Declared, EffectAvoided, TargetsChanged
 from domain.sanguosha.state.places import JUDGING, PROCESSING
 
 _NULLIFY = Need(("nullification",), "say.nullify")
@@ -46,8 +46,11 @@ async def produce(
     if source is None:
         return game.card(way.name, picked.cards)
     card = game.card(way.name, picked.cards, skill := source.ability.id)
-    game.announce(seat, skill)
+    game.announce(seat, skill, picked.targets if source.sealed else ())
+    if source.sealed:
+        game.emit(Declared(seat, way.name))
     spend(game, seat, skill, source.once)
+    card.sealed = source.sealed
     if source.attempt is None:
         return card
     made = await game.perform(Work(skill, seat, need.cause.threat), source.attempt, seat, card)
@@ -63,6 +66,8 @@ async def use_to_meet(
     rule = card.rule
     if need.aimed and not targets:
         targets = game.legal_targets(seat, card)
+    elif need.aimed and card.sealed and (barred := _barred(game, seat, card, targets)):
+        targets = [each for each in targets if each not in barred]
     elif need.aimed and rule.then is None and (allowed := game.extra_targets(seat, card)):
         if need.among is not None:
             targets = [*targets, *await _further_targets(game, seat, card, targets, allowed)]
@@ -74,6 +79,11 @@ async def use_to_meet(
         rule.family == "slash" and len(targets) == 1 and game.slash_is_free(seat, card, targets[0])
     )
     return await use_card(game, seat, card, targets, counted=counted, answers=need.cause)
+
+
+def _barred(game: Engine, seat: Seat, card: UsedCard, targets: Sequence[Seat]) -> set[Seat]:
+    """Those that a sealed card turns out not to fit, or who have died over it."""
+    return {*targets} - {*game.legal_targets(seat, card, anywhere=True)}
 
 
 def usable(game: Engine, seat: Seat, cards: Sequence[Card]) -> list[Way]:
@@ -158,6 +168,9 @@ async def use_card(
                 await rule.effect(game, hit)
             if game.piercing:
                 game.stop_piercing(hit)
+    if game.piercing:
+        # A card with no effect step, or a target who was dropped, never came by the above.
+        game.piercing[:] = [hit for hit in game.piercing if hit.use is not use]
     if use.revealed:
         await clear_away(game, use.revealed)
     if at.RESOLVED in game.in_force.listeners:
@@ -179,7 +192,7 @@ async def _lay_down(game: Engine, use: Use) -> None:
     rule = card.rule
     if rule.type == "equipment":
         await equip(game, user, card.cards[0], "use", user)
-    elif rule.kind == "delayed":
+    elif rule.kind == "delayed" and use.hits:
         area = JUDGING[use.hits[0].target]
         await move(game, transfers(game, card.cards, area, "use", user, name=card.name))
     elif card.cards:

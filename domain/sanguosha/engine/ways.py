@@ -4,8 +4,8 @@ Any pick within an option must be legal, so cards that would have different targ
 apart: a Slash that is made of one's weapon reaches less far.
 """
 
-from collections.abc import Container, Sequence
-from itertools import combinations
+from collections.abc import Container, Iterable, Sequence
+from itertools import chain, combinations, compress, islice, product
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -118,7 +118,12 @@ def _made_by(game: Engine, seat: Seat, need: Need, name: str, source: Source) ->
         return [] if offer is None else [offer]
     materials = source.materials(game, seat)
     count = source.count if isinstance(source.count, int) else source.count(game, seat)
-    return _offers(game, seat, need, name, materials, count) if len(materials) >= count else []
+    if not 0 < count <= len(materials):
+        return []
+    if source.sealed:
+        offer = _aimed(game, seat, need, name, ())
+        return [] if offer is None else [replace(offer, cards=materials, count=(count, count))]
+    return _offers(game, seat, need, name, materials, count)
 
 
 def _offers(
@@ -147,32 +152,45 @@ def _offers(
 def _offers_of_several(
     game: Engine, seat: Seat, need: Need, name: str, cards: Sequence[Card], count: int
 ) -> list[Offer]:
-    """Cards that matter alike form a group. Each set of groups offers what all its picks allow."""
+    """Cards that matter alike form a group, so a pick is known by how many it takes from each.
 
-    def likeness(card: Card) -> object:
-        place = game.table.place_of(card, seat)
-        color = game.face(card).color if game.in_force.tells_cards_apart else None
-        return card if place.zone == "equipment" else (place, color)
+    Each set of groups offers what all its picks allow. A pick that allows more is offered alone.
+    """
+    groups = _groups(game, seat, cards)
 
-    group_of = {card: likeness(card) for card in cards}
-    groups = list(dict.fromkeys(group_of.values()))
-    drawing_on: dict[frozenset[object], Offer | None] = {}
+    def in_order(parts: Iterable[Iterable[Card]]) -> tuple[Card, ...]:
+        return tuple(filter({*chain(*parts)}.__contains__, cards))
+
+    allows: dict[tuple[int, ...], Offer | None] = {}
+    for shares in product(*[range(min(len(group), count) + 1) for group in groups]):
+        if sum(shares) == count:
+            spent = in_order(map(islice, groups, shares))
+            allows[shares] = _aimed(game, seat, need, name, spent)
     offers: list[Offer] = []
     for size in range(1, len(groups) + 1):
-        for chosen in map(frozenset, combinations(groups, size)):
-            pool = [card for card in cards if group_of[card] in chosen]
-            if len(pool) < count:
-                continue
-            if size <= count:
-                one_each = list({group_of[card]: card for card in pool}.values())
-                spent = [*one_each, *[card for card in pool if card not in one_each]][:count]
-                in_order = tuple([card for card in pool if card in spent])
-                drawing_on[chosen] = _aimed(game, seat, need, name, in_order)
-            common = _common([x for used, x in drawing_on.items() if used <= chosen])
-            if common is not None:
+        for chosen in combinations(range(len(groups)), size):
+            within = [x for shares, x in allows.items() if sum(shares[i] for i in chosen) == count]
+            if within and (common := _common(within)) is not None:
+                pool = in_order(groups[i] for i in chosen)
                 offers = [x for x in offers if not _covers(common, pool, x)]
                 offers.append(replace(common, cards=pool, count=(count, count)))
-    return offers
+    alone = []
+    for shares, allowed in allows.items():
+        if allowed is not None:
+            whole = replace(allowed, cards=in_order(compress(groups, shares)))
+            if not any(_covers(x, x.cards or (), whole) for x in offers):
+                picks = map(in_order, product(*map(combinations, groups, shares)))
+                alone += [replace(allowed, cards=x, count=(count, count)) for x in picks]
+    return offers + alone
+
+
+def _groups(game: Engine, seat: Seat, cards: Sequence[Card]) -> list[list[Card]]:
+    groups: dict[object, list[Card]] = {}
+    for card in cards:
+        place = game.table.place_of(card, seat)
+        color = game.face(card).color if game.in_force.tells_cards_apart else None
+        groups.setdefault(card if place.zone == "equipment" else (place, color), []).append(card)
+    return list(groups.values())
 
 
 def _common(offers: Sequence[Offer | None]) -> Offer | None:
