@@ -10,9 +10,10 @@ from domain.sanguosha.state import events as ev
 from domain.scenarios.reader import read_scenario
 from domain.scenarios.runner import run_scenario
 from examples.pack import pack as example
+from tests.domain.sanguosha.trial_pack import pack as trial
 from tests.support.coverage import uncovered
 from tests.support.sanguosha import IDENTITY
-from tests.support.scenarios import BUILT_IN, EXAMPLE, files, played
+from tests.support.scenarios import BUILT_IN, EXAMPLE, TRIAL, files, played
 
 STANDARD = IDENTITY.library.packs["standard"]
 
@@ -35,10 +36,14 @@ def test_the_example_packs_scenarios_cover_it():
     assert uncovered(example, runs_in(EXAMPLE)) == []
 
 
+def test_the_trial_packs_scenarios_cover_it():
+    assert uncovered(trial, runs_in(TRIAL)) == []
+
+
 def test_every_mark_and_pile_that_a_skill_makes_is_as_it_was_declared():
     """Or a scenario would lay something that play never does."""
     met = set()
-    for scenario, outcome in runs_in(BUILT_IN) + runs_in(EXAMPLE):
+    for scenario, outcome in runs_in(BUILT_IN) + runs_in(EXAMPLE) + runs_in(TRIAL):
         library = scenario.game.library
         for event in outcome.trace:
             if type(event) is ev.CardsMoved and (name := event.to.pile):

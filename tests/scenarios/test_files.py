@@ -1,14 +1,16 @@
-"""Every scenario file in this folder and in the example pack is a test of the rules."""
+"""Every scenario file here, in the example pack and in the trial pack tests the rules."""
 
 import pytest
 
 from domain.kernel.texts import LANGUAGES
 from domain.scenarios.explanation import explanation
-from tests.support.scenarios import BUILT_IN, EXAMPLE, ROOT, files, played
+from tests.support.scenarios import BUILT_IN, EXAMPLE, ROOT, TRIAL, files, played
 
 
 @pytest.mark.parametrize(
-    "path", files(BUILT_IN) + files(EXAMPLE), ids=lambda path: str(path.relative_to(ROOT))
+    "path",
+    files(BUILT_IN) + files(EXAMPLE) + files(TRIAL),
+    ids=lambda path: str(path.relative_to(ROOT)),
 )
 def test_the_scenario_holds_and_can_be_explained(path):
     scenario, outcome = played(path)

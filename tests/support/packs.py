@@ -1,6 +1,7 @@
 """Further packs in the registry, for the length of a test."""
 
 from contextlib import contextmanager
+from functools import cache
 from unittest.mock import patch
 
 from domain import games
@@ -12,3 +13,10 @@ def installed(*packs):
     with patch.dict(games.GAMES):
         games.install(packs)
         yield games.GAMES
+
+
+@cache
+def games_offering(*packs):
+    """The registry as it is with these packs, built once."""
+    with installed(*packs) as found:
+        return dict(found)

@@ -19,21 +19,21 @@ from tests.support.sanguosha import IDENTITY
 RESPONSES = ("nullification", "dodge", "peach", "slash")
 
 
-def dealt(setup, seed, rng):
-    play = Play(IDENTITY, setup, seed, strict=True)
+def dealt(setup, seed, rng, game=IDENTITY):
+    play = Play(game, setup, seed, strict=True)
     events = play.take_events()
     while not play.table.dealt:
         prompt = play.flow.prompts[0]
         play.answer(prompt.seat, any_answer(prompt, rng))
         events += play.take_events()
-    return [*events[: events.index(ev.HandsDealt()) + 1], Checkpoint(IDENTITY.revision)]
+    return [*events[: events.index(ev.HandsDealt()) + 1], Checkpoint(game.revision)]
 
 
-def compare_twins(number, setup):
+def compare_twins(number, setup, game=IDENTITY):
     """One seat holds another card in each twin, and two hidden roles change places."""
     rng, seed = Random(number), simulation_seed(number)
-    log = dealt(setup, seed, rng)
-    table, _ = fold(IDENTITY, setup, log)
+    log = dealt(setup, seed, rng, game)
+    table, _ = fold(game, setup, log)
     holder = rng.randrange(2, setup.seats + 1)
     # After a redraw, a card may have passed through someone else's hand.
     seen = [x for e in log if type(e) is ev.CardsMoved and e.to.zone == "deck" for x in e.cards]
@@ -66,7 +66,7 @@ def compare_twins(number, setup):
         )
 
     return check_no_leak(
-        IDENTITY,
+        game,
         setup,
         seed,
         [log, substituted(log, swaps)],
