@@ -52,6 +52,7 @@ class SanguoshaStage(Stage[Table]):
         self.expect_keys = {
             **state,
             "hp": Key("number", low=-99),
+            "max_hp": Key("number"),
             "hand_count": Key("number", high=999),
             "judging": Key("cards", disguises=True),
         }

@@ -133,6 +133,6 @@ async def play_it_out(game: Referee, me: Seat, _: Moment) -> None:
     wearer = await game.choose_player(me, _WEARER, game.living())
     if wearer is None:
         return
-    while game[wearer].alive and game.pile(me, HARP):
+    while game[wearer].alive and game.can_use_one_of(wearer, game.pile(me, HARP)):
         await game.use_one_of(wearer, game.pile(me, HARP))
     await game.lose_hp(wearer)

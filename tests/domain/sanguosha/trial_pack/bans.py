@@ -20,8 +20,7 @@ veil.bans_targeting(lambda game, me, user, card: card.color == "black" and card.
 gag = skill(censor, "gag", "Nobody can use a black basic card or trick.", "compulsory")
 gag.bans_use(lambda game, me, user, card: card.color == "black" and card.type != "equipment")
 
-# Only scenarios have it: 箜声 would wait for ever for its player to put the harp on.
-rust = skill(censor, "rust", "You cannot use equipment.", "compulsory", "gained")
+rust = skill(censor, "rust", "You cannot use equipment.", "compulsory")
 rust.bans_use(lambda game, me, user, card: user == me and card.type == "equipment")
 
 expose = skill(censor, "expose", "This turn, another player's armour is ignored by everyone.")
