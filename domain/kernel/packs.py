@@ -11,6 +11,14 @@ class BadPack(Exception):
     """A mistake in a pack. The message begins with its file and line."""
 
 
+class BadResult(TypeError):
+    """A pack's function has returned the wrong thing, so no traceback shows its `place`."""
+
+    def __init__(self, message: str, place: str = "") -> None:
+        super().__init__(message)
+        self.place = place
+
+
 class MissingPack(Explained, NewerRules):
     """The match cannot go on until its pack is installed."""
 
@@ -24,6 +32,8 @@ def needing(record: PackRecord) -> Cause:
 
 def place_in(packages: Collection[str], error: BaseException) -> str | None:
     """The innermost file and line of its traceback that lies in one of these packages."""
+    if isinstance(error, BadResult):
+        return error.place
     prefixes = tuple(f"{each}." for each in packages)
     place, entry = None, error.__traceback__
     while entry is not None:

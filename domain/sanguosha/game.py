@@ -13,6 +13,7 @@ from domain.kernel.game import Catalog, Game, Setup, Turn
 from domain.sanguosha import options
 from domain.sanguosha.declaring.pack import Pack
 from domain.sanguosha.engine.board import Board
+from domain.sanguosha.engine.book import Book
 from domain.sanguosha.engine.engine import Engine
 from domain.sanguosha.engine.mode import Mode
 from domain.sanguosha.engine.script import SanguoshaScript
@@ -24,7 +25,7 @@ from domain.sanguosha.state import events as ev
 from domain.sanguosha.state.reducer import evolve
 from domain.sanguosha.state.secrets import see
 from domain.sanguosha.state.table import Table, empty_table
-from domain.sanguosha.state.view import View, view
+from domain.sanguosha.state.view import Bearings, View, view
 from domain.sanguosha.summary import summarize
 from domain.sanguosha.words import explanations, narration, vocabulary
 
@@ -58,7 +59,7 @@ def game_of(mode: Mode[Engine], library: Library) -> Sanguosha:
     def seen_by(table: Table, viewer: Viewer) -> View:
         in_force = book.in_force(table)
         known = None if in_force.switches else in_force.bearings.get(viewer)
-        return view(table, viewer, known or Board(table, book).bearings(viewer))
+        return view(table, viewer, known or _bearings(table, book, viewer))
 
     return Sanguosha(
         mode=mode,
@@ -90,6 +91,14 @@ def game_of(mode: Mode[Engine], library: Library) -> Sanguosha:
         lacks=lambda setup: library.lacks(options.packs_of(setup)),
         deck=lambda setup: book.deck(options.packs_of(setup)),
     )
+
+
+def _bearings(table: Table, book: Book, viewer: Viewer) -> Bearings:
+    try:
+        return Board(table, book).bearings(viewer)
+    except Exception:
+        # A pack's mistake. The rules meet it too and report it; the table must still be shown.
+        return {}, ()
 
 
 def _turn(table: Table) -> Turn:

@@ -1,6 +1,6 @@
 """The packs on offer, checked against each other and bound into one book and one catalog."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import TypeVar
 
 from domain.kernel.game import CardKind, Catalog, Character, PackRecord, SkillKind
@@ -60,12 +60,20 @@ class Library:
             pack = self.packs.get(record.id)
             if (
                 pack is None
+                or not self._has_all_of(record.catalog)
                 or pack.revision < record.revision
                 or len(pack.deck) < record.cards
                 or not self.book.generals.keys() >= set(record.characters)
             ):
                 return record
         return None
+
+    def _has_all_of(self, catalog: Catalog | None) -> bool:
+        if catalog is None:
+            return True
+        skills = {skill for each in catalog.characters for skill in (*each.skills, *each.gains)}
+        cards = {card.id for card in catalog.cards}
+        return skills <= self.book.abilities.keys() and cards <= self.book.cards.keys()
 
     def catalog_for(self, records: Iterable[PackRecord]) -> Catalog:
         """The built-in packs and these. A record supplies whatever is no longer installed."""
@@ -79,14 +87,20 @@ class Library:
         return _joined([self._usual, *further]) if further else self._usual
 
     def _check_references(self, pack: Pack) -> None:
-        book = self.book
-        _check_known(pack, "card", [card.name for card in pack.deck], book.cards)
+        """A table may choose an installed pack without any other, so it leans on none."""
+        book, usable = self.book, [pack, *map(self.packs.__getitem__, self.built_in)]
+        cards = {card.id for each in usable for card in each.cards}
+        skills = {x.id for each in usable for general in each.generals for x in general.declared}
+        _check_known(pack, "card", [card.name for card in pack.deck], cards)
         for general in pack.generals:
-            _check_known(general, "skill", general.rule.skills, book.abilities)
+            _check_known(general, "skill", general.rule.skills, skills | cards & {*book.abilities})
         for each in _named(pack):
-            for source in each.ability.sources if isinstance(each, Skill) else ():
+            if isinstance(each, CardType):
+                _check_known(each, "card", filter(None, [each.like]), cards)
+                continue
+            for source in each.ability.sources:
                 if isinstance(source.makes, tuple):
-                    _check_known(each, "card", source.makes, book.cards)
+                    _check_known(each, "card", source.makes, cards)
         for card in pack.cards:
             rule = book.cards[card.id]
             if rule.type != "equipment" and rule.aim != "nobody":
@@ -142,10 +156,13 @@ def _claimed(what: str, claims: Iterable[tuple[Pack, WordedT]]) -> dict[str, Wor
     return {id: each for id, (_, each) in owners.items()}
 
 
-def _check_known(by: Worded, what: str, ids: Iterable[str], known: Mapping[str, object]) -> None:
+def _check_known(by: Worded, what: str, ids: Iterable[str], known: Container[str]) -> None:
     for id in ids:
         if id not in known:
-            raise by.origin.mistake(f"{by.id} names the {what} {id!r}, which no pack declares")
+            raise by.origin.mistake(
+                f"{by.id} names the {what} {id!r}, which neither its own pack "
+                "nor a built-in one declares"
+            )
 
 
 def _check_texts(packs: Iterable[Pack], words: Texts) -> None:

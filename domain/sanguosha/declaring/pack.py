@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Iterator
+from functools import cached_property
 from importlib import import_module
 from pkgutil import walk_packages
 from typing import Final
@@ -32,9 +33,19 @@ class Pack(Worded):
         self._text(f"option.packs.{id}", zh, en)
         self.revision = revision
         self.deck = tuple(self._copies(deck))
-        found = list(dict.fromkeys(self._declared()))
-        self.generals = tuple(each for each in found if isinstance(each, General))
-        self.cards = tuple(each for each in found if isinstance(each, CardType | Equipment))
+        package = sys.modules[self.origin.module]
+        inside = walk_packages(getattr(package, "__path__", ()), f"{package.__name__}.")
+        self._modules = [package, *[import_module(each.name) for each in inside]]
+
+    # These are gathered late, since the calling module may declare more below this pack.
+
+    @cached_property
+    def generals(self) -> tuple[General, ...]:
+        return tuple(each for each in self._declared() if isinstance(each, General))
+
+    @cached_property
+    def cards(self) -> tuple[CardType | Equipment, ...]:
+        return tuple(each for each in self._declared() if isinstance(each, CardType | Equipment))
 
     def _copies(self, deck: str) -> Iterator[Card]:
         for name, *copies in filter(None, map(str.split, deck.splitlines())):
@@ -43,10 +54,10 @@ class Pack(Worded):
                     raise self.origin.mistake(f"a copy of {name} is like ♠7 or ♥13, not {copy!r}")
                 yield Card(name, _SUITS[found[1]], int(found[2]))
 
-    def _declared(self) -> Iterator[Worded]:
-        package = sys.modules[self.origin.module]
-        inside = walk_packages(getattr(package, "__path__", ()), f"{package.__name__}.")
-        for module in [package, *[import_module(each.name) for each in inside]]:
-            for value in vars(module).values():
-                if isinstance(value, Worded) and value.origin.module == module.__name__:
-                    yield value
+    def _declared(self) -> dict[Worded, None]:
+        return dict.fromkeys(
+            value
+            for module in self._modules
+            for value in vars(module).values()
+            if isinstance(value, Worded) and value.origin.module == module.__name__
+        )

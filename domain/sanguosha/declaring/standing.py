@@ -1,13 +1,24 @@
 """A skill's standing effects: its say in the questions that `Board` answers."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Final
 
 from domain.kernel.cards import Card, Seat
-from domain.sanguosha.declaring.mistakes import check_function
+from domain.kernel.packs import BadResult
+from domain.sanguosha.declaring.mistakes import check_function, origin
 from domain.sanguosha.engine.abilities import Ability, Modifier, Query
 from domain.sanguosha.engine.board import Board
 from domain.sanguosha.engine.happenings import UsedCard
+
+_RETURNS: Final[dict[Query, type]] = {
+    "distance_to_others": int,
+    "distance_from_others": int,
+    "attack_range": int,
+    "slash_limit": int,
+    "hand_limit": int,
+    "extra_targets": int,
+    "counts_as": Card,
+}
 
 
 class Standing:
@@ -67,4 +78,18 @@ class Standing:
             return
         assert not isinstance(answer, int), "only a function can answer this"
         check_function(answer, ", ".join(("game", "me", *about)))
+        if query in _RETURNS:
+            answer = _returning(_RETURNS[query], answer, f"{self.ability.id}'s {query}")
         self.ability.modifiers.append(Modifier(self.ability, query, answer))
+
+
+def _returning(wanted: type, answer: Callable[..., Any], what: str) -> Callable[..., Any]:
+    """A wrong result would otherwise fail inside the engine, far from its file and line."""
+    place = str(origin())
+
+    def checked(*arguments: Any) -> Any:
+        if not isinstance(result := answer(*arguments), wanted):
+            raise BadResult(f"{what} must return {wanted.__name__}, not {result!r}", place)
+        return result
+
+    return checked

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import count
-from typing import Final, Literal
+from typing import Final
 
 from domain.kernel.cards import Card
 from domain.kernel.game import PackRecord
@@ -23,7 +23,7 @@ class GeneralRule:
     id: str
     kingdom: str
     hp: int
-    gender: Literal["male", "female"]
+    gender: str
     skills: tuple[str, ...]
 
 
@@ -55,8 +55,15 @@ class Book:
 
     def pool(self, records: Iterable[PackRecord], banned: Iterable[str]) -> list[GeneralRule]:
         """In the order of their ids, so that a deal does not hang on the order of files."""
-        ids = {general for record in records for general in record.characters}
-        return [self.generals[general] for general in sorted(ids.difference(banned))]
+        found: dict[str, GeneralRule] = {}
+        for record in records:
+            found |= {id: self.generals[id] for id in record.characters}
+            # As they were then: an operator may since have changed one's HP or skills.
+            for x in record.catalog.characters if record.catalog else ():
+                if x.id in record.characters:
+                    facts = x.faction or UNALIGNED, x.hp, x.gender or "male"
+                    found[x.id] = GeneralRule(x.id, *facts, x.skills)
+        return [found[id] for id in sorted(found.keys() - set(banned))]
 
     def deck(self, records: Iterable[PackRecord]) -> tuple[Card, ...]:
         """In the order of the deck lists, tokens included."""

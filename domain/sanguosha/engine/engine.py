@@ -1,6 +1,7 @@
 """What every part of the engine is handed as `game`: the board, and what is under way on it."""
 
 from collections.abc import Awaitable, Callable, Container
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -46,7 +47,8 @@ class Engine(Script[Table], Board):
         trace: Trace | None,
     ) -> None:
         Script.__init__(self, fold, table, flow, seed, trace)
-        Board.__init__(self, table, book)
+        self.book = book
+        self.piercing = []
         self.mode = mode
         self.profile = PROFILES[table.options.timing]
         self.asks_everyone = table.options.asking == "everyone"
@@ -54,18 +56,20 @@ class Engine(Script[Table], Board):
         self.dying: list[Seat] = []
         self.departing: list[Seat] = []
         """The dead whose own skills are answering their death."""
+        self.watched: Container[Timing[Any]] = MOMENTS
+        """The moments worth passing: those at which something can happen, or all for a trace."""
         self.draws = 0
         """How many cards the draw phase under way draws. At 0 it has no body."""
         self.work = Work("")
-        self._refresh()
+        # Nothing can be abandoned yet, so a pack's mistake waits for the first event.
+        with suppress(Exception):
+            self._refresh()
 
     def _refresh(self) -> None:
         self.in_force = self.book.in_force(self.table)
         self._switches = self.in_force.switches
         if self._switches:
             self.in_force = self._switched()
-        self.watched: Container[Timing[Any]] = MOMENTS
-        """The moments worth passing: those at which something can happen, or all for a trace."""
         if self.trace is None:
             self.watched = watched = set(self.in_force.listeners)
             for movable, moment in self.profile.moment_of.items():

@@ -8,8 +8,10 @@ import pytest
 from msgspec.structs import replace
 
 import domain.sanguosha
+from domain.bots.random_bot import RandomBot
+from domain.bots.selfplay import play_out
 from domain.kernel.events import Event
-from domain.kernel.packs import MissingPack
+from domain.kernel.packs import BadPack, MissingPack, place_in
 from domain.kernel.play import Play, fold
 from domain.kernel.randomness import simulation_seed
 from domain.kernel.secrets import see
@@ -148,3 +150,72 @@ def test_a_match_whose_pack_is_gone_or_older_can_be_seen_but_not_played(tmp_path
     assert lesser.catalog(setup) == whole.catalog(setup)
     table = fold(lesser, setup, events)[0]
     assert lesser.view(table, 0) == whole.view(table, 0)
+
+
+def games_from(folder, **sources):
+    """A pack for each source, which stands below its `Pack`, from line 3."""
+    for name, source in sources.items():
+        (folder / name).mkdir(parents=True)
+        top = f"from domain.sanguosha.kit import *\npack = Pack('{name}', '包', 'Pack', revision=1)"
+        (folder / name / "__init__.py").write_text(f"{top}\n{source}", "utf-8")
+    return games_with(find_packs(str(folder)))[0]
+
+
+ONE = """one = General('one', '某', 'One', 'wu', hp=4)
+knack = one.skill('knack', '技', 'K', zh='技', en='K')
+"""
+ONLY_ONE = {
+    "packs": "standard,own",
+    "free_pick": True,
+    "banned": [*BOOK.generals.keys() - {"guanyu"}],
+}
+
+
+def test_a_match_keeps_its_generals_hp_and_skills_as_they_were(tmp_path):
+    before = games_from(tmp_path / "1", own=ONE)
+    after = games_from(tmp_path / "2", own=ONE.replace("hp=4", "hp=3") + "one.has('mashu')")
+    renamed = games_from(tmp_path / "3", own=ONE.replace("'knack'", "'trick_of_old'"))
+    setup = before.settle(2, ONLY_ONE, None)
+
+    events = check_invariants(before, setup, 1)
+
+    assert any(type(x) is ev.GeneralChosen and (x.general, x.hp) == ("one", 4) for x in events)
+    assert check_invariants(after, setup, 1) == events
+    assert renamed.lacks(setup).id == "own"
+
+
+@pytest.mark.parametrize(
+    "borrowing",
+    [
+        "two = General('two', '某', 'Two', 'wu', hp=4); two.has('knack')",
+        "two = General('two', '某', 'Two', 'wu', hp=4); "
+        "two.skill('brew', '技', 'B', zh='技', en='B').converts('nag', lambda game, me: ())",
+    ],
+)
+def test_an_installed_pack_cannot_lean_on_another(tmp_path, borrowing):
+    lender = ONE + "nag = Equipment('nag', '马', 'Nag', 'defensive_horse', zh='马', en='N')"
+
+    with pytest.raises(
+        BadPack, match=r"addon/__init__.py:3: .* neither its own pack nor a built-in"
+    ):
+        games_from(tmp_path, own=lender, addon=borrowing)
+
+
+@pytest.mark.parametrize(
+    "mistake",
+    [
+        "knack.distance_to_others(lambda game, me: None)",
+        "knack.distance_from_others(lambda game, me: 1 // 0)",
+        "one.has('mashu'); knack.switches_off(lambda game, me, skill: 1 // 0)",
+    ],
+)
+def test_a_mistake_in_a_standing_effect_is_located_and_hides_no_table(tmp_path, mistake):
+    game = games_from(tmp_path, own=ONE + mistake)
+    setup, seed = game.settle(2, ONLY_ONE, None), simulation_seed(1)
+
+    play, events = play_out(game, setup, seed, [RandomBot()] * 2)
+
+    place = place_in([game.library.packs["own"].origin.module], play.faults[0])
+    assert place.endswith("own/__init__.py:5")
+    assert Play(game, setup, seed, events).flow.end is not None
+    assert [seat.general for seat in game.view(play.table, 1).seats].count("one") == 1
