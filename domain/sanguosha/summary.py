@@ -24,7 +24,7 @@ def summarize(
     hp_by_round: list[tuple[int, ...]] = []
 
     def standing() -> tuple[int, ...]:
-        return tuple(0 if seat in dead else max(0, hp[seat]) for seat in seats)
+        return tuple([0 if seat in dead else max(0, hp[seat]) for seat in seats])
 
     for event in [each for each in events if type(each) in _COUNTED]:
         match event:

@@ -34,12 +34,12 @@ def prompt(
 
 def beyond_own(game: Engine, seat: Seat, offers: Sequence[Offer]) -> tuple[Card, ...]:
     """The offered cards that a prompt has to show, since they are not the seat's own."""
-    own = game[seat].cards
+    player = game[seat]
     cards: dict[int, Card] = {}
     for offer in offers:
-        for card in offer.cards or ():
-            if card not in own:
-                cards[card.key] = card
+        if offer.cards and offer.cards is not player.hand:
+            own = player.cards
+            cards |= {card.key: card for card in offer.cards if card not in own}
     return game.table.labels.shown(list(cards.values()))
 
 

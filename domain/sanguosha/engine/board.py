@@ -297,7 +297,7 @@ class Board:
         return False
 
     def hand_limit(self, seat: Seat) -> int:
-        limit = max(0, self[seat].hp)
+        limit = max(0, self.table.players[seat - 1].hp)
         for each in self.in_force.powers[seat].modifiers.get("hand_limit", ()):
             limit = each.answer(self, seat, limit)
         return max(0, limit)

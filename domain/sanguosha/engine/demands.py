@@ -23,7 +23,7 @@ async def _call_for(
 ) -> tuple[UsedCard, tuple[Seat, ...]] | None:
     assert need.families is not None
     failed: list[Source] = []
-    while game[seat].alive:
+    while seat in game.in_force.powers:
         ways = ways_to_meet(game, seat, need, failed)
         if not ways and not game.asks_everyone:
             break

@@ -9,7 +9,7 @@ from domain.sanguosha.engine.card_rules import CardRule
 from domain.sanguosha.state.events import CardsMoved, Nature
 
 
-class Grounds(Struct, frozen=True):
+class Grounds(Struct, frozen=True, gc=False):
     """What a prompt says about the thing that caused it."""
 
     about: str | None = None
@@ -40,7 +40,7 @@ class Happening(Struct, eq=False, kw_only=True):
         return NO_GROUNDS
 
 
-class Moment(Happening):
+class Moment(Happening, gc=False):
     """A moment of a turn, or a change in one player's state."""
 
     seat: Seat
@@ -213,7 +213,7 @@ class Judgement(Happening):
         return Grounds(self.about, on=self.seat, shown=(face(self.face),), threat=self.threat)
 
 
-class Move(Happening):
+class Move(Happening, gc=False):
     """Cards that moved at the same time."""
 
     transfers: tuple[CardsMoved, ...]

@@ -41,7 +41,7 @@ async def hurt(game: Engine, damage: Damage) -> None:
         await rescue(game, target, damage.source)
     if at.DAMAGE_DEALT in game.in_force.listeners:
         await fire(game, at.DAMAGE_DEALT, damage)
-    if game[target].alive:
+    if at.DAMAGE_TAKEN in game.in_force.listeners and game[target].alive:
         await fire(game, at.DAMAGE_TAKEN, damage)
     if linked and game.revision < 3:
         # Then the victim stayed chained until here, so nested damage could spread in its place.

@@ -25,7 +25,7 @@ async def take_one_action(game: Engine, seat: Seat) -> bool:
     """False if the player ends the phase."""
     if len(game.table.this_turn) >= MOST_EVENTS_IN_A_TURN:
         return False
-    labels, failures = game.table.labels, game.count(seat, _FAILED)
+    labels, failures = game.table.labels, game.count(seat, _FAILED) if game.table.marks else 0
     barred = []
     if failures >= MOST_FAILED_ATTEMPTS:
         barred = [each for each in game.in_force.powers[seat].sources if each.attempt is not None]

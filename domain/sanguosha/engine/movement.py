@@ -111,8 +111,9 @@ async def take_top(
 
 
 async def draw(game: Engine, seat: Seat, count: int = 1, skill: str | None = None) -> None:
-    if count > 0 and game[seat].alive:
-        await take_top(game, count, HAND[seat], "draw", seat, skill)
+    if count > 0 and seat in game.in_force.powers:
+        cards = top_cards(game, count)
+        await move(game, (CardsMoved(cards, DECK, HAND[seat], "draw", seat, skill),))
 
 
 async def discard(game: Engine, by: Seat, cards: Sequence[Card]) -> None:

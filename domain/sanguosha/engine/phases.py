@@ -48,8 +48,8 @@ async def run_phase(game: Engine, phase: Phase) -> None:
         await _resolve_delayed_tricks(game, seat)
     elif phase == "draw":
         await draw(game, seat, game.draws)
-    elif phase == "discard" and player.hand:
-        await _discard_down(game, seat)
+    elif phase == "discard" and (excess := len(player.hand) - game.hand_limit(seat)) > 0:
+        await _discard_down(game, seat, excess)
     if end in game.watched:
         await _end(game, end)
     elif game.table.marks:
@@ -86,13 +86,10 @@ async def _resolve_delayed_tricks(game: Engine, seat: Seat) -> None:
         await clear_away(game, [card])
 
 
-async def _discard_down(game: Engine, seat: Seat) -> None:
-    hand = game[seat].hand
-    excess = len(hand) - game.hand_limit(seat)
-    if excess > 0:
-        cause = Grounds(amount=excess)
-        cards = await choose_cards(game, seat, "discard", hand, excess, "say.hand_limit", cause)
-        await discard(game, seat, cards)
+async def _discard_down(game: Engine, seat: Seat, excess: int) -> None:
+    hand, cause = game[seat].hand, Grounds(amount=excess)
+    cards = await choose_cards(game, seat, "discard", hand, excess, "say.hand_limit", cause)
+    await discard(game, seat, cards)
 
 
 def skip_phase(game: Engine, phase: Phase) -> None:

@@ -22,7 +22,7 @@ from domain.sanguosha.engine.timings import DIED, HappeningT, Timing
 from domain.sanguosha.state.table import Table
 
 
-class _Chance(Struct, eq=False):
+class _Chance(Struct, eq=False, gc=False):
     owner: Seat
     decider: Seat
     trigger: Trigger

@@ -13,7 +13,7 @@ from domain.sanguosha.engine.engine import Engine, Work
 from domain.sanguosha.engine.forecast import is_lethal
 from domain.sanguosha.engine.happenings import NO_GROUNDS, Grounds, Hit, Use, UsedCard
 from domain.sanguosha.engine.marks import spend
-from domain.sanguosha.engine.movement import clear_away, equip, move, put, transfers
+from domain.sanguosha.engine.movement import clear_away, equip, move, transfers
 from domain.sanguosha.engine.offers import Offer, Picked
 from domain.sanguosha.engine.triggers import fire
 from domain.sanguosha.engine.ways import Need, Way, might_meet, ways_to_meet, ways_to_use
@@ -149,7 +149,8 @@ async def use_card(
             counted,
         )
     )
-    await _lay_down(game, use)
+    if card.cards:
+        await _lay_down(game, use)
     if at.USING in game.in_force.listeners:
         await fire(game, at.USING, use)
     if at.TARGETED in game.in_force.listeners:
@@ -195,8 +196,8 @@ async def _lay_down(game: Engine, use: Use) -> None:
     elif rule.kind == "delayed" and use.hits:
         area = JUDGING[use.hits[0].target]
         await move(game, transfers(game, card.cards, area, "use", user, name=card.name))
-    elif card.cards:
-        await put(game, card.cards, PROCESSING, "use", user)
+    else:
+        await move(game, transfers(game, card.cards, PROCESSING, "use", user))
 
 
 async def _reaches(game: Engine, hit: Hit) -> bool:
@@ -243,13 +244,13 @@ async def is_nullified(game: Engine, effect: Grounds) -> bool:
 
 async def _window(game: Engine, cause: Grounds, failed: Sequence[tuple[Seat, Source]] = ()) -> bool:
     """`cause.amount` counts the nullifications so far."""
+    seats = game.living() if game.asks_everyone else might_meet(game, "nullification")
+    if not seats:
+        return False
     ways = {
         seat: ways_to_meet(game, seat, _NULLIFY, [x for by, x in failed if by == seat])
-        for seat in game.living()
-        if game.asks_everyone or might_meet(game, seat, "nullification")
+        for seat in seats
     }
-    if not ways:
-        return False
     if cause.amount:
         say = "say.nullify.restore" if cause.amount % 2 else "say.nullify.again"
     else:

@@ -19,7 +19,7 @@ from domain.sanguosha.engine.marks import is_fresh
 from domain.sanguosha.engine.offers import Offer
 
 
-class Need(Struct, frozen=True):
+class Need(Struct, frozen=True, gc=False):
     """A call for a card."""
 
     families: tuple[str, ...] | None
@@ -56,15 +56,19 @@ def ways_to_meet(game: Engine, seat: Seat, need: Need, failed: Sequence[Source] 
     return ways
 
 
-def might_meet(game: Engine, seat: Seat, name: str) -> bool:
+def might_meet(game: Engine, name: str) -> list[Seat]:
     """A quick test that spares most seats `ways_to_meet`, for a card that has one kind only."""
-    for card in game.table.players[seat - 1].hand:
-        if card.name == name:
-            return True
-    for source in game.in_force.powers[seat].sources:
-        if not isinstance(source.makes, tuple) or name in source.makes:
-            return True
-    return game.in_force.disguises
+    in_force, players, seats = game.in_force, game.table.players, []
+    for seat in game.living():
+        for card in players[seat - 1].hand:
+            if card.name == name:
+                seats.append(seat)
+                break
+        else:
+            makes = in_force.powers[seat].makes
+            if makes is None or name in makes or in_force.disguises:
+                seats.append(seat)
+    return seats
 
 
 def ways_to_use(game: Engine, seat: Seat, need: Need, cards: Sequence[Card]) -> list[Way]:

@@ -21,7 +21,9 @@ def evolve(table: Table, event: Event) -> Table:
     if type(own) is ev.CardUsed:
         return _card_used(table, own)
     if type(own) is ev.PhaseEnded:
-        return _with_turn(_noted(table, own), phase=None)
+        return replace(
+            table, turn=replace(table.turn, phase=None), this_turn=(*table.this_turn, own)
+        )
     if type(own) is ev.TurnBegan:
         return _turn_began(table, own)
     if type(own) is ev.TurnEntered:
@@ -113,12 +115,14 @@ def _held_by(table: Table, player: Player) -> tuple[str, ...]:
 
 
 def _with(table: Table, seat: int, **changes: Any) -> Table:
-    return replace(table, players=_seated(table.players, replace(table[seat], **changes)))
+    player = replace(table.players[seat - 1], **changes)
+    return replace(table, players=_seated(table.players, player))
 
 
 def _with_holdings(table: Table, seat: int, **changes: Any) -> Table:
     table = _with(table, seat, **changes)
-    held = _held_by(table, table[seat]) if table[seat].alive else None
+    player = table.players[seat - 1]
+    held = _held_by(table, player) if player.alive else None
     return replace(table, holdings=(*table.holdings[: seat - 1], held, *table.holdings[seat:]))
 
 

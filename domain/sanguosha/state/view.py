@@ -3,6 +3,7 @@
 from typing import Final, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from domain.kernel.cards import OMNISCIENT, Card, Labels, Seat, Viewer
 from domain.sanguosha.state.events import Mark, Phase
@@ -72,38 +73,31 @@ class View(Struct, frozen=True, gc=False):
     processing: tuple[Card, ...]
 
 
+_LAST_SHOWN: Final[dict[Seat, tuple[Player, SeatView]]] = {}
+"""What everyone sees of the player last shown at each seat. Few change between two views."""
+
+
 def view(table: Table, viewer: Viewer, bearings: Bearings) -> View:
-    shown, turn, everything = table.labels.shown, table.turn, viewer == OMNISCIENT
-    marks = _marks(table, viewer) if table.marks else {}
-    piles = _piles(table, viewer) if table.piles else {}
+    shown, turn = table.labels.shown, table.turn
     distances, in_range = bearings
     seats = []
     for player in table.players:
         seat = player.seat
-        own = everything or seat == viewer
-        seats.append(
-            SeatView(
-                seat,
-                player.role if own or player.revealed else None,
-                player.general,
-                player.kingdom,
-                player.gender,
-                player.alive,
-                player.hp,
-                player.max_hp,
-                len(player.hand),
-                shown(player.hand) if own else None,
-                player.equipment and shown(player.equipment),
-                _judging(player, table.labels) if player.judging else (),
-                player.skills,
-                player.face_down,
-                player.chained,
-                marks.get(seat, ()) if marks else (),
-                piles.get(seat, ()) if piles else (),
-                distances.get(seat),
-                seat in in_range,
-            )
-        )
+        last = _LAST_SHOWN.get(seat)
+        if last is None or last[0] is not player:
+            last = _LAST_SHOWN[seat] = player, _public(player, table.labels)
+        seen = last[1]
+        if player.alive:
+            seen = replace(seen, distance=distances.get(seat), in_range=seat in in_range)
+        if seat == viewer or viewer == OMNISCIENT:
+            seen = replace(seen, role=player.role, hand=shown(player.hand))
+        seats.append(seen)
+    if table.marks:
+        for seat, marks in _marks(table, viewer).items():
+            seats[seat - 1] = replace(seats[seat - 1], marks=marks)
+    if table.piles:
+        for seat, piles in _piles(table, viewer).items():
+            seats[seat - 1] = replace(seats[seat - 1], piles=piles)
     return View(
         tuple(seats),
         turn.round,
@@ -114,6 +108,30 @@ def view(table: Table, viewer: Viewer, bearings: Bearings) -> View:
         len(table.discard),
         shown(table.discard[-DISCARDS_SHOWN:]),
         shown(table.processing) if table.processing else (),
+    )
+
+
+def _public(player: Player, labels: Labels) -> SeatView:
+    return SeatView(
+        player.seat,
+        player.role if player.revealed else None,
+        player.general,
+        player.kingdom,
+        player.gender,
+        player.alive,
+        player.hp,
+        player.max_hp,
+        len(player.hand),
+        None,
+        player.equipment and labels.shown(player.equipment),
+        _judging(player, labels) if player.judging else (),
+        player.skills,
+        player.face_down,
+        player.chained,
+        (),
+        (),
+        None,
+        False,
     )
 
 
