@@ -9,12 +9,9 @@ import msgspec
 from msgspec import Meta
 
 from domain.kernel.errors import BadInput
+from domain.kernel.options import FLAGS
 
 PREFIX = "SHIGUAN_"
-_SWITCH = {
-    **dict.fromkeys(("on", "true", "yes", "1"), True),
-    **dict.fromkeys(("off", "false", "no", "0"), False),
-}
 
 
 class Settings(msgspec.Struct, frozen=True, kw_only=True):
@@ -86,7 +83,7 @@ def variable(field_name: str) -> str:
 def _parse(field: msgspec.structs.FieldInfo, text: str) -> Any:
     name = variable(field.name)
     if field.type is bool:
-        return _choose(name, text, _SWITCH, "on or off")
+        return _choose(name, text, FLAGS, "on or off")
     if get_origin(field.type) is Literal:
         choices = field.type.__args__
         return _choose(name, text, {each: each for each in choices}, f"one of {', '.join(choices)}")

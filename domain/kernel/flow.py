@@ -1,19 +1,16 @@
 """The part of a match's state that every game shares, and its reducer."""
 
-from collections.abc import Callable
-from typing import Any, Final, assert_never
+from typing import assert_never
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.kernel.cards import Seat
 from domain.kernel.events import (
-    KERNEL_EVENTS,
     Abandoned,
     Answered,
     Asked,
     Checkpoint,
-    Event,
     Finished,
     KernelEvent,
     Randomized,
@@ -61,9 +58,3 @@ def evolve_flow(flow: Flow, event: KernelEvent) -> Flow:
     if type(event) is Finished:
         return replace(flow, prompts=(), end=event)
     assert_never(event)
-
-
-FLOW_REDUCERS: Final[dict[type[Event], Callable[[Flow, Any], Flow]]] = dict.fromkeys(
-    KERNEL_EVENTS, evolve_flow
-)
-"""For a fold over a whole log, whose other events are the game's."""

@@ -9,7 +9,7 @@ from domain.kernel.errors import BadInput, unknown
 from domain.kernel.game import OptionField
 
 _NOBODY: Final[Mapping[str, str]] = MappingProxyType({})
-_FLAGS: Final = {
+FLAGS: Final = {
     **dict.fromkeys(("true", "on", "yes", "1"), True),
     **dict.fromkeys(("false", "off", "no", "0"), False),
 }
@@ -50,7 +50,7 @@ def read_option(field: OptionField, value: object, characters: Mapping[str, str]
 
 
 def _flag(field: OptionField, value: object) -> bool:
-    if (flag := _FLAGS.get(_plain(value))) is None:
+    if (flag := FLAGS.get(_plain(value))) is None:
         raise BadInput(because("option_not_flag", name=field.name, value=str(value)[:60]))
     return flag
 

@@ -6,8 +6,16 @@ from typing import Final, Generic, Literal
 from domain.kernel.cards import Seat
 from domain.kernel.causes import because
 from domain.kernel.errors import IllegalAnswer, NewerRules, PromptClosed
-from domain.kernel.events import Abandoned, Answered, Author, Checkpoint, Event, Finished
-from domain.kernel.flow import FLOW_REDUCERS, Flow
+from domain.kernel.events import (
+    KERNEL_TYPES,
+    Abandoned,
+    Answered,
+    Author,
+    Checkpoint,
+    Event,
+    Finished,
+)
+from domain.kernel.flow import Flow, evolve_flow
 from domain.kernel.game import Game, Setup
 from domain.kernel.packs import MissingPack
 from domain.kernel.prompts import Answer, check_answer
@@ -30,11 +38,10 @@ def fold(
     table, flow = start or (game.empty_table(setup), Flow((0,) * setup.seats))
     evolve = game.evolve
     for event in events:
-        reducer = FLOW_REDUCERS.get(type(event))
-        if reducer is None:
-            table = evolve(table, event)
+        if type(event) in KERNEL_TYPES:
+            flow = evolve_flow(flow, event)  # type: ignore[arg-type]
         else:
-            flow = reducer(flow, event)
+            table = evolve(table, event)
     return table, flow
 
 

@@ -7,7 +7,7 @@ from typing import Any, Final, Literal
 from msgspec import Struct
 
 from domain.kernel.cards import OMNISCIENT, Seat, Viewer
-from domain.kernel.events import Answered, Asked, Awaited, Decided, Event
+from domain.kernel.events import Answered, Asked, Awaited, Decided
 from domain.kernel.game import Game
 from domain.kernel.prompts import Answer, Prompt, first_pick
 from domain.kernel.script import Forced, Trace
@@ -102,9 +102,3 @@ def _choice(
     if answer.targets:
         words += " → " + ", ".join(map(seat_name, answer.targets))
     return words
-
-
-def sentence_for(game: Game[Any], event: Event) -> Phrase | None:
-    """What the log says of an event, with everything open."""
-    visible = see(game, event, OMNISCIENT)
-    return None if visible is None else game.narrate(visible)

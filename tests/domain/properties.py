@@ -6,8 +6,7 @@ import msgspec
 
 from domain.bots.random_bot import RandomBot
 from domain.kernel.cards import OMNISCIENT
-from domain.kernel.events import Checkpoint, Event
-from domain.kernel.flow import FLOW_REDUCERS
+from domain.kernel.events import KERNEL_EVENTS, Checkpoint, Event
 from domain.kernel.play import Play, fold
 from domain.kernel.prompts import Answer
 from domain.kernel.randomness import simulation_seed
@@ -59,7 +58,7 @@ def check_twin(game, setup, number):
     """A match rebuilt from its stored JSON at every prompt plays like one never interrupted."""
     rng, seed = Random(number), simulation_seed(number)
     kinds = Event
-    for kind in (*FLOW_REDUCERS, *game.event_types):
+    for kind in (*KERNEL_EVENTS, *game.event_types):
         kinds = kind if kinds is Event else kinds | kind
     decoder = msgspec.json.Decoder(list[kinds])
     steady = Play(game, setup, seed, strict=True)

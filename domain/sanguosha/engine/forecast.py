@@ -96,7 +96,7 @@ def warn(game: Engine, say: str, cause: Grounds, damage: Damage) -> Warned:
     """The terms of a prompt about this damage. Its text has a `{damage}` slot."""
     vital = is_lethal(game, damage.target, damage)
     if not game.forewarns:
-        return (say, cause, vital)
+        return say, cause, vital
     amount = foreseen(game, damage)
     cause = replace(cause, value=amount) if cause.amount else replace(cause, amount=amount)
-    return (say if amount == 1 else reckoned(say), replace(cause, threat=damage), vital)
+    return say if amount == 1 else reckoned(say), replace(cause, threat=damage), vital

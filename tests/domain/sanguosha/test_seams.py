@@ -15,6 +15,7 @@ from domain.kernel.packs import BadPack, MissingPack, place_in
 from domain.kernel.play import Play, fold
 from domain.kernel.randomness import simulation_seed
 from domain.kernel.secrets import see
+from domain.sanguosha.engine.board import Board
 from domain.sanguosha.engine.dealing import pick_sealed
 from domain.sanguosha.engine.movement import draw
 from domain.sanguosha.game import game_of, games_with
@@ -134,6 +135,8 @@ def test_a_match_keeps_the_generals_and_revision_that_it_began_with(tmp_path):
     assert check_invariants(after, setup, 1) == events
     assert check_invariants(after, after.settle(5, setup.options, None), 1) != events
     assert after.lacks(setup) is None
+    board = Board(fold(after, setup, events)[0], after.library.book)
+    assert [board.pack_revision(pack) for pack in ("grown", "timing")] == [1, 0]
 
 
 @pytest.mark.parametrize("left", [{}, {"grown": (1, "one", "two")}, {"grown": (2, "one")}])

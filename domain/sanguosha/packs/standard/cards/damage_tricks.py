@@ -1,5 +1,6 @@
 """The tricks that deal damage at once: 决斗, 南蛮入侵 and 万箭齐发."""
 
+from functools import partial
 from itertools import cycle
 
 from domain.sanguosha.kit import CardType, Damage, Hit, Referee
@@ -40,6 +41,11 @@ async def fight(game: Referee, hit: Hit) -> None:
                 return
 
 
+async def _answer_or_suffer(say: str, family: str, game: Referee, hit: Hit) -> None:
+    if not await game.demand_play(hit.target, say, family, during=hit, warns=hit.damage()):
+        await game.hurt(hit.damage())
+
+
 barbarian_invasion = CardType(
     "barbarian_invasion",
     "南蛮入侵",
@@ -55,12 +61,7 @@ _INVADED = barbarian_invasion.says(
     "{source}使用了【{about}】：打出【杀】，否则受到 {damage} 点伤害。",
     "{source} used {about}: play a Slash, or take {damage} damage.",
 )
-
-
-@barbarian_invasion.effect
-async def demand_a_slash(game: Referee, hit: Hit) -> None:
-    if not await game.demand_play(hit.target, _INVADED, "slash", during=hit, warns=hit.damage()):
-        await game.hurt(hit.damage())
+barbarian_invasion.effect(partial(_answer_or_suffer, _INVADED, "slash"))
 
 
 arrow_barrage = CardType(
@@ -78,9 +79,4 @@ _SHOT_AT = arrow_barrage.says(
     "{source}使用了【{about}】：打出【闪】，否则受到 {damage} 点伤害。",
     "{source} used {about}: play a Dodge, or take {damage} damage.",
 )
-
-
-@arrow_barrage.effect
-async def demand_a_dodge(game: Referee, hit: Hit) -> None:
-    if not await game.demand_play(hit.target, _SHOT_AT, "dodge", during=hit, warns=hit.damage()):
-        await game.hurt(hit.damage())
+arrow_barrage.effect(partial(_answer_or_suffer, _SHOT_AT, "dodge"))
