@@ -25,7 +25,8 @@ _cache_clearers: Final[list[Callable[[], None]]] = []
 def install(packs: Iterable[Pack]) -> None:
     """From now on the games have these beside the built-in packs. Raises `BadPack`."""
     with_packs = games_with(packs)
-    games: list[Game[Any]] = [*with_packs, SOUL_SYNC]
+    # The first release listed these two, in this order.
+    games: list[Game[Any]] = [with_packs[0], SOUL_SYNC, *with_packs[1:]]
     _games.update({game.id: game for game in games})
     _packages.update(x.origin.module for game in with_packs for x in game.library.packs.values())
     for clear in _cache_clearers:

@@ -12,7 +12,7 @@ from domain.kernel.errors import unknown
 from domain.kernel.play import Play
 from domain.kernel.texts import Texts
 
-_PACKAGES: Final = {"identity": sanguosha, "soul_sync": soul_sync}
+_PACKAGES: Final = {"sanguosha": sanguosha, "soul_sync": soul_sync}
 
 
 def kinds_for(game_id: str) -> tuple[str, ...]:
@@ -55,4 +55,4 @@ def _policies(game_id: str) -> dict[str, Policy]:
 
 
 def _package(game_id: str) -> ModuleType:
-    return _PACKAGES[game_named(game_id).id]
+    return _PACKAGES[game_named(game_id).family]

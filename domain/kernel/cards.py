@@ -12,6 +12,9 @@ Seat: TypeAlias = int
 Viewer: TypeAlias = int
 """A seat, `SPECTATOR` or `OMNISCIENT`."""
 
+Partners: TypeAlias = tuple[tuple[Seat, ...], ...]
+"""Groups of seats that see each other's hands, and have a chat of their own."""
+
 SPECTATOR: Final = 0
 OMNISCIENT: Final = -1
 """Sees everything. Only for matches that are over."""
@@ -22,6 +25,10 @@ _COLORS: Final[dict[str | None, str]] = {
     "heart": "red",
     "diamond": "red",
 }
+
+
+def partners_of(partners: Partners, viewer: Viewer) -> tuple[Seat, ...]:
+    return tuple([x for group in partners if viewer in group for x in group if x != viewer])
 
 
 class Card(Struct, frozen=True, omit_defaults=True, gc=False):

@@ -6,7 +6,7 @@ from typing import Any, Final, Generic, Literal, TypeAlias
 
 from msgspec import Struct
 
-from domain.kernel.cards import Card, Seat, Viewer
+from domain.kernel.cards import Card, Partners, Seat, Viewer, partners_of
 from domain.kernel.events import Event
 from domain.kernel.flow import Flow
 from domain.kernel.script import Script, TableT, Trace
@@ -66,9 +66,9 @@ class SkillKind(Struct, frozen=True, omit_defaults=True):
 
     id: str
     traits: tuple[str, ...] = ()
-    """Of `lord`, `compulsory`, `limited`, `awakening` and `gained`, and of `optional` (its owner is
-    asked whether it fires), `action` (used in the play phase), `converts` (it makes a card) and
-    `sealed` (of one that lies face down)."""
+    """Of `lord`, `role`, `compulsory`, `limited`, `awakening` and `gained`, and of `optional` (its
+    owner is asked whether it fires), `action` (used in the play phase), `converts` (it makes a
+    card) and `sealed` (of one that lies face down)."""
     advice: Advice | None = None
     keeps: tuple[str, ...] = ()
     """The marks and piles that its text explains."""
@@ -153,6 +153,10 @@ class SeatResult(Struct, frozen=True):
     damage_taken: int = 0
     healing: int = 0
     kills: int = 0
+    characters: tuple[str, ...] = ()
+    """All that it played, in order, in a game that tells. `character` is the first."""
+    stake: int = 0
+    """The score that it wins or loses."""
 
 
 class Summary(Struct, frozen=True):
@@ -169,6 +173,8 @@ class Summary(Struct, frozen=True):
 @dataclass(frozen=True, kw_only=True)
 class Game(Generic[TableT]):
     id: str
+    family: str
+    """Games of one family share their board, bots and packs."""
     title: Text
     revision: int
     """Raised with each change to the rules. Scripts gate the change on `flow.revision`."""
@@ -217,3 +223,7 @@ class Game(Generic[TableT]):
     """A pack that is missing here, or older than the match. Its rules cannot run without it."""
     deck: Callable[[Setup], tuple[Card, ...]] = lambda _: ()
     """The cards that every player knows the match to have."""
+    partners: Partners = ()
+
+    def partners_of(self, seat: Seat) -> tuple[Seat, ...]:
+        return partners_of(self.partners, seat)

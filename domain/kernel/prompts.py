@@ -45,6 +45,8 @@ class Option(Struct, frozen=True, omit_defaults=True, gc=False):
     then: tuple[FollowUp, ...] = ()
     character: str | None = None
     """One whose form is taken. `mode` is then the id of a skill of theirs, if they lend one."""
+    characters: tuple[str, ...] = ()
+    """Several, in the order in which they are to play."""
 
 
 PASS: Final = Option("pass")

@@ -117,7 +117,9 @@ class Script(ABC, Generic[TableT]):
             self.trace.append(Forced(prompt, behind, self.table))
         return first_pick(prompt, 0)
 
-    async def ask_all(self, prompts: Sequence[Prompt]) -> dict[Seat, Answer]:
+    async def ask_all(
+        self, prompts: Sequence[Prompt], on_answer: Callable[[Seat, Answer], None] | None = None
+    ) -> dict[Seat, Answer]:
         """Ask several seats at once and wait for them all. The result is in `prompts`' order."""
         for prompt in prompts:
             self._open(prompt, ())
@@ -125,6 +127,8 @@ class Script(ABC, Generic[TableT]):
         while self.flow.prompts:
             answered = await _next_answer()
             answers[answered.seat] = answered.answer
+            if on_answer is not None:
+                on_answer(answered.seat, answered.answer)
         return {prompt.seat: answers[prompt.seat] for prompt in prompts}
 
     async def ask_first(self, prompts: Sequence[Prompt]) -> tuple[Prompt, Answer] | None:

@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Final, Literal
 
-from msgspec.structs import replace
-
 from domain.kernel.events import Event
 from domain.kernel.game import Catalog, Game, Setup, Turn
 from domain.sanguosha import options
@@ -16,7 +14,10 @@ from domain.sanguosha.engine.mode import Mode
 from domain.sanguosha.engine.script import SanguoshaScript
 from domain.sanguosha.invariants import violations
 from domain.sanguosha.library import Library
+from domain.sanguosha.modes.doubles import DOUBLES
 from domain.sanguosha.modes.identity import IDENTITY
+from domain.sanguosha.modes.landlord import LANDLORD
+from domain.sanguosha.modes.one_on_one import ONE_ON_ONE
 from domain.sanguosha.packs import built_in_packs
 from domain.sanguosha.state import events as ev
 from domain.sanguosha.state.reducer import evolve
@@ -26,7 +27,7 @@ from domain.sanguosha.summary import summarize
 from domain.sanguosha.viewing import seen_by
 from domain.sanguosha.words import explanations, narration, vocabulary
 
-MODES: Final = (IDENTITY,)
+MODES: Final = (IDENTITY, ONE_ON_ONE, LANDLORD, DOUBLES)
 REVISION: Final = 3
 
 _FIRING: Final = frozenset({ev.SkillFired, ev.CardUsed, ev.CardPlayed, ev.CardsMoved})
@@ -41,42 +42,45 @@ class Sanguosha(Game[Table]):
 def games_with(installed: Iterable[Pack]) -> list[Sanguosha]:
     """Raises `BadPack`."""
     words = {**vocabulary.TEXTS, **explanations.TEXTS, **narration.TEXTS}
-    words |= {key: text for mode in MODES for key, text in mode.texts.items()}
-    library = Library(built_in_packs(), installed, words)
+    library = Library(built_in_packs(), installed, words, MODES)
     return [game_of(mode, library) for mode in MODES]
 
 
 def game_of(mode: Mode[Engine], library: Library) -> Sanguosha:
-    book = library.book
+    book, built_in = library.book, library.catalog_for(())
+    usual, whole = library.in_mode(mode, built_in), library.in_mode(mode, library.catalog)
 
     def catalog(setup: Setup | None) -> Catalog:
-        found = library.catalog if setup is None else library.catalog_for(setup.packs)
-        return replace(found, roles=mode.roles)
+        if setup is None:
+            return whole
+        found = library.catalog_for(setup.packs)
+        return usual if found is built_in else library.in_mode(mode, found)
 
     return Sanguosha(
         mode=mode,
         library=library,
         id=mode.id,
+        family="sanguosha",
         title=mode.title,
         revision=REVISION,
         oldest_revision=1,
         min_seats=mode.seats[0],
         max_seats=mode.seats[-1],
         default_seats=mode.default_seats,
-        option_fields=options.fields(library),
+        option_fields=options.fields(mode, library),
         settle=partial(options.settle, mode, library),
         event_types=ev.EVENT_TYPES,
         empty_table=lambda x: empty_table(x.seats, options.options_of(x), options.packs_of(x)),
         evolve=evolve,
         script=partial(SanguoshaScript, mode, book),
-        see=see,
-        view=partial(seen_by, book),
+        see=partial(see, mode.partners),
+        view=partial(seen_by, book, mode.partners),
         turn=_turn,
         characters=lambda table: tuple(player.general for player in table.players),
         narrate=partial(narration.narrate, book.equipment),
         catalog=catalog,
         lean_catalog=lambda setup: library.lean(catalog(setup), options.packs_of(setup)),
-        summarize=partial(summarize, mode.side),
+        summarize=partial(summarize, mode),
         fired=_fired,
         landmark=_landmark,
         violations=partial(violations, book),
@@ -85,6 +89,7 @@ def game_of(mode: Mode[Engine], library: Library) -> Sanguosha:
         pools=options.POOLS,
         lacks=lambda setup: library.lacks(options.packs_of(setup)),
         deck=lambda setup: book.deck(options.packs_of(setup)),
+        partners=mode.partners,
     )
 
 

@@ -30,9 +30,8 @@ class Laying:
         self._mode, self._library, self._book = game.mode, game.library, game.library.book
         self._tokens = self._book.deck_and_tokens(packs_of(setup))[1]
         self._seats = dict(enumerate(layout.seats, 1))
-        self._roles = {
-            seat: keys.get("role", game.mode.usual_role(seat)) for seat, keys in self._seats.items()
-        }
+        with within("role"):
+            self._roles = dict(enumerate(game.mode.cast([x.get("role") for x in layout.seats]), 1))
 
     def events(self) -> Sequence[Event]:
         """Raises `BadInput`, naming the seat and key, for a table that cannot be."""
@@ -47,7 +46,7 @@ class Laying:
             seated.append(ev.CardsMoved(layout.discard, DECK, DISCARD, "deal"))
         moves = [x for x in seated if type(x) is ev.CardsMoved and x.source == DECK]
         deck = (*[card for move in moves for card in move.cards], *layout.pile)
-        shown = tuple(seat for seat in roles if roles[seat] in self._mode.shown_roles)
+        shown = tuple(seat for seat in roles if roles[seat] not in self._mode.secret_roles)
         dealt = ev.RolesDealt(tuple(roles.values()), None if shown == (1,) else shown)
         events = [dealt, ev.DeckLaid(len(deck), deck, self._tokens), *seated, ev.HandsDealt()]
 
@@ -61,6 +60,10 @@ class Laying:
     def _seated(self, seat: Seat) -> Iterator[Event]:
         keys = self._seats[seat]
         yield self._general(seat, keys)
+        if reserves := keys.get("reserves"):
+            if len(reserves) > self._mode.reserves:
+                raise BadInput(f"reserves: a seat has at most {self._mode.reserves}")
+            yield ev.LinedUp(seat, reserves, len(reserves))
         self._check_areas(keys)
         for area, by_seat in _AREAS.items():
             for card in keys.get(area, ()):
@@ -93,6 +96,8 @@ class Laying:
         if hp > max_hp:
             raise BadInput(f"hp is {hp}, above its max_hp of {max_hp}")
         kingdom = general.kingdom if general and general.kingdom != UNALIGNED else None
+        usual = self._mode.skills_for(self._book, general, role) if general else ()
+        skills = (*keys.get("skills", usual), *self._mode.role_skills(role))
         return ev.GeneralChosen(
             seat,
             general.id if general else None,
@@ -100,20 +105,22 @@ class Laying:
             keys.get("gender", general.gender if general else "male"),
             hp,
             max_hp,
-            keys.get("skills", self._mode.skills_for(self._book, general, role) if general else ()),
+            tuple(dict.fromkeys(skills)),
         )
 
     def _clock(self, board: Board) -> Iterator[Event]:
         start, number = self._layout.start, self._layout.round
+        order = list(filter(board.is_alive, self._mode.turn_order(board)))
+        earlier = order[: order.index(min(order))]
         if start != "game":
             yield ev.GameStarted()
         if start == "play":
-            yield from (ev.TurnBegan(1, opens_round=True), ev.RoundBegan(number))
+            yield from (ev.TurnBegan(1, opens_round=not earlier), ev.RoundBegan(number))
             yield ev.TurnEntered(1, AGENDA[AGENDA.index("play") :])
-        elif number > 1:
-            # The round before ended with an empty turn, so nothing is taken for the game's first.
-            last = list(filter(board.is_alive, self._mode.turn_order(board)))[-1]
-            yield from (ev.TurnBegan(last), ev.RoundBegan(number - 1))
+        elif number > 1 or (earlier and start == "turn"):
+            # An empty turn came before, so nothing is taken for the game's first.
+            last = (earlier or order)[-1]
+            yield from (ev.TurnBegan(last), ev.RoundBegan(number if earlier else number - 1))
             yield from (ev.TurnEntered(last, ()), ev.TurnLeft(last))
 
     def _marks(self, board: Board) -> Iterator[Event]:
@@ -150,8 +157,12 @@ class Laying:
         raise BadInput(f"no seat that could have made it has {kept.skill}")
 
     def _check_forms(self, forms: Sequence[str]) -> None:
-        pool = self._book.pool(packs_of(self._setup), options_of(self._setup).banned)
-        used = [x for y in self._seats.values() for x in (y.get("general"), *y.get("forms", ()))]
+        pool = self._mode.pool(self._book, packs_of(self._setup), options_of(self._setup).banned)
+        used = [
+            general
+            for keys in self._seats.values()
+            for general in (keys.get("general"), *keys.get("forms", ()), *keys.get("reserves", ()))
+        ]
         for form in forms:
             if used.count(form) > 1:
                 raise BadInput(f"{form} is in play, or a form already")

@@ -13,16 +13,24 @@ from domain.sanguosha.declaring.kept import KeptMark, KeptPile
 from domain.sanguosha.declaring.pack import Pack
 from domain.sanguosha.declaring.skills import Skill
 from domain.sanguosha.declaring.worded import Worded
-from domain.sanguosha.engine.book import KINGDOMS, UNALIGNED, Book
+from domain.sanguosha.engine.book import KINGDOMS, UNALIGNED, Book, GeneralRule
 from domain.sanguosha.engine.card_rules import CardRule
+from domain.sanguosha.engine.engine import Engine
+from domain.sanguosha.engine.mode import Mode
 from domain.sanguosha.packs import FIRST_RELEASE
 
 WordedT = TypeVar("WordedT", bound=Worded)
 
 
 class Library:
-    def __init__(self, built_in: Sequence[Pack], installed: Iterable[Pack], words: Texts) -> None:
-        """`words` are the engine's and the modes'. Raises `BadPack`."""
+    def __init__(
+        self,
+        built_in: Sequence[Pack],
+        installed: Iterable[Pack],
+        words: Texts,
+        modes: Sequence[Mode[Engine]],
+    ) -> None:
+        """`words` are the engine's. Raises `BadPack`."""
         self.built_in = tuple(pack.id for pack in built_in)
         packs = [*built_in, *sorted(installed, key=lambda pack: pack.id)]
         self.packs = _claimed("pack", [(pack, pack) for pack in packs])
@@ -33,9 +41,10 @@ class Library:
             if isinstance(card, CardType) and card.like is not None:
                 _check_known(card, "card", [card.like], cards)
                 cards[card.id] = card.as_one_of(cards[card.like])
+        of_modes = [skill for mode in modes for skill in mode.skills]
         self.book = Book(
             {id: general.rule for id, general in generals.items()},
-            {id: skill.ability for id, skill in named.items() if isinstance(skill, Skill)},
+            {x.id: x.ability for x in (*named.values(), *of_modes) if isinstance(x, Skill)},
             cards,
             {pack.id: pack.deck for pack in packs},
             FIRST_RELEASE,
@@ -46,11 +55,13 @@ class Library:
         for pack in packs:
             self._check_references(pack)
         self._catalogs = {pack.id: self._catalog_of(pack) for pack in packs}
-        _check_texts(packs, words)
+        _check_texts(
+            packs, {key: x for y in (*map(_texts_of, modes), words) for key, x in y.items()}
+        )
         self._usual = _joined(
             [Catalog(words, (), ()), *map(self._catalogs.__getitem__, self.built_in)]
         )
-        self._built_in_names = _declared_in(self._usual)
+        self._built_in_names = _declared_in(self._usual) | {skill.id for skill in of_modes}
         self.catalog = self.catalog_for(map(self.record, self.packs))
 
     def record(self, pack_id: str) -> PackRecord:
@@ -95,6 +106,25 @@ class Library:
             if catalog is not None
         ]
         return _joined([self._usual, *further]) if further else self._usual
+
+    def in_mode(self, mode: Mode[Engine], catalog: Catalog) -> Catalog:
+        """With the mode's words, roles and skills, and its generals as they are in it."""
+        characters = []
+        for each in catalog.characters:
+            general = GeneralRule(each.id, "", each.hp, "", each.skills)
+            # A pack that is missing cannot be asked.
+            if not self.book.abilities.keys() >= set(each.skills):
+                characters.append(each)
+            elif mode.admits(self.book, general):
+                skills = mode.skills_for(self.book, general, mode.roles[0])
+                characters.append(replace(each, skills=skills))
+        return Catalog(
+            {**catalog.texts, **_texts_of(mode)},
+            tuple(characters),
+            catalog.cards,
+            mode.roles,
+            (*catalog.skills, *map(_skill_kind, mode.skills)),
+        )
 
     def lean(self, catalog: Catalog, records: Sequence[PackRecord]) -> Catalog:
         """Only these packs' generals, and the words of whoever lends them a skill."""
@@ -169,6 +199,10 @@ class Library:
         ]
         texts = {key: text for each in _worded(pack) for key, text in each.texts.items()}
         return Catalog(texts, tuple(characters), tuple(cards), skills=tuple(skills))
+
+
+def _texts_of(mode: Mode[Engine]) -> Texts:
+    return {key: x for each in (mode, *mode.skills) for key, x in each.texts.items()}
 
 
 def _general_ids(pack: Pack) -> tuple[str, ...]:

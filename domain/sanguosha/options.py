@@ -31,15 +31,19 @@ POOLS: Final = (
 )
 
 
-def fields(library: Library) -> tuple[OptionField, ...]:
+def fields(mode: Mode[Engine], library: Library) -> tuple[OptionField, ...]:
+    of_the_pick = (
+        OptionField("offer", "number", _DEFAULT.offer, high=MAX_OFFER),
+        OptionField("free_pick", "flag", _DEFAULT.free_pick),
+        OptionField("bidding", "flag", _DEFAULT.bidding),
+    )
     return (
         OptionField("packs", "many", _DEFAULT.packs, tuple(library.packs)),
         OptionField("rules", "one", _DEFAULT.rules, ("official", "primer")),
         OptionField("timing", "one", _DEFAULT.timing, tuple(PROFILES)),
         OptionField("asking", "one", _DEFAULT.asking, ("holders", "everyone")),
         OptionField("banned", "characters", _DEFAULT.banned),
-        OptionField("offer", "number", _DEFAULT.offer, high=MAX_OFFER),
-        OptionField("free_pick", "flag", _DEFAULT.free_pick),
+        *[field for field in of_the_pick if field.name in mode.options],
         OptionField("redraw", "flag", _DEFAULT.redraw),
     )
 
@@ -53,9 +57,11 @@ def settle(
 ) -> Setup:
     if seats not in mode.seats:
         low, high = mode.seats[0], mode.seats[-1]
+        if low == high:
+            raise BadInput(because("mode_fixed_seats", mode=term(mode.id), low=low, n=seats))
         raise BadInput(because("mode_seats", mode=term(mode.id), low=low, high=high, n=seats))
     names = {x: library.catalog.texts[f"character.{x}"].zh for x in library.book.generals}
-    values = read_options(fields(library), given, names)
+    values = read_options(fields(mode, library), given, names)
     options = msgspec.convert(values, Options)
     if REQUIRED not in options.packs:
         raise BadInput(because("standard_pack_missing"))
@@ -65,7 +71,9 @@ def settle(
     else:
         needed, size = mode.generals_needed(seats, options)
         why = because("seats_with_offer", n=seats, size=size)
-    if (found := len(library.book.pool(records, options.banned))) < needed:
+    if (found := len(mode.pool(library.book, records, options.banned))) < needed:
+        if "offer" not in mode.options:
+            raise BadInput(because("too_few_to_draft", needed=needed, found=found))
         raise BadInput(because("too_few_generals", table=why, needed=needed, found=found))
     return Setup(mode.id, seats, values, packs=records)
 

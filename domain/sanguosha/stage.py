@@ -30,6 +30,8 @@ class SanguoshaStage(Stage[Table]):
         abilities = self._book.abilities.items()
         self.skills = tuple(id for id, x in abilities if id == x.id and x.tier == Tier.SKILL)
         state = {
+            "general": Key("character", outlives=True),
+            "role": Key("choice", game.mode.roles, outlives=True),
             "alive": Key("flag"),
             "max_hp": Key("number", low=1, outlives=True),
             "hand": Key("cards"),
@@ -43,10 +45,10 @@ class SanguoshaStage(Stage[Table]):
             "piles": Key("cards", tuple(game.library.piles), by_name="pile"),
             "marks": Key("number", tuple(game.library.marks), high=999, by_name="mark"),
         }
+        if game.mode.reserves:
+            state["reserves"] = Key("characters")
         self.seat_keys = {
             **state,
-            "general": Key("character", outlives=True),
-            "role": Key("choice", game.mode.roles, outlives=True),
             "hp": Key("number", low=1),
             "judging": Key("cards"),
         }
@@ -55,6 +57,8 @@ class SanguoshaStage(Stage[Table]):
             "hp": Key("number", low=-99),
             "max_hp": Key("number"),
             "hand_count": Key("number", high=999),
+            "stake": Key("number"),
+            "sees": Key("seats"),
             "judging": Key("cards", disguises=True),
         }
         self.default_options = {"packs": list(game.library.packs)}
@@ -117,6 +121,11 @@ class SanguoshaStage(Stage[Table]):
 
     def read(self, table: Table, seat: Seat, key: str) -> Any:
         library, board = self._game.library, Board(table, self._book)
+        if key == "sees":
+            view: Any = self._game.view(table, seat)
+            return [x.seat for x in view.seats if x.hand is not None and x.seat != seat]
+        if key == "stake":
+            return (table.stake or 0) * self._game.mode.stakes(table[seat].role)
         if key == "piles":
             return {name: board.pile(seat, name) for name in library.piles}
         if key == "marks":

@@ -1,21 +1,22 @@
 """What history and statistics keep of a match."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from domain.kernel.cards import Seat
 from domain.kernel.events import Event
 from domain.kernel.game import SeatResult, Setup, Summary
+from domain.sanguosha.engine.engine import Engine
+from domain.sanguosha.engine.mode import Mode
 from domain.sanguosha.state import events as ev
 
 
-def summarize(
-    side: Callable[[Seat, str | None], str], setup: Setup, events: Iterable[Event]
-) -> Summary:
+def summarize(mode: Mode[Engine], setup: Setup, events: Iterable[Event]) -> Summary:
     """Follows HP itself, which is much faster than folding the whole table."""
     seats = range(1, setup.seats + 1)
     roles: tuple[str | None, ...] = (None,) * setup.seats
-    generals: dict[Seat, str | None] = {}
+    generals: dict[Seat, tuple[str, ...]] = dict.fromkeys(seats, ())
+    stake = 0
     hp = dict.fromkeys(seats, 0)
     dead: set[Seat] = set()
     hurts: Counter[tuple[Seat | None, Seat]] = Counter()
@@ -44,20 +45,26 @@ def summarize(
                 dead.add(event.seat)
                 kills[event.killer] += 1
             case ev.GeneralChosen():
-                generals[event.seat], hp[event.seat] = event.general, event.hp
+                generals[event.seat] += (event.general,) if event.general else ()
+                hp[event.seat] = event.hp
+                dead.discard(event.seat)
+            case ev.StakeSet():
+                stake = event.stake
             case ev.RolesDealt():
                 roles = event.roles
     results = tuple(
         SeatResult(
             seat,
             role,
-            generals.get(seat),
-            side=side(seat, role),
+            next(iter(generals[seat]), None),
+            side=mode.side(seat, role),
             alive=seat not in dead,
             damage_dealt=sum(hurts[seat, victim] for victim in seats),
             damage_taken=sum(hurts[source, seat] for source in (None, *seats)),
             healing=healing[seat],
             kills=kills[seat],
+            characters=generals[seat],
+            stake=stake * mode.stakes(role),
         )
         for seat, role in zip(seats, roles, strict=True)
     )
@@ -75,5 +82,6 @@ _COUNTED = frozenset(
         ev.Died,
         ev.GeneralChosen,
         ev.RolesDealt,
+        ev.StakeSet,
     }
 )

@@ -2,27 +2,27 @@
 
 from msgspec.structs import replace
 
-from domain.kernel.cards import Card, Viewer
+from domain.kernel.cards import Card, Partners, Viewer, partners_of
 from domain.sanguosha.engine.board import Board
 from domain.sanguosha.engine.book import Book
 from domain.sanguosha.state.table import Table
 from domain.sanguosha.state.view import SeatView, View, view
 
 
-def seen_by(book: Book, table: Table, viewer: Viewer) -> View:
-    in_force = book.in_force(table)
+def seen_by(book: Book, groups: Partners, table: Table, viewer: Viewer) -> View:
+    in_force, partners = book.in_force(table), partners_of(groups, viewer) if groups else ()
     as_printed = not (in_force.switches or in_force.disguises)
     if as_printed and (known := in_force.bearings.get(viewer)):
-        return view(table, viewer, known)
+        return view(table, viewer, known, partners)
     try:
         board = Board(table, book)
-        plain = view(table, viewer, board.bearings(viewer))
+        plain = view(table, viewer, board.bearings(viewer), partners)
         if as_printed:
             return plain
         return replace(plain, seats=tuple([_as_it_counts(board, x) for x in plain.seats]))
     except Exception:
         # A pack's mistake. The rules meet it too and report it; the table must still be shown.
-        return view(table, viewer, ({}, ()))
+        return view(table, viewer, ({}, ()), partners)
 
 
 def _as_it_counts(board: Board, seen: SeatView) -> SeatView:

@@ -21,9 +21,9 @@ def _unmet_by_seat(position: Position, expectation: Expectation) -> Iterator[str
     if expectation.name is not None:
         found, place = found[expectation.name], f"{place}: {expectation.name}"
     kind = stage.expect_keys[key].kind
-    if kind in ("characters", "skills"):
+    if kind in ("characters", "skills", "seats"):
         if set(found) != set(wanted):
-            yield _differs(place, f"[{', '.join(wanted)}]", f"[{', '.join(found)}]")
+            yield _differs(place, *[f"[{', '.join(map(str, x))}]" for x in (wanted, found)])
     elif kind != "cards":
         if found != wanted:
             yield _differs(place, str(wanted).lower(), str(found).lower())

@@ -54,6 +54,8 @@ class Fitter:
         rest = Rest(step, step.cards or (), step.targets or (), step.mode)
         for index in self._options_named(step):
             option = prompt.options[index]
+            if step.generals not in (None, option.characters):
+                continue
             if option.do == step.skill and step.do in self.scenario.card_ids:
                 # The skill is invoked first, and its follow-up asks which card to use.
                 rest = replace(rest, cards=step.cards or (CardName(step.do),))

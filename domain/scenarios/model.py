@@ -23,6 +23,7 @@ class Step(Struct, frozen=True):
     to: str | None = None
     on: Seat | None = None
     refused: bool = False
+    generals: tuple[str, ...] | None = None
 
     def __str__(self) -> str:
         parts = {
@@ -32,6 +33,7 @@ class Step(Struct, frozen=True):
             "mode": self.mode,
             "to": self.to,
             "on": self.on,
+            "generals": self.generals and f"[{', '.join(self.generals)}]",
         }
         details = "".join(f", {key} {value}" for key, value in parts.items() if value)
         return f"step {self.number} (seat {self.seat}: {self.do}{details})"

@@ -138,9 +138,9 @@ class Names:
         self.cards = cards
         card_ids = [kind.id for kind in catalog.cards] + [card.name for card in cards]
         self.card_ids = Vocabulary("card", card_ids, texts)
-        self.characters = Vocabulary(
-            "character", [each.id for each in catalog.characters], texts, "character."
-        )
+        # A mode's pool may leave out a character whom a scenario can still seat.
+        people = [key.removeprefix("character.") for key in texts if key.startswith("character.")]
+        self.characters = Vocabulary("character", people, texts, "character.")
         skills = [skill for character in catalog.characters for skill in character.skills]
         named = [key.removeprefix("name.") for key in texts if key.startswith("name.")]
         explained = [id_ for id_ in named if f"text.{id_}" in texts]

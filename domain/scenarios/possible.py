@@ -7,8 +7,10 @@ from domain.scenarios.stage import Key, Layout
 
 
 def check_possible(layout: Layout, keys: Mapping[str, Key]) -> None:
-    if layout.start == "game" and layout.round > 1:
-        raise BadInput(f'round: start = "game" is in round 1, not {layout.round}; use "turn"')
+    if layout.start in ("game", "setup") and layout.round > 1:
+        raise BadInput(
+            f'round: start = "{layout.start}" is in round 1, not {layout.round}; use "turn"'
+        )
     for seat in layout.dead:
         for key, value in layout.seats[seat - 1].items():
             given = any(value.values()) if keys[key].by_name else value

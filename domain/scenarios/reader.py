@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
+from itertools import chain
 from typing import Any, Final, cast, get_args
 
 from domain.games import GAMES
@@ -83,7 +84,7 @@ class _Reader:
             stage=self._stage,
             setup=self._setup,
             card_ids=frozenset(kind.id for kind in self._catalog.cards),
-            opening=tuple(self._stage.lay(self._setup, layout)),
+            opening=() if layout.start == "setup" else tuple(self._stage.lay(self._setup, layout)),
             start=layout.start,
             round=layout.round,
             stop_at=optional(document, "stop_at", self._seat),
@@ -110,6 +111,9 @@ class _Reader:
         places = {place: table[key] for place, (table, key) in slots.items()}
         for key in ("deck", "discard"):
             places[key] = optional(document, key, each(self._card)) or ()
+
+        if start == "setup" and (laid := [*chain(*seats), *filter(places.get, places)]):
+            raise BadInput(f'{laid[0]}: with start = "setup" the game deals everything itself')
 
         dealt = deal(places, self._names.cards)
         for place, (table, key) in slots.items():
@@ -158,6 +162,8 @@ class _Reader:
             case "skills":
                 skills = each(self._vocabulary("skill", key).resolve)
                 return lambda value: tuple(dict.fromkeys(skills(value)))
+            case "seats":
+                return each(self._seat)
             case "cards":
                 return each(self._names.card if key.disguises else self._card)
 
@@ -186,6 +192,7 @@ class _Reader:
                 to=optional(table, "to", names.actions.resolve),
                 on=optional(table, "on", self._seat),
                 refused=optional(table, "refused", flag) or False,
+                generals=optional(table, "generals", each(names.characters.resolve)),
             )
 
     def _mode(self, value: object) -> str:

@@ -17,17 +17,17 @@ from domain.kernel.game import Game, Setup
 from domain.kernel.prompts import Prompt
 from domain.kernel.script import TableT
 
-Start: TypeAlias = Literal["play", "turn", "game"]
+Start: TypeAlias = Literal["play", "turn", "game", "setup"]
 
 
 class Key(Struct, frozen=True):
     """A key of `[[seats]]` or `[[expect]]`.
 
     Its value is an int (`number`), a bool (`flag`), an id (`choice`, `character`), a tuple of
-    ids (`characters`, `skills`) or a tuple of `Card` (`cards`).
+    ids (`characters`, `skills`), of ints (`seats`) or of `Card` (`cards`).
     """
 
-    kind: Literal["number", "flag", "choice", "character", "characters", "skills", "cards"]
+    kind: Literal["number", "flag", "choice", "character", "characters", "skills", "seats", "cards"]
     choices: tuple[str, ...] = ()
     low: int = 0
     high: int = 99

@@ -39,6 +39,7 @@ def catalog(setup: Setup | None) -> Catalog:
 
 SOUL_SYNC: Final[Game[Table]] = Game(
     id=GAME_ID,
+    family=GAME_ID,
     title=Text("灵魂同调", "Soul Sync"),
     revision=2,
     oldest_revision=1,

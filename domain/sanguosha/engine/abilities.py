@@ -15,6 +15,8 @@ Once: TypeAlias = Literal["phase", "turn", "turn_from_S6", "round", "game"]
 """A limit on uses. Where the profile resets "once a turn" at one boundary only, `turn` is E7."""
 
 UNLIMITED: Final = 1000
+OF_ROLE: Final = "role"
+"""The trait of a skill that belongs to a role: it is never lost, switched off or lent."""
 
 
 class Tier(IntEnum):
@@ -124,6 +126,8 @@ class Ability:
     traits: tuple[str, ...] = ()
     armor: bool = False
     """It does nothing while its owner's armour is ignored."""
+    needs_third: bool = False
+    """It is of no use to one of two players."""
     triggers: list[Trigger] = field(default_factory=list)
     actions: list[Action] = field(default_factory=list)
     sources: list[Source] = field(default_factory=list)

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import astuple
 
-from domain.kernel.cards import Card, Seat, handles
+from domain.kernel.cards import Card, Seat, handles, partners_of
 from domain.kernel.prompts import PASS, Option, Pick, Prompt
 from domain.sanguosha.engine.engine import Engine
 from domain.sanguosha.engine.happenings import Grounds
@@ -97,11 +97,11 @@ async def choose_cards(
 async def pick_from(
     game: Engine, seat: Seat, owner: Seat, cards: Sequence[Card], count: int, say: str
 ) -> tuple[Card, ...]:
-    """`count` of `owner`'s `cards`, or all if they are fewer. Another's hand is picked blind."""
+    """`count` of `owner`'s `cards`, or all if they are fewer. An unseen hand is picked blind."""
     if not cards or not game.can_act(seat):
         return ()
     count = min(count, len(cards))
-    hand = game[owner].hand if owner != seat else ()
+    hand = () if owner in (seat, *partners_of(game.mode.partners, seat)) else game[owner].hand
     # Shuffled, or the order of the hand would tell which card came last.
     hidden = game.shuffled([card for card in cards if card in hand])
     in_sight = [card for card in cards if card not in hand]

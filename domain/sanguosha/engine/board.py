@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from domain.kernel.cards import Card, Seat, Viewer
+from domain.sanguosha.engine.abilities import OF_ROLE
 from domain.sanguosha.engine.book import Book
 from domain.sanguosha.engine.card_rules import Aim, CardRule
 from domain.sanguosha.engine.happenings import Hit, Move, UsedCard
@@ -44,7 +45,7 @@ class Board:
         """Only skills are switched off, and never by themselves."""
         held = list(self.table.holdings)
         for seat, switch in self.in_force.modifiers["switches_off"]:
-            skills = [skill for skill in self[seat].skills if skill != switch.ability.id]
+            skills = [x for x in self[seat].skills if x != switch.ability.id and self.can_lose(x)]
             off = [skill for skill in skills if switch.answer(self, seat, skill)]
             form = self[seat].form
             if form and form.source in off:
@@ -118,6 +119,10 @@ class Board:
         """Whether it is held, and works."""
         powers = self.in_force.powers.get(seat)
         return powers is not None and self.book.abilities.get(skill) in powers.abilities
+
+    def can_lose(self, skill: str) -> bool:
+        ability = self.book.abilities.get(skill)
+        return ability is None or OF_ROLE not in ability.traits
 
     def skills(self, seat: Seat) -> list[Held]:
         held = []

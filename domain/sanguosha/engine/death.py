@@ -24,7 +24,10 @@ async def die(game: Engine, seat: Seat, killer: Seat | None = None) -> None:
     await take_chances(game, chances + chances_of(game, own, death, just_lost=True), death)
     game.departing.remove(seat)
     await bury(game, seat)
-    await game.mode.after_death(game, death)
+    if game[seat].reserves:
+        game.vacated.append(seat)
+    if game.mode.after_death is not None:
+        await game.mode.after_death(game, death)
 
 
 async def bury(game: Engine, seat: Seat) -> None:

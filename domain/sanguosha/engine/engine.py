@@ -56,6 +56,8 @@ class Engine(Script[Table], Board):
         self.dying: list[Seat] = []
         self.departing: list[Seat] = []
         """The dead whose own skills are answering their death."""
+        self.vacated: list[Seat] = []
+        """The dead whose next generals wait to enter, in the order that the deaths were settled."""
         self.watched: Container[Timing[Any]] = MOMENTS
         """The moments worth passing: those at which something can happen, or all for a trace."""
         self.draws = 0

@@ -30,7 +30,8 @@ def other_forms(game: Engine, seat: Seat) -> list[Offer]:
     """One for each skill that a form can lend, apart from the one that is lent now."""
     now, abilities, offers = game[seat].form, game.book.abilities, []
     for general in _forms(game, seat):
-        lendable = [x for x in general.skills if _LENT_TRAITS.issuperset(abilities[x].traits)]
+        skills = game.mode.skills_for(game.book, general, None)
+        lendable = [x for x in skills if _LENT_TRAITS.issuperset(abilities[x].traits)]
         for skill in lendable or (None,):
             if now is None or (now.general, now.skill) != (general.id, skill):
                 offers.append(Offer(mode=skill, general=general.id))

@@ -50,6 +50,15 @@ def clear_marks_of_the_dead(game: Engine, seat: Seat) -> None:
             _end(game, found)
 
 
+def forget_the_dead(game: Engine, seat: Seat) -> None:
+    """Before another general takes the seat: no mark is left on it, by it or about it."""
+    for found in game.table.every_mark():
+        if found.seat == seat:
+            game.emit(Unmarked(found))
+        elif seat in (found.by, found.on):
+            _end(game, found)
+
+
 def _end(game: Engine, mark: Mark) -> None:
     game.emit(Unmarked(mark))
     if mark.grants and not _grants(game, mark.seat, mark.name):
@@ -87,7 +96,7 @@ def lose_skill(game: Engine, seat: Seat, skill: str, source: str | None = None) 
     for grant in _grants(game, seat, skill):
         if source in (None, grant.source):
             _end(game, grant)
-    if source is None and skill in game[seat].skills:
+    if source is None and skill in game[seat].skills and game.can_lose(skill):
         game.emit(SkillLost(seat, skill))
 
 

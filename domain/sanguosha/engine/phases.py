@@ -32,6 +32,8 @@ async def run_phase(game: Engine, phase: Phase) -> None:
     seat = game.table.turn.current
     before, start, body, end = _MOMENTS[phase]
     game.draws = CARDS_DRAWN
+    if game.mode.opens_short and _opens_the_game(game):
+        game.draws -= 1
     if before in game.watched:
         await pass_moment(game, before)
         if game.table.turn.agenda[0] != phase or not game[seat].alive:
@@ -54,6 +56,12 @@ async def run_phase(game: Engine, phase: Phase) -> None:
         await _end(game, end)
     elif game.table.marks:
         expire(game, "phase")
+
+
+def _opens_the_game(game: Engine) -> bool:
+    """A turn that starts over stands in for the one that was cut off."""
+    turn = game.table.turn
+    return turn.round == 1 and turn.regular and turn.current == game.mode.turn_order(game)[0]
 
 
 async def continue_play(game: Engine) -> None:

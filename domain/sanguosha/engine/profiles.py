@@ -31,6 +31,7 @@ class Profile:
 
 
 _USUAL: Final = {
+    at.ENTRY: at.S2,
     at.GAME_START: at.S3,
     at.ROUND_START: at.S4,
     at.TURN_START: at.S9,
@@ -47,6 +48,7 @@ PROFILES: Final = {
     ),
     "tenth": Profile(
         moment_of={
+            at.ENTRY: at.S2,
             at.GAME_START: at.S3,
             at.ROUND_START: at.S1,
             at.ROUND_END: at.E7,

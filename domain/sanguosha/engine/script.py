@@ -6,10 +6,12 @@ from typing import NoReturn
 from domain.kernel.cards import Seat
 from domain.sanguosha.engine.dealing import set_up
 from domain.sanguosha.engine.death import bury, check_victory
+from domain.sanguosha.engine.entering import fill_seats
 from domain.sanguosha.engine.health import rescue
 from domain.sanguosha.engine.marks import expire
 from domain.sanguosha.engine.phases import continue_play, run_phase
 from domain.sanguosha.engine.referee import Referee
+from domain.sanguosha.engine.timings import PHASES
 from domain.sanguosha.engine.turns import begin_turn, close_turn, end_turn
 from domain.sanguosha.state.events import CardsMoved, RolesRevealed, TurnCut
 from domain.sanguosha.state.places import DECK, DISCARD, PROCESSING
@@ -38,10 +40,20 @@ class SanguoshaScript(Referee):
                 expire(self, "phase")
             else:
                 await run_phase(self, step)
+            while self.vacated:
+                await self._replace_the_dead()
+
+    async def _replace_the_dead(self) -> None:
+        turn = self.table.turn
+        if turn.current in self.vacated and (turn.phase or set(turn.agenda) & set(PHASES)):
+            self.emit(TurnCut(("end",)))
+            expire(self, "phase")
+        await fill_seats(self)
 
     def abandon(self) -> None:
         self.dying.clear()
         self.departing.clear()
+        self.vacated.clear()
         self.piercing.clear()
         if not self.table.dealt:
             return
@@ -58,6 +70,7 @@ class SanguoshaScript(Referee):
             if not player.alive:
                 check_victory(self)
                 await bury(self, player.seat)
+                self.vacated += [player.seat] * bool(player.reserves)
         for seat in self.living():
             if self[seat].alive:
                 await rescue(self, seat, None)

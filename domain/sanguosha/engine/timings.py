@@ -52,6 +52,8 @@ ROUND_START: Final = _moment("round_start")
 ROUND_END: Final = _moment("round_end")
 TURN_START: Final = _moment("turn_start")
 OWN_TURN_END: Final = _moment("own_turn_end")
+ENTRY: Final = _moment("entry")
+"""For the first generals. One that enters later answers this and `GAME_START` as it enters."""
 
 USING: Final = Timing[Use]("using", lambda use: use.user)
 PLAYED: Final = Timing[Played]("played", lambda played: played.user)

@@ -5,6 +5,7 @@ from typing import Final
 from domain.kernel.cards import Seat
 from domain.sanguosha.engine import timings as at
 from domain.sanguosha.engine.engine import Engine
+from domain.sanguosha.engine.entering import fill_seats
 from domain.sanguosha.engine.happenings import Moment
 from domain.sanguosha.engine.health import turn_over
 from domain.sanguosha.engine.marks import expire
@@ -74,6 +75,8 @@ def _count_round(game: Engine) -> None:
 
 async def end_turn(game: Engine) -> None:
     await _pass(game, at.E1, at.E2, at.E3, at.E4, at.E5, at.E6)
+    while game.vacated:
+        await fill_seats(game)
     close_turn(game)
     if at.E7 in game.watched:
         await pass_moment(game, at.E7)
@@ -87,6 +90,8 @@ def close_turn(game: Engine) -> None:
 
 
 async def _after_the_turn(game: Engine) -> None:
+    while game.vacated:
+        await fill_seats(game)
     if at.E8 in game.profile.placed_at and is_round_over(game):
         await _pass(game, at.E8)
 

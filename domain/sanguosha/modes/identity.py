@@ -6,12 +6,13 @@ from typing import Final
 from domain.kernel.cards import Seat
 from domain.kernel.texts import Text
 from domain.sanguosha.engine.board import Board
-from domain.sanguosha.engine.book import Book, GeneralRule
+from domain.sanguosha.engine.book import GeneralRule
 from domain.sanguosha.engine.dealing import free_generals, offer_generals, pick_sealed, seat_general
 from domain.sanguosha.engine.engine import Engine
 from domain.sanguosha.engine.happenings import Death
 from domain.sanguosha.engine.mode import Mode
 from domain.sanguosha.engine.movement import discard, draw
+from domain.sanguosha.modes.common import skills_for
 from domain.sanguosha.state.events import RolesDealt
 from domain.sanguosha.state.table import Options
 
@@ -98,16 +99,14 @@ async def _pick_lord(game: Engine) -> None:
 def _born_to_rule(game: Engine, pool: Sequence[GeneralRule]) -> list[GeneralRule]:
     if _PACKS_OF_LORDS.isdisjoint(pack.id for pack in game.table.packs):
         return [general for general in pool if general.id in ALWAYS_OFFERED_TO_LORD]
-    lords = [x for x in pool if _skills_for(game.book, x, None) != x.skills]
+    lords = [x for x in pool if skills_for(game.book, x, None) != x.skills]
     if game.table.options.free_pick:
         return lords
     return list(game.shuffled(lords)[: len(ALWAYS_OFFERED_TO_LORD)])
 
 
-def _skills_for(book: Book, general: GeneralRule, role: str | None) -> tuple[str, ...]:
-    return tuple(
-        x for x in general.skills if role == "lord" or "lord" not in book.abilities[x].traits
-    )
+def _cast(given: Sequence[str | None]) -> list[str]:
+    return [role or ("rebel" if at else "lord") for at, role in enumerate(given)]
 
 
 async def _reward_or_punish(game: Engine, death: Death) -> None:
@@ -144,12 +143,12 @@ IDENTITY: Final = Mode[Engine](
     default_seats=5,
     roles=("lord", "loyalist", "rebel", "renegade"),
     texts=_TEXTS,
-    shown_roles=("lord",),
-    usual_role=lambda seat: "lord" if seat == 1 else "rebel",
+    secret_roles=("loyalist", "rebel", "renegade"),
+    cast=_cast,
     set_up=_set_up,
     generals_needed=_generals_needed,
     extra_hp=lambda role, seats: role == "lord" and seats >= 5,
-    skills_for=_skills_for,
+    skills_for=skills_for,
     after_death=_reward_or_punish,
     winners=_winners,
     side=_side,

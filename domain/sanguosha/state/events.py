@@ -78,7 +78,68 @@ class RolesRevealed(Event, frozen=True, tag="roles_revealed"):
 
 
 @final
+class Bid(Event, frozen=True, tag="bid"):
+    seat: Seat
+    stake: int
+    """0 is a pass."""
+
+
+@final
+class StakeSet(Event, frozen=True, tag="stake_set"):
+    """The bidding has fallen to this seat."""
+
+    seat: Seat
+    stake: int
+
+
+@final
+class GeneralsOffered(Event, frozen=True, tag="generals_offered"):
+    """They join the seat's offer, which it and its partners see before it is asked to pick."""
+
+    seat: Seat
+    generals: tuple[str, ...]
+
+
+@final
+class GeneralPicked(Event, frozen=True, tag="general_picked"):
+    """A sealed pick, for the seat and its partners. None takes it back."""
+
+    seat: Seat
+    general: str | None
+
+
+@final
+class GeneralsLaid(Event, frozen=True, tag="generals_laid"):
+    """For a draft."""
+
+    face_up: tuple[str, ...]
+    face_down: tuple[str, ...]
+    """Empty for the players."""
+    hidden: int
+
+
+@final
+class GeneralDrafted(Event, frozen=True, tag="general_drafted"):
+    seat: Seat
+    general: str | None
+    """Only its taker sees one that lay face down."""
+    face_down: bool
+
+
+@final
+class LinedUp(Event, frozen=True, tag="lined_up"):
+    """These are now the seat's reserves, the next to enter first."""
+
+    seat: Seat
+    generals: tuple[str, ...]
+    """Empty for everyone else."""
+    count: int
+
+
+@final
 class GeneralChosen(Event, frozen=True, tag="general_chosen"):
+    """It is the first of the seat's reserves, if there are any. A dead seat starts afresh."""
+
     seat: Seat
     general: str | None
     kingdom: str | None
@@ -424,6 +485,13 @@ class Unmarked(Event, frozen=True, tag="unmarked"):
 SanguoshaEvent: TypeAlias = (
     RolesDealt
     | RolesRevealed
+    | Bid
+    | StakeSet
+    | GeneralsOffered
+    | GeneralPicked
+    | GeneralsLaid
+    | GeneralDrafted
+    | LinedUp
     | GeneralChosen
     | KingdomChosen
     | DeckLaid

@@ -1,6 +1,6 @@
 """Applies events to the table. It knows no rules, so no rule change can break a stored match."""
 
-from typing import Any, assert_never
+from typing import Any, Final, assert_never
 
 from msgspec.structs import replace
 
@@ -9,6 +9,14 @@ from domain.kernel.events import Event
 from domain.sanguosha.state import events as ev
 from domain.sanguosha.state.places import Place
 from domain.sanguosha.state.table import REMNANT, Player, Table
+
+_DOERS: Final[dict[type[Event], str]] = {
+    ev.CardUsed: "seat",
+    ev.CardPlayed: "seat",
+    ev.CardsMoved: "by",
+    ev.Damaged: "source",
+    ev.Died: "killer",
+}
 
 
 def evolve(table: Table, event: Event) -> Table:
@@ -103,6 +111,37 @@ def evolve(table: Table, event: Event) -> Table:
         return replace(table, dealt=True)
     if type(own) is ev.GameStarted:
         return replace(table, started=True)
+    return _given_out(table, own)
+
+
+def _given_out(
+    table: Table,
+    own: ev.Bid
+    | ev.StakeSet
+    | ev.GeneralsOffered
+    | ev.GeneralPicked
+    | ev.GeneralsLaid
+    | ev.GeneralDrafted
+    | ev.LinedUp,
+) -> Table:
+    if type(own) is ev.Bid:
+        return _with(table, own.seat, bid=own.stake)
+    if type(own) is ev.StakeSet:
+        return replace(table, stake=own.stake)
+    if type(own) is ev.GeneralsOffered:
+        return _with(table, own.seat, offered=table[own.seat].offered + own.generals)
+    if type(own) is ev.GeneralPicked:
+        return _with(table, own.seat, picked=own.general)
+    if type(own) is ev.GeneralsLaid:
+        return replace(table, laid_out=own.face_up, laid_face_down=own.face_down)
+    if type(own) is ev.GeneralDrafted:
+        return replace(
+            _with(table, own.seat, drafted=(*table[own.seat].drafted, own)),
+            laid_out=tuple(x for x in table.laid_out if x != own.general),
+            laid_face_down=tuple(x for x in table.laid_face_down if x != own.general),
+        )
+    if type(own) is ev.LinedUp:
+        return _with(table, own.seat, reserves=own.generals)
     assert_never(own)
 
 
@@ -220,7 +259,27 @@ def _roles_revealed(table: Table) -> Table:
 
 def _general_chosen(table: Table, event: ev.GeneralChosen) -> Table:
     fields = ("general", "kingdom", "gender", "hp", "max_hp", "skills")
-    return _with_holdings(table, event.seat, **{name: getattr(event, name) for name in fields})
+    facts, player = {name: getattr(event, name) for name in fields}, table[event.seat]
+    if not player.alive:
+        table = _afresh(table, player)
+    reserves = player.reserves[1:]
+    return _with_holdings(table, event.seat, offered=(), picked=None, reserves=reserves, **facts)
+
+
+def _afresh(table: Table, dead: Player) -> Table:
+    """The seat is owed none of its dead general's turns, and credited with none of their deeds."""
+    seat, fallen = dead.seat, (*dead.fallen, *filter(None, [dead.general]))
+
+    def disowned(event: Event) -> Event:
+        doer = _DOERS.get(type(event))
+        return replace(event, **{doer: 0}) if doer and getattr(event, doer) == seat else event
+
+    return replace(
+        _with(table, seat, alive=True, lost=(), fallen=fallen),
+        turn=replace(table.turn, granted=tuple(x for x in table.turn.granted if x.seat != seat)),
+        this_turn=tuple(map(disowned, table.this_turn)),
+        last_turn=tuple(map(disowned, table.last_turn)),
+    )
 
 
 def _deck_laid(table: Table, event: ev.DeckLaid) -> Table:

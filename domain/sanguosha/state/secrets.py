@@ -4,13 +4,15 @@ from typing import TYPE_CHECKING, Final, TypeAlias, assert_never, get_args
 
 from msgspec.structs import replace
 
-from domain.kernel.cards import OMNISCIENT, Viewer, face, faces
+from domain.kernel.cards import OMNISCIENT, Partners, Viewer, face, faces, partners_of
 from domain.kernel.events import Event
 from domain.sanguosha.state import events as ev
-from domain.sanguosha.state.places import OPEN_ZONES
+from domain.sanguosha.state.places import HAND, OPEN_ZONES
 
 _Public: TypeAlias = (
     ev.RolesRevealed
+    | ev.Bid
+    | ev.StakeSet
     | ev.GeneralChosen
     | ev.KingdomChosen
     | ev.HandsDealt
@@ -45,12 +47,12 @@ _Public: TypeAlias = (
 _PUBLIC: Final = frozenset(get_args(_Public))
 
 
-def see(event: Event, viewer: Viewer) -> Event | None:
+def see(partners: Partners, event: Event, viewer: Viewer) -> Event | None:
     if type(event) in _PUBLIC:
         return event
     own: ev.SanguoshaEvent = event  # type: ignore[assignment]
     if type(own) is ev.CardsMoved:
-        return _move(own, viewer)
+        return _move(own, viewer, partners)
     if type(own) is ev.CardUsed:
         return replace(own, cards=faces(own.cards))
     if type(own) is ev.Marked or type(own) is ev.Unmarked:
@@ -72,6 +74,15 @@ def see(event: Event, viewer: Viewer) -> Event | None:
         return type(own)(own.count)
     if type(own) is ev.GameStarted:
         return None
+    if type(own) is ev.GeneralsOffered or type(own) is ev.GeneralPicked:
+        return own if viewer in (own.seat, OMNISCIENT, *partners_of(partners, own.seat)) else None
+    if type(own) is ev.GeneralsLaid:
+        return own if viewer == OMNISCIENT else replace(own, face_down=())
+    if type(own) is ev.GeneralDrafted:
+        is_known = not own.face_down or viewer in (own.seat, OMNISCIENT)
+        return own if is_known else replace(own, general=None)
+    if type(own) is ev.LinedUp:
+        return own if viewer in (own.seat, OMNISCIENT) else replace(own, generals=())
     if TYPE_CHECKING and not isinstance(own, _Public):
         assert_never(own)
     return None
@@ -91,7 +102,7 @@ def _roles(event: ev.RolesDealt, viewer: Viewer) -> Event:
     return replace(event, roles=tuple(known))
 
 
-def _move(event: ev.CardsMoved, viewer: Viewer) -> Event:
+def _move(event: ev.CardsMoved, viewer: Viewer, partners: Partners) -> Event:
     source, to = event.source, event.to
     visible = (
         to.zone in OPEN_ZONES
@@ -101,4 +112,6 @@ def _move(event: ev.CardsMoved, viewer: Viewer) -> Event:
         # The shared piles have seat 0, like a spectator.
         or (viewer > 0 and viewer in (source.seat, to.seat))
     )
+    if partners and not visible:
+        visible = any(HAND[seat] in (source, to) for seat in partners_of(partners, viewer))
     return replace(event, cards=faces(event.cards) if visible else (), count=len(event.cards))

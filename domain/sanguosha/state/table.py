@@ -8,7 +8,15 @@ from msgspec.structs import replace
 from domain.kernel.cards import Card, Labels, Seat
 from domain.kernel.events import Event
 from domain.kernel.game import PackRecord
-from domain.sanguosha.state.events import FormTaken, Mark, Phase, PhaseBegan, Step, TurnGranted
+from domain.sanguosha.state.events import (
+    FormTaken,
+    GeneralDrafted,
+    Mark,
+    Phase,
+    PhaseBegan,
+    Step,
+    TurnGranted,
+)
 from domain.sanguosha.state.places import (
     DECK,
     DISCARD,
@@ -36,6 +44,7 @@ class Options(Struct, frozen=True):
     offer: int = 0
     free_pick: bool = False
     redraw: bool = False
+    bidding: bool = True
 
 
 class Player(Struct, frozen=True, gc=False):
@@ -60,6 +69,13 @@ class Player(Struct, frozen=True, gc=False):
     """The skills that they had, and have no more."""
     forms: tuple[str, ...] = ()
     form: FormTaken | None = None
+    bid: int | None = None
+    offered: tuple[str, ...] = ()
+    picked: str | None = None
+    drafted: tuple[GeneralDrafted, ...] = ()
+    reserves: tuple[str, ...] = ()
+    fallen: tuple[str, ...] = ()
+    """The seat's earlier generals."""
 
     @property
     def cards(self) -> tuple[Card, ...]:
@@ -124,6 +140,10 @@ class Table(Struct, frozen=True, gc=False):
     look back."""
     last_turn: tuple[Event, ...] = ()
     """The same for the last turn that was entered and left."""
+    stake: int | None = None
+    laid_out: tuple[str, ...] = ()
+    laid_face_down: tuple[str, ...] = ()
+    """With `laid_out`, the generals that are still to be drafted."""
 
     def __getitem__(self, seat: Seat) -> Player:
         return self.players[seat - 1]

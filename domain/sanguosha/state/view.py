@@ -1,5 +1,6 @@
 """What one viewer may know of the table."""
 
+from collections.abc import Container
 from typing import Final, TypeAlias
 
 from msgspec import Struct
@@ -72,6 +73,17 @@ class SeatView(Struct, frozen=True, gc=False):
     """Those of `skills` that do nothing for now."""
     counts_as: tuple[Card, ...] = ()
     """Under their ids, what cards in `hand` and `equipment` count as, if not as printed."""
+    bid: int | None = None
+    """0 is a pass."""
+    offered: tuple[str, ...] = ()
+    picked: str | None = None
+    """Until generals are shown, the viewer's own offer and pick, and those of their partners."""
+    drafted: tuple[str | None, ...] = ()
+    """Null for another seat's that lay face down."""
+    reserve_count: int = 0
+    reserves: tuple[str, ...] | None = None
+    fallen: tuple[str, ...] = ()
+    """Its earlier generals."""
 
 
 class View(Struct, frozen=True, gc=False):
@@ -85,13 +97,17 @@ class View(Struct, frozen=True, gc=False):
     discard_top: tuple[Card, ...]
     """The last few, the newest last."""
     processing: tuple[Card, ...]
+    stake: int | None = None
+    laid_out: tuple[str, ...] = ()
+    laid_face_down: int = 0
+    """With `laid_out`, the generals that are still to be drafted."""
 
 
 _LAST_SHOWN: Final[dict[Seat, tuple[Player, SeatView]]] = {}
 """What everyone sees of the player last shown at each seat. Few change between two views."""
 
 
-def view(table: Table, viewer: Viewer, bearings: Bearings) -> View:
+def view(table: Table, viewer: Viewer, bearings: Bearings, partners: Container[Seat]) -> View:
     shown, turn = table.labels.shown, table.turn
     distances, in_range = bearings
     seats = []
@@ -103,8 +119,15 @@ def view(table: Table, viewer: Viewer, bearings: Bearings) -> View:
         seen = last[1]
         if player.alive:
             seen = replace(seen, distance=distances.get(seat), in_range=seat in in_range)
-        if seat == viewer or viewer == OMNISCIENT:
-            seen = replace(seen, role=player.role, hand=shown(player.hand), forms=player.forms)
+        is_own = seat == viewer or viewer == OMNISCIENT
+        if is_own or seat in partners:
+            seen = replace(
+                seen, hand=shown(player.hand), offered=player.offered, picked=player.picked
+            )
+        if is_own:
+            seen = replace(seen, role=player.role, forms=player.forms, reserves=player.reserves)
+            if player.drafted:
+                seen = replace(seen, drafted=tuple([each.general for each in player.drafted]))
         seats.append(seen)
     if table.marks:
         for (seat, field), found in _marks(table, viewer).items():
@@ -122,6 +145,9 @@ def view(table: Table, viewer: Viewer, bearings: Bearings) -> View:
         len(table.discard),
         shown(table.discard[-DISCARDS_SHOWN:]),
         shown(table.processing) if table.processing else (),
+        table.stake,
+        table.laid_out,
+        len(table.laid_face_down),
     )
 
 
@@ -150,6 +176,10 @@ def _public(player: Player, labels: Labels) -> SeatView:
         player.lost,
         None if player.form is None else player.form.general,
         len(player.forms),
+        bid=player.bid,
+        drafted=tuple([None if x.face_down else x.general for x in player.drafted]),
+        reserve_count=len(player.reserves),
+        fallen=player.fallen,
     )
 
 

@@ -21,6 +21,7 @@ _MOMENTS: Final = {
         name: (name, name)
         for name in ("S2", "S3", "S7", "S8", "S9", "E1", "E2", "E3", "E4", "E5", "E6")
     },
+    "entry": ("此刻即“登场时”", "this is entry"),
     "game_start": ("此刻即“游戏开始时”", "this is game start"),
     "round_start": ("此刻即“每轮开始时”", "this is round start"),
     "round_end": ("此刻即“每轮结束时”", "this is round end"),

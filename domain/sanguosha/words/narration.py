@@ -12,6 +12,17 @@ from domain.sanguosha.state.places import ASIDE_ZONES
 
 _SENTENCES: Final = {
     "general": ("{amount} 号位选择了{character}。", "Seat {amount} chooses {character}."),
+    "bid": ("{on}叫 {amount} 分。", "{on} bids {amount}."),
+    "bid.pass": ("{on}不叫。", "{on} passes."),
+    "stake": ("{on}叫成，底分 {amount}。", "The bidding falls to {on}, at a stake of {amount}."),
+    "laid": (
+        "摆出 {amount} 名明将、{value} 名暗将。",
+        "Generals are laid out: {amount} face up, {value} face down.",
+    ),
+    "drafted": ("{on}选走{character}。", "{on} drafts {character}."),
+    "drafted.down": ("{on}选走暗将{character}。", "{on} drafts {character}, face down."),
+    "drafted.hidden": ("{on}选走一名暗将。", "{on} drafts a face-down general."),
+    "lined_up": ("{on}排好 {amount} 名武将。", "{on} lines up {amount} {amount|general|generals}."),
     "kingdom": ("{on}选择{about}势力。", "{on} joins {about}."),
     "reshuffled": ("弃牌堆洗入牌堆。", "The discard pile is shuffled under the draw pile."),
     "round": ("第 {amount} 轮。", "Round {amount}."),
@@ -246,6 +257,11 @@ def _general(event: ev.GeneralChosen) -> Phrase | None:
     return _say("general", on=event.seat, amount=event.seat, character=event.general)
 
 
+def _drafted(event: ev.GeneralDrafted) -> Phrase:
+    how = ".hidden" if event.general is None else ".down" if event.face_down else ""
+    return _say(f"drafted{how}", on=event.seat, character=event.general)
+
+
 def _mark(event: ev.Marked) -> Phrase | None:
     mark = event.mark
     if mark.by == mark.seat or mark.until == "turn":
@@ -256,6 +272,11 @@ def _mark(event: ev.Marked) -> Phrase | None:
 
 
 _NARRATORS: Final[dict[type[Event], Callable[[Any], Phrase | None]]] = {
+    ev.Bid: lambda e: _say("bid" if e.stake else "bid.pass", on=e.seat, amount=e.stake),
+    ev.StakeSet: lambda e: _say("stake", on=e.seat, amount=e.stake),
+    ev.GeneralsLaid: lambda e: _say("laid", amount=len(e.face_up), value=e.hidden),
+    ev.GeneralDrafted: _drafted,
+    ev.LinedUp: lambda e: _say("lined_up", on=e.seat, amount=e.count),
     ev.GeneralChosen: _general,
     ev.KingdomChosen: lambda e: _say("kingdom", on=e.seat, about=e.kingdom),
     ev.Reshuffled: lambda _: _say("reshuffled"),

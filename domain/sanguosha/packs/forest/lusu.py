@@ -55,6 +55,7 @@ dimeng = lusu.skill(
     zh="每个出牌阶段一次，选择两名其他角色，按其手牌数之差弃置你的牌，令二人交换手牌。",
     en="Once in each play phase, have two other players swap hands. It costs you a discard for "
     "each card by which their hands differ.",
+    needs_third=True,
 )
 dimeng.guides("targets", "选择交换手牌的两名角色", "Pick the two who swap hands")
 dimeng.guides("cards", "按二人手牌数之差弃牌", "Discard as many as their hands differ by")

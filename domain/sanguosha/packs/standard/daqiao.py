@@ -23,6 +23,7 @@ liuli = daqiao.skill(
     zh="被【杀】指定时，你可以弃置一张牌，把它转给你攻击范围内的另一名角色（使用者除外）。",
     en="When a Slash is aimed at you, you may discard a card to turn it on another player in "
     "your range, but not on its user.",
+    needs_third=True,
 )
 
 

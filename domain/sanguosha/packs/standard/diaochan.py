@@ -12,6 +12,7 @@ lijian = diaochan.skill(
     "它不能被【无懈可击】抵消。",
     en="Once in each play phase, discard a card to have one man start a Duel with another. It "
     "cannot be nullified.",
+    needs_third=True,
 )
 _RIVAL = lijian.says(
     "rival",

@@ -11,6 +11,7 @@ rende = liubei.skill(
     zh="出牌阶段，你可以随意把手牌交给其他角色。一个阶段里给出第二张时，你回复 1 点体力。",
     en="In your play phase you may give hand cards to other players freely. The second card "
     "that you give in a phase restores 1 HP to you.",
+    needs_third=True,
 )
 rende.marks(until="phase")
 

@@ -58,6 +58,7 @@ mieji = liru.skill(
     "Double Cross",
     zh="你使用只指定一个目标的黑色非延时锦囊时，可以多指定一个。",
     en="A black instant trick of yours that has one target can have a second.",
+    needs_third=True,
 )
 
 
