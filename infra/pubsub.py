@@ -21,6 +21,8 @@ class Changes(Struct, array_like=True):
     logs: dict[str, int] = {}
     """The last `seq` of each match that has new events."""
     chats: set[str] = set()
+    private_chats: set[tuple[str, str]] = set()
+    """A match and a player, for a change that the others there must not learn of."""
 
 
 async def listen(redis: Redis, hear: Callable[[Changes], None]) -> None:

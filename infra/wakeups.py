@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import datetime
 from itertools import count
 from typing import Final
@@ -46,6 +46,12 @@ class Wakeups:
         self._changes.chats.add(match_id)
         self._unsent.set()
 
+    def private_chat(self, match_id: str, players: Iterable[str]) -> None:
+        readers = {(match_id, player) for player in players}
+        self._hear(Changes(self._sender, private_chats=readers))
+        self._changes.private_chats |= readers
+        self._unsent.set()
+
     def enqueue(self, function: str, *arguments: str) -> None:
         self._jobs.add((function, arguments))
         self._unsent.set()
@@ -67,7 +73,7 @@ class Wakeups:
         changes, self._changes = self._changes, Changes(self._sender)
         jobs, self._jobs = self._jobs, set()
         pipeline = self._redis.pipeline(transaction=False)
-        if changes.logs or changes.chats:
+        if changes.logs or changes.chats or changes.private_chats:
             pipeline.publish(pubsub.CHANNEL, msgspec.msgpack.encode(changes))
         for function, arguments in jobs:
             # arq drops a job whose id is still running, so no id is used twice.

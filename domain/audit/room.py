@@ -13,6 +13,7 @@ from domain.match.events import (
     Left,
     PackMissed,
     PackReturned,
+    PartnerChosen,
     RandomnessAdded,
     RandomnessMissed,
     Readied,
@@ -21,11 +22,21 @@ from domain.match.events import (
     TimeSetBack,
     is_room_event,
 )
-from domain.match.room import Room, draw_seating, evolve_room
+from domain.match.room import Room, evolve_room
+from domain.match.seating import draw_seating, is_free_for
 from domain.match.times import Millis, iso
 from domain.replay.record import Record
 
-_BEFORE_THE_START = (Joined, RandomnessAdded, RandomnessMissed, Left, Readied, Cancelled, Started)
+_BEFORE_THE_START = (
+    Joined,
+    PartnerChosen,
+    RandomnessAdded,
+    RandomnessMissed,
+    Left,
+    Readied,
+    Cancelled,
+    Started,
+)
 
 
 def check_room(record: Record) -> None:
@@ -69,8 +80,13 @@ def _misplaced(record: Record, room: Room, event: Event) -> Cause | None:
             return because("no_such_place")
         if (event.player is None) == (event.bot is None) or room.place_of(event.player):
             return because("seat_wrongly_taken")
+        if event.pairs_with is not None and (event.bot or not record.game.partners):
+            return because("partner_not_allowed")
+    elif type(event) is PartnerChosen:
+        if not record.game.partners or not _may_choose(room, event):
+            return because("partner_not_allowed")
     elif type(event) is RandomnessAdded:
-        giver = next((each for each in room.members if each.number == event.member), None)
+        giver = room.member(event.member)
         if giver is None or giver.player is None or giver.share is not None or not event.share:
             return because("share_not_allowed")
     elif type(event) is RandomnessMissed:
@@ -81,7 +97,7 @@ def _misplaced(record: Record, room: Room, event: Event) -> Cause | None:
             return because("share_skipped")
         if len(room.members) != record.setup.seats:
             return because("starts_with_empty_seats")
-        if event.seating != draw_seating(record.seed, room):
+        if event.seating != draw_seating(record.seed, room, record.game.partners):
             return because("seating_not_from_seed")
     elif type(event) is GraceBegan:
         absent = {seat for seat, member in enumerate(room.members, 1) if member.away}
@@ -91,6 +107,16 @@ def _misplaced(record: Record, room: Room, event: Event) -> Cause | None:
     if isinstance(seat, int) and not 1 <= seat <= record.setup.seats:
         return because("no_such_seat", seat=seat)
     return None
+
+
+def _may_choose(room: Room, event: PartnerChosen) -> bool:
+    chooser = room.member(event.member)
+    if chooser is None or chooser.player is None:
+        return False
+    if event.partner is None:
+        return True
+    chosen = room.member(event.partner)
+    return chosen is not None and is_free_for(room, chooser, chosen)
 
 
 def _wrong_author(room: Room, event: Answered, prompt: Prompt | None, at: Millis) -> Cause | None:

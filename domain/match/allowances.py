@@ -2,7 +2,8 @@
 
 A person is charged only for what they chose to do, and for each kind apart. So nobody can use up
 another's allowance, and a refusal in public says nothing of private orders or guesses. What only
-ends something that was charged is free: leaving, removing, getting ready, voting and resuming.
+ends something that was charged is free: leaving, removing, parting, getting ready, voting and
+resuming.
 """
 
 from collections import Counter
@@ -16,6 +17,7 @@ from domain.match.events import (
     Joined,
     Left,
     OrdersSet,
+    PartnerChosen,
     Proposed,
     Readied,
     Renamed,
@@ -30,6 +32,7 @@ class Allowance(NamedTuple):
 
 JOINS: Final = Allowance("times of sitting down", 50)
 UNREADYING: Final = Allowance("times of taking back `ready`", 100)
+PARTNERS: Final = Allowance("choices of a partner", 100)
 BOTS: Final = Allowance("added bots", 200)
 RENAMES: Final = Allowance("changes of name", 50)
 PROPOSALS: Final = Allowance("proposals", 200)
@@ -68,6 +71,8 @@ class Spending:
             spent[BOTS, next(iter(people.values()))] += 1
         elif type(event) is Readied and event.member in people:
             spent[UNREADYING, people[event.member]] += not event.ready
+        elif type(event) is PartnerChosen and event.member in people:
+            spent[PARTNERS, people[event.member]] += event.partner is not None
         elif type(event) is Renamed and event.member in people:
             spent[RENAMES, people[event.member]] += 1
         elif type(event) is Left:

@@ -9,6 +9,8 @@ from domain.match.hexadecimal import Hex
 from domain.match.orders import Guess, Orders
 from domain.match.times import Millis
 
+ANYONE: Final = "anyone"
+
 
 @final
 class Joined(Event, frozen=True, tag="joined"):
@@ -24,6 +26,17 @@ class Joined(Event, frozen=True, tag="joined"):
     """Starts with the preset standing orders."""
     sends_randomness: bool = False
     """The table waits for this person's share."""
+    pairs_with: str | None = None
+    """The player who becomes this person's partner by sitting down too, or `anyone`."""
+
+
+@final
+class PartnerChosen(Event, frozen=True, tag="partner_chosen"):
+    """Two people are partners while each has chosen the other. A bot needs only to be chosen."""
+
+    member: int
+    partner: int | None = None
+    """A member; null takes the choice back."""
 
 
 @final
@@ -215,6 +228,7 @@ class Guessed(Event, frozen=True, tag="guessed"):
 
 RoomEvent: TypeAlias = (
     Joined
+    | PartnerChosen
     | RandomnessAdded
     | RandomnessMissed
     | KeyLogged

@@ -16,6 +16,7 @@ from domain.match.times import Millis, iso
 
 _Public: TypeAlias = (
     room.Left
+    | room.PartnerChosen
     | room.Renamed
     | room.RandomnessMissed
     | room.Readied

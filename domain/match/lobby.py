@@ -15,6 +15,7 @@ from domain.match.events import (
     KeyLogged,
     Left,
     OrdersSet,
+    PartnerChosen,
     RandomnessAdded,
     RandomnessMissed,
     Readied,
@@ -22,7 +23,8 @@ from domain.match.events import (
 )
 from domain.match.hexadecimal import checked_hex
 from domain.match.orders import PRESET
-from domain.match.room import Member, draw_seating
+from domain.match.room import Member
+from domain.match.seating import draw_seating, is_free_for
 
 BOT_NAMES: Final = (
     "松 Pine",
@@ -52,14 +54,19 @@ def set_up(
     kind: str | None,
     preset: bool,
     sends_randomness: bool = False,
+    pairs_with: str | None = None,
 ) -> None:
     """Seats the creator too, if the bots leave room."""
     setup = draft.match.header.setup
     seats = setup.seats - setup.house_bots
     if not 0 <= bots <= seats:
         raise BadInput(because("bots_out_of_range", n=seats))
+    if pairs_with is not None:
+        _require_partners(draft)
+        if bots > seats - 2:
+            raise BadInput(because("no_seat_for_partner", n=seats - 2))
     if bots < seats:
-        draft.emit(Joined(1, name, player, preset=preset, sends_randomness=sends_randomness))
+        _seat_person(draft, player, name, preset, sends_randomness, pairs_with)
     _seat_bots(draft, bots, kind)
     _seat_bots(draft, setup.house_bots, kind, house=True)
     _start_if_due(draft)
@@ -73,6 +80,7 @@ def join(
     *,
     preset: bool,
     sends_randomness: bool = False,
+    pairs_with: str | None = None,
 ) -> None:
     """Joining again changes nothing."""
     match, room = draft.match, draft.room
@@ -89,9 +97,24 @@ def join(
     match.spending.require(player, allowances.JOINS)
     if match.seq >= allowances.MAX_LOBBY_EVENTS:
         raise NotNow("table_worn_out", "too many have come and gone at this table: open another")
-    number = room.arrivals + 1
-    draft.emit(Joined(number, name, player, preset=preset, sends_randomness=sends_randomness))
+    _seat_person(draft, player, name, preset, sends_randomness, pairs_with)
     _start_if_due(draft)
+
+
+def choose_partner(draft: Draft, player: str, number: int | None) -> None:
+    """Asks a person, accepts one who has asked, or takes a bot. None takes the choice back."""
+    member = _member(draft, player)
+    _require_partners(draft)
+    if member.choice == number and (number is not None or member.pairs_with is None):
+        return
+    _require_open(draft)
+    if number is not None:
+        if number == member.number:
+            raise BadInput(because("own_partner"))
+        if not is_free_for(draft.room, member, _numbered(draft, number)):
+            raise NotNow("partner_taken", "that member already has a partner")
+        draft.match.spending.require(player, allowances.PARTNERS)
+    draft.emit(PartnerChosen(member.number, number))
 
 
 def add_randomness(draft: Draft, player: str, share: str) -> None:
@@ -143,9 +166,7 @@ def add_bots(draft: Draft, player: str, count: int | None, kind: str | None) -> 
 
 def remove(draft: Draft, player: str, number: int) -> None:
     _require_host(draft, player)
-    member = next((each for each in draft.room.members if each.number == number), None)
-    if member is None:
-        raise NotNow("unknown_member", "there is no such member at this table")
+    member = _numbered(draft, number)
     if member.house:
         raise NotAllowed("house_bot", "the game itself needs this bot")
     if member.player == player:
@@ -178,6 +199,15 @@ def start(draft: Draft, player: str) -> None:
     _start(draft)
 
 
+def _seat_person(
+    draft: Draft, player: str, name: str, preset: bool, sends: bool, pairs_with: str | None
+) -> None:
+    number = draft.room.arrivals + 1
+    draft.emit(
+        Joined(number, name, player, preset=preset, sends_randomness=sends, pairs_with=pairs_with)
+    )
+
+
 def _seat_bots(draft: Draft, count: int, kind: str | None, *, house: bool = False) -> None:
     game_id = draft.match.game.id
     kind = best_kind(game_id) if kind is None else kind.strip().lower()
@@ -198,7 +228,7 @@ def _start_if_due(draft: Draft) -> None:
 
 
 def _start(draft: Draft) -> None:
-    draft.emit(Started(draw_seating(draft.match.seed, draft.room)))
+    draft.emit(Started(draw_seating(draft.match.seed, draft.room, draft.match.game.partners)))
     for seat, member in enumerate(draft.room.members, 1):
         if member.preset:
             draft.emit(OrdersSet(seat, PRESET))
@@ -214,6 +244,18 @@ def _member(draft: Draft, player: str) -> Member:
     if place is None:
         raise NotAllowed("not_seated", "you are not at this table")
     return draft.room.at(place)
+
+
+def _numbered(draft: Draft, number: int) -> Member:
+    member = draft.room.member(number)
+    if member is None:
+        raise NotNow("unknown_member", "there is no such member at this table")
+    return member
+
+
+def _require_partners(draft: Draft) -> None:
+    if not draft.match.game.partners:
+        raise BadInput(because("no_partners"))
 
 
 def _require_host(draft: Draft, player: str) -> None:

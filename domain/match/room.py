@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from domain.kernel.cards import SPECTATOR, Seat, Viewer
 from domain.kernel.events import Abandoned, Answered, Event, Finished, Withdrawn
-from domain.kernel.randomness import deal_seed, permutation
 from domain.match import events as room_events
 from domain.match.header import Clock, Header
 from domain.match.orders import NO_ORDERS, Guess, Orders
@@ -19,9 +18,6 @@ Randomness: TypeAlias = Literal["awaited", "given", "missed"]
 
 _Heard: TypeAlias = room_events.RoomEvent | Answered | Withdrawn | Abandoned | Finished
 _HEARD_TYPES: Final = frozenset(get_args(_Heard))
-
-SEATING_COUNTER: Final = -1
-"""The rules count their shuffles from 0."""
 
 
 class Timer(Struct, frozen=True, gc=False):
@@ -40,6 +36,10 @@ class Member(Struct, frozen=True, gc=False):
     randomness: Randomness | None = None
     share: str | None = None
     ready: bool = False
+    choice: int | None = None
+    """The member whom this person wants as a partner."""
+    pairs_with: str | None = None
+    """As in `Joined`, until this person chooses for themselves."""
     conceded: bool = False
     away: bool = False
     """A bot has taken over."""
@@ -145,18 +145,16 @@ class Room(Struct, frozen=True, gc=False):
     def at(self, seat: Seat) -> Member:
         return self.members[seat - 1]
 
+    def member(self, number: int) -> Member | None:
+        return next((member for member in self.members if member.number == number), None)
 
-def draw_seating(seed: bytes, room: Room) -> tuple[int, ...]:
-    members = room.members
-    if room.shares:
-        # By arrival, the operator could move a person by logging joins or bots in another order.
-        members = tuple(sorted(members, key=_rank_by_share))
-    order = permutation(deal_seed(seed, room.shares), SEATING_COUNTER, len(members))
-    return tuple(members[index].number for index in order)
+    def partner_of(self, member: Member) -> Member | None:
+        """By choice, and not by the draw of seats."""
 
+        def accepts(one: Member, other: Member) -> bool:
+            return one.choice == other.number or (one.bot is not None and other.bot is None)
 
-def _rank_by_share(member: Member) -> tuple[bool, bool, str]:
-    return member.player is None, member.share is None, member.share or ""
+        return next((m for m in self.members if accepts(m, member) and accepts(member, m)), None)
 
 
 def fold_room(header: Header, log: Iterable[tuple[Millis, Event]]) -> Room:
@@ -183,6 +181,8 @@ def evolve_room(room: Room, event: Event, at: Millis) -> Room:
         return _changed(room, own.seat, guesses=own.guesses)
     if type(own) is room_events.Joined:
         return _joined(room, own)
+    if type(own) is room_events.PartnerChosen:
+        return _changed(room, _place(room, own.member), choice=own.partner, pairs_with=None)
     if type(own) is room_events.RandomnessAdded:
         return _randomness_added(room, own)
     if type(own) is room_events.RandomnessMissed:
@@ -256,7 +256,20 @@ def _joined(room: Room, event: room_events.Joined) -> Room:
     member = Member(event.member, event.name, event.player, event.bot, event.house, event.preset)
     if event.sends_randomness:
         member = replace(member, randomness="awaited")
+    if event.player is not None:
+        member = replace(member, pairs_with=event.pairs_with)
+        if (place := _expecting(room, event.player)) is not None:
+            room = _changed(room, place, choice=event.member)
+        if (place := place or room.place_of(event.pairs_with)) is not None:
+            member = replace(member, choice=room.at(place).number)
     return replace(room, members=(*room.members, member), arrivals=event.member)
+
+
+def _expecting(room: Room, player: str) -> int | None:
+    for place, member in enumerate(room.members, 1):
+        if member.choice is None and member.pairs_with in (player, room_events.ANYONE):
+            return place
+    return None
 
 
 def _randomness_added(room: Room, event: room_events.RandomnessAdded) -> Room:
@@ -266,7 +279,11 @@ def _randomness_added(room: Room, event: room_events.RandomnessAdded) -> Room:
 
 def _left(room: Room, event: room_events.Left) -> Room:
     gone = room.at(_place(room, event.member))
-    members = tuple(member for member in room.members if member is not gone)
+    members = tuple(
+        replace(member, choice=None) if member.choice == gone.number else member
+        for member in room.members
+        if member is not gone
+    )
     removed = (*room.removed, gone.player) if event.removed and gone.player else room.removed
     return replace(room, members=members, removed=removed)
 

@@ -9,7 +9,7 @@ from domain.kernel.cards import SPECTATOR, Seat, Viewer
 from domain.kernel.prompts import Prompt
 from domain.kernel.secrets import awaited
 from domain.match.clocks import Outages, extended
-from domain.match.events import PackMissed
+from domain.match.events import ANYONE, PackMissed
 from domain.match.lobby import invite_code
 from domain.match.match import Match
 from domain.match.missing_pack import MissingPackView
@@ -76,12 +76,13 @@ def view_at(
 
 def _room_view(match: Match, state: State, player: str | None, outages: Outages) -> RoomView:
     header, room = match.header, state.room
-    viewer, host = room.viewer(player), room.host
+    viewer = room.viewer(player)
     own = None if viewer == SPECTATOR else room.at(viewer)
     may_invite = room.status == "open" and room.place_of(player) is not None
     known, missing = awaited(state.flow, viewer), room.missing_pack
     return RoomView(
         size=header.setup.seats,
+        partners=state.game.partners,
         options=header.setup.options,
         public=header.public,
         hold=header.hold,
@@ -91,21 +92,7 @@ def _room_view(match: Match, state: State, player: str | None, outages: Outages)
         digest=match.digest.hex() if room.status == "open" else None,
         invite=invite_code(match.seed) if may_invite else None,
         removed=player in room.removed and not match.imported,
-        members=[
-            MemberView(
-                member.number,
-                seat,
-                member.name,
-                member.bot,
-                member.house,
-                member is host,
-                member.ready,
-                member.conceded,
-                member.away if member is own else member.seems_away,
-                member.randomness,
-            )
-            for seat, member in enumerate(room.members, 1)
-        ],
+        members=[_member_view(state, seat, viewer) for seat in range(1, len(room.members) + 1)],
         clock_seconds=room.clock.seconds,
         response_seconds=room.clock.response_seconds,
         paused=room.paused_at is not None,
@@ -120,6 +107,27 @@ def _room_view(match: Match, state: State, player: str | None, outages: Outages)
         ],
         orders=own.orders if own else None,
         guesses=own.guesses if own else (),
+    )
+
+
+def _member_view(state: State, seat: Seat, viewer: Viewer) -> MemberView:
+    room = state.room
+    member, partner = room.at(seat), state.partner_at(seat)
+    is_single = room.status == "open" and partner is None
+    return MemberView(
+        member.number,
+        seat,
+        member.name,
+        member.bot,
+        member.house,
+        member is room.host,
+        member.ready,
+        member.conceded,
+        member.away if seat == viewer else member.seems_away,
+        member.randomness,
+        partner=None if partner is None else partner.number,
+        asks=member.choice if is_single else None,
+        together=is_single and member.choice is None and member.pairs_with == ANYONE,
     )
 
 

@@ -7,7 +7,7 @@ from domain.kernel.flow import Flow
 from domain.kernel.game import Game
 from domain.kernel.prompts import Prompt
 from domain.match.orders import NO_ORDERS, Ruling, ruling
-from domain.match.room import Room
+from domain.match.room import Member, Room
 
 
 class State(NamedTuple):
@@ -18,6 +18,14 @@ class State(NamedTuple):
 
     def is_outside_turn(self, seat: Seat) -> bool:
         return self.game.turn(self.table).current not in (None, seat)
+
+    def partner_at(self, place: int) -> Member | None:
+        """The chosen one until the seats are drawn, and then whoever has the partner's seat."""
+        if not self.game.partners:
+            return None
+        if self.room.status in ("open", "cancelled"):
+            return self.room.partner_of(self.room.at(place))
+        return next(map(self.room.at, self.game.partners_of(place)), None)
 
     def handling(self, prompt: Prompt) -> Ruling:
         """The answer that a standing order gives, or who must give one."""

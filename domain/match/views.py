@@ -25,6 +25,12 @@ class MemberView(Struct, frozen=True, gc=False):
     """A bot plays the seat until its owner returns."""
     randomness: Randomness | None
     """Null for a bot, and for a person whose client has neither announced nor sent any."""
+    partner: int | None
+    """A `member`: until the start the chosen partner, and then the one in the partner's seat."""
+    asks: int | None
+    """The `member` whom this person has asked to be their partner, and who has yet to agree."""
+    together: bool
+    """The next person who joins becomes this one's partner."""
 
 
 class Awaiting(Struct, frozen=True, gc=False):
@@ -60,6 +66,8 @@ class GraceView(Struct, frozen=True, gc=False):
 class RoomView(Struct, frozen=True, kw_only=True):
     size: int
     """How many seats the table has, the game's own bots included."""
+    partners: tuple[tuple[Seat, ...], ...]
+    """The pairs of seats that are partners, in a game that has them."""
     options: dict[str, Any]
     public: bool
     hold: bool

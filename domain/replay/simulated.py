@@ -11,7 +11,7 @@ from domain.match.chain import first_digest
 from domain.match.events import Joined, Started
 from domain.match.header import Header
 from domain.match.log import encode_header, seal
-from domain.match.room import SEATING_COUNTER
+from domain.match.seating import SEATING_COUNTER
 from domain.match.times import Millis, iso
 from domain.replay.record import Sealed
 from domain.replay.writer import write_replay

@@ -10,14 +10,14 @@ from services.api.limits import AnyRequest
 from services.api.request_keys import IdempotencyKey
 from services.api.state import context_of
 from services.players import chat
-from services.players.chat import Chat, ChatMessage, NewMessage
+from services.players.chat import Chat, ChatMessage, NewMessage, PartnerMessage
 from services.web.texts import LANGUAGE_COOKIE, choose_language
 
 
 @get("/", summary="Read a table's chat")
 async def read_chat(request: AnyRequest, match_id: FromPath[str]) -> Chat:
-    """The latest 200 messages, oldest first. A stream opened with `chat=1` says when they
-    change."""
+    """The latest 200 messages, oldest first. A partner also gets the pair's latest 200, among
+    them. A stream opened with `chat=1` says when they change."""
     return await chat.read_chat(context_of(request), match_id, await optional_caller(request))
 
 
@@ -36,6 +36,19 @@ async def post_message(
     return await chat.post_message(context_of(request), match_id, author, data, language, key)
 
 
+@post("/partner", summary="Say something to my partner alone")
+async def post_to_partner(
+    request: AnyRequest,
+    match_id: FromPath[str],
+    data: JSONBody[PartnerMessage],
+    key: IdempotencyKey = None,
+) -> ChatMessage:
+    """From the start of the match on, alive or dead. Nobody else can read it or tell that it was
+    said, even after the match."""
+    author = await require_caller(request)
+    return await chat.post_to_partner(context_of(request), match_id, author, data.text, key)
+
+
 @delete("/{message_id:int}", summary="Delete a chat message")
 async def delete_message(
     request: AnyRequest, match_id: FromPath[str], message_id: FromPath[int]
@@ -47,6 +60,6 @@ async def delete_message(
 
 router: Final = Router(
     "/api/matches/{match_id:str}/chat",
-    route_handlers=[read_chat, post_message, delete_message],
+    route_handlers=[read_chat, post_message, post_to_partner, delete_message],
     tags=["Chat"],
 )

@@ -23,6 +23,7 @@ from services.matches.shapes import (
     NewBots,
     NewMatch,
     NewShare,
+    PartnerChoice,
     PublishedKey,
     Readiness,
     Rematch,
@@ -92,6 +93,15 @@ async def set_ready(
     return await act(request, match_id, partial(lobby.set_ready, ready=data.ready))
 
 
+@post("/partner", summary="Choose my partner", status_code=200)
+async def choose_partner(
+    request: AnyRequest, match_id: FromPath[str], data: JSONBody[PartnerChoice]
+) -> Response[View]:
+    """Before the start of a game with partners. Two people are a pair while each has chosen the
+    other, and a bot needs only to be chosen. The pairs' seats are still drawn."""
+    return await act(request, match_id, partial(lobby.choose_partner, number=data.member))
+
+
 @post("/bots", summary="Fill seats with bots", status_code=200)
 async def add_bots(
     request: AnyRequest, match_id: FromPath[str], data: JSONBody[NewBots]
@@ -130,7 +140,8 @@ async def start(request: AnyRequest, match_id: FromPath[str]) -> Response[View]:
 async def rematch(
     request: AnyRequest, match_id: FromPath[str], data: JSONBody[RematchWish | None] = None
 ) -> Invitation:
-    """The first player to ask opens a table on the same terms, and the others join it."""
+    """The first player to ask opens a table on the same terms, and the others join it. Partners
+    stay together."""
     context, caller = context_of(request), await require_caller(request)
     sends = data is not None and data.sends_randomness
     return await rematches.rematch(context, caller, match_id, sends_randomness=sends)
@@ -147,7 +158,7 @@ _at_a_table: Final = Router(
     "/matches/{match_id:str}",
     route_handlers=[
         *(join, add_randomness, set_ready, add_bots, remove_member, leave, cancel, start),
-        *(rematch, find_rematch),
+        *(choose_partner, rematch, find_rematch),
     ],
 )
 router: Final = Router(

@@ -5,6 +5,7 @@ from typing import Final
 from domain.match import lobby
 from domain.match.draft import Draft
 from domain.match.match import Match
+from domain.match.room import Member
 from infra import match_heads
 from infra.event_store import Rematch, RematchExists
 from infra.match_heads import Listing
@@ -27,7 +28,8 @@ async def rematch(
 ) -> Invitation:
     """Looks again whenever the tables have changed between its look and its write."""
     old = await _played_by(context, player, match_id)
-    preset = old.room.at(old.room.place_of(player.id) or 0).preset
+    place = old.room.place_of(player.id) or 0
+    preset, partner = old.room.at(place).preset, old.state.partner_at(place)
     while True:
         tables = await match_heads.rematches_of(context.db, match_id)
         next_id = _table_for(player, tables)
@@ -38,13 +40,14 @@ async def rematch(
                     player,
                     old,
                     len(tables),
+                    partner=partner,
                     preset=preset,
                     sends_randomness=sends_randomness,
                 )
                 return invitation_to(opened)
             invite = lobby.invite_code((await context.matches.load(next_id)).seed)
             joining = Joining(invite, preset, sends_randomness=sends_randomness)
-            await join_match(context, player, next_id, joining)
+            await join_match(context, player, next_id, joining, partner.player if partner else None)
             return Invitation(next_id, invite)
         except RematchExists:
             continue
@@ -80,10 +83,13 @@ async def _open_again(
     old: Match,
     number: int,
     *,
+    partner: Member | None,
     preset: bool,
     sends_randomness: bool,
 ) -> Match:
-    kinds = [member.bot for member in old.room.members if member.bot and not member.house]
+    bots = [member for member in old.room.members if member.bot and not member.house]
+    # The partner comes first, since the last bot may start the match.
+    bots.sort(key=lambda bot: bot != partner)
 
     def set_up(draft: Draft) -> None:
         lobby.set_up(
@@ -94,9 +100,12 @@ async def _open_again(
             kind=None,
             preset=preset,
             sends_randomness=sends_randomness,
+            pairs_with=partner.player if partner else None,
         )
-        for kind in kinds:
-            lobby.add_bots(draft, player.id, 1, kind)
+        for bot in bots:
+            lobby.add_bots(draft, player.id, 1, bot.bot)
+            if bot == partner:
+                lobby.choose_partner(draft, player.id, draft.room.arrivals)
 
     return await open_table(
         context,

@@ -28,6 +28,8 @@ class NewMatch(Struct, frozen=True, forbid_unknown_fields=True):
     options: dict[str, Any] | None = None
     sends_randomness: bool = False
     """Do not start until the creator has read the commitment and posted to `/randomness`."""
+    together: bool = False
+    """In a game with partners, pair the creator with the first person who joins."""
 
 
 class Invitation(Struct, frozen=True):
@@ -57,6 +59,11 @@ class RematchWish(Struct, frozen=True):
 
 class Readiness(Struct, frozen=True, forbid_unknown_fields=True):
     ready: bool = True
+
+
+class PartnerChoice(Struct, frozen=True, forbid_unknown_fields=True):
+    member: int | None = None
+    """From the view's `room.members`. Null takes the caller's choice back."""
 
 
 class NewBots(Struct, frozen=True, forbid_unknown_fields=True):

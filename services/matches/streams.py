@@ -132,10 +132,12 @@ class Streams:
                     audience.fetching = asyncio.create_task(fetch)
             elif seq > audience.announced:
                 audience.wake()
-        for match_id in changes.chats & self._audiences.keys():
+        private = changes.private_chats
+        for match_id in (changes.chats | {each for each, _ in private}) & self._audiences.keys():
             for reader in self._audiences[match_id].readers:
-                reader.chat_due = reader.wants_chat
-                reader.woken.set()
+                if match_id in changes.chats or (match_id, reader.player) in private:
+                    reader.chat_due = reader.wants_chat
+                    reader.woken.set()
 
     async def poll(self) -> None:
         """Makes up for wake-ups that were lost, or that Redis was not there to carry."""

@@ -14,6 +14,7 @@ from domain.kernel.packs import MissingPack
 from domain.kernel.randomness import SEED_BYTES, commitment
 from domain.match import lobby
 from domain.match.draft import Draft
+from domain.match.events import ANYONE
 from domain.match.head import head_of
 from domain.match.header import Clock, Header, checked_clock
 from domain.match.log import encode_header
@@ -67,6 +68,7 @@ async def _open_wanted(
             kind=wanted.bot_kind,
             preset=wanted.preset,
             sends_randomness=wanted.sends_randomness,
+            pairs_with=ANYONE if wanted.together else None,
         )
 
     return await open_table(
@@ -81,7 +83,9 @@ async def _open_wanted(
     )
 
 
-async def join_match(context: Context, player: Player, match_id: str, joining: Joining) -> Match:
+async def join_match(
+    context: Context, player: Player, match_id: str, joining: Joining, pairs_with: str | None = None
+) -> Match:
     await context.limiter.take(rates.TABLE_ACTIONS, player.id)
     match = await context.matches.load(match_id)
 
@@ -94,6 +98,7 @@ async def join_match(context: Context, player: Player, match_id: str, joining: J
             joining.invite,
             preset=joining.preset,
             sends_randomness=sends,
+            pairs_with=pairs_with,
         )
         if joining.share is not None:
             lobby.add_randomness(draft, player.id, joining.share)

@@ -1,20 +1,25 @@
-"""Talk at a table. Its players write; whoever may watch the match may read."""
+"""Talk at a table. Its players write; whoever may watch the match may read.
+
+Partners also have a channel of their own, of which nobody else sees a trace.
+"""
 
 import unicodedata
 from datetime import datetime
-from typing import Final
+from heapq import merge
+from typing import Final, NamedTuple
 
 from msgspec import Struct
-from msgspec.structs import asdict
 
+from domain.kernel.cards import SPECTATOR, Seat
 from domain.kernel.texts import Language
+from domain.match.match import Match
 from domain.match.room import Room
 from infra import chat
 from infra.chat import Saying, StoredMessage
 from infra.players import Player
 from services import rates
 from services.context import Context
-from services.errors import Forbidden, Invalid, NotFound
+from services.errors import Conflict, Forbidden, Invalid, NotFound
 from services.players.gestures import gesture_saying, seat_of
 from services.players.names import has_control_characters
 from services.request_keys import check_key, key_reused
@@ -32,6 +37,10 @@ class NewMessage(Struct, frozen=True):
     """The seat to throw it at."""
 
 
+class PartnerMessage(Struct, frozen=True, forbid_unknown_fields=True):
+    text: str
+
+
 class ChatMessage(Struct, frozen=True):
     id: int
     name: str
@@ -44,19 +53,35 @@ class ChatMessage(Struct, frozen=True):
     gesture: str | None
     """If it is set, `text` puts it into words."""
     target: int | None
+    private: bool
+    """Only the caller and their partner have it."""
 
 
 class Chat(Struct, frozen=True):
     messages: list[ChatMessage]
     can_post: bool
+    partner: Seat | None
+    """The seat that the caller can write to in private."""
+
+
+class _Pair(NamedTuple):
+    channel: int
+    partner: Seat
+    players: tuple[str, str]
 
 
 async def read_chat(context: Context, match_id: str, reader: Player | None) -> Chat:
-    room = (await context.matches.load(match_id)).room
+    match = await context.matches.load(match_id)
     reader_id = reader.id if reader is not None else None
-    stored = await chat.messages_of(context.db, match_id)
-    messages = [_shown(message, room, reader_id) for message in stored]
-    return Chat(messages, can_post=room.place_of(reader_id) is not None)
+    room, pair = match.room, _pair_of(match, reader_id)
+    public = await chat.messages_of(context.db, match_id)
+    private = await chat.messages_of(context.db, match_id, pair.channel) if pair else []
+    stored = merge(public, private, key=lambda message: message.sent_at)
+    return Chat(
+        [_shown(message, room, reader_id) for message in stored],
+        can_post=room.place_of(reader_id) is not None,
+        partner=pair.partner if pair else None,
+    )
 
 
 async def post_message(
@@ -70,18 +95,19 @@ async def post_message(
     await context.limiter.take(rates.CHAT_MESSAGES, author.id)
     if message.gesture is not None:
         await context.limiter.take(rates.GESTURES, author.id)
-    room = (await context.matches.load(match_id)).room
-    if room.place_of(author.id) is None:
-        raise Forbidden("not_seated", "only the players at this table can write in its chat")
-    if key is not None:
-        check_key(key)
-    saying, now = _saying(message, room, author, language), context.now()
-    message_id, stored, at = await chat.add(context.db, match_id, author.id, saying, now, key)
-    if stored != saying:
-        raise key_reused()
-    context.wakeups.chat(match_id)
-    context.presence.note("acted", match_id, author.id)
-    return _shown(StoredMessage(message_id, author.id, author.name, saying, at), room, author.id)
+    match = await _table_of(context, match_id, author)
+    return await _post(context, match, author, _saying(message, match.room, author, language), key)
+
+
+async def post_to_partner(
+    context: Context, match_id: str, author: Player, text: str, key: str | None = None
+) -> ChatMessage:
+    await context.limiter.take(rates.CHAT_MESSAGES, author.id)
+    match = await _table_of(context, match_id, author)
+    pair = _pair_of(match, author.id)
+    if pair is None:
+        raise Conflict("no_partner", "no person has a seat as your partner at this table")
+    return await _post(context, match, author, Saying(_clean(text), pair=pair.channel), key, pair)
 
 
 async def delete_message(context: Context, match_id: str, caller: Player, message_id: int) -> None:
@@ -92,8 +118,53 @@ async def delete_message(context: Context, match_id: str, caller: Player, messag
         raise NotFound("unknown_message", "there is no such message at this table")
     if not message.deletable:
         raise Forbidden("not_your_message", "only its author or the host can delete a message")
+    pair = _pair_of(await context.matches.load(match_id), caller.id) if message.private else None
     await chat.delete(context.db, match_id, message_id)
-    context.wakeups.chat(match_id)
+    _announce(context, match_id, pair)
+
+
+async def _table_of(context: Context, match_id: str, author: Player) -> Match:
+    match = await context.matches.load(match_id)
+    if match.room.place_of(author.id) is None:
+        raise Forbidden("not_seated", "only the players at this table can write in its chat")
+    return match
+
+
+def _pair_of(match: Match, player_id: str | None) -> _Pair | None:
+    """Only once the seats are drawn, since partners may change until then. A bot reads nothing."""
+    seat = match.room.viewer(player_id)
+    if player_id is not None and seat != SPECTATOR:
+        for other in match.game.partners_of(seat):
+            if (partner_id := match.room.at(other).player) is not None:
+                return _Pair(min(seat, other), other, (player_id, partner_id))
+    return None
+
+
+async def _post(
+    context: Context,
+    match: Match,
+    author: Player,
+    saying: Saying,
+    key: str | None,
+    pair: _Pair | None = None,
+) -> ChatMessage:
+    if key is not None:
+        check_key(key)
+    now = context.now()
+    message_id, stored, at = await chat.add(context.db, match.id, author.id, saying, now, key)
+    if stored != saying:
+        raise key_reused()
+    _announce(context, match.id, pair)
+    context.presence.note("acted", match.id, author.id)
+    message = StoredMessage(message_id, author.id, author.name, saying, at)
+    return _shown(message, match.room, author.id)
+
+
+def _announce(context: Context, match_id: str, pair: _Pair | None) -> None:
+    if pair is None:
+        context.wakeups.chat(match_id)
+    else:
+        context.wakeups.private_chat(match_id, pair.players)
 
 
 def _shown(message: StoredMessage, room: Room, reader_id: str | None) -> ChatMessage:
@@ -106,7 +177,10 @@ def _shown(message: StoredMessage, room: Room, reader_id: str | None) -> ChatMes
         mine=mine,
         deletable=mine or is_host,
         seat=seat_of(room, message.player_id),
-        **asdict(message.saying),
+        text=message.saying.text,
+        gesture=message.saying.gesture,
+        target=message.saying.target,
+        private=message.saying.pair != chat.TABLE,
     )
 
 

@@ -14,7 +14,7 @@ from domain.match.chain import canonical, first_digest, next_digest
 from domain.match.events import Conceded, Joined, Started
 from domain.match.header import Header
 from domain.match.log import Entry, encode_header, seal
-from domain.match.room import SEATING_COUNTER
+from domain.match.seating import SEATING_COUNTER
 from domain.match.times import iso, moment
 from domain.replay.record import Sealed
 from infra import players

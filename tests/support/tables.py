@@ -35,6 +35,7 @@ class Table:
         kind="basic",
         preset=False,
         sends_randomness=False,
+        pairs_with=None,
         id="ab",
         **header,
     ):
@@ -54,7 +55,7 @@ class Table:
         )
         self.match = Match(self.header, self.seed)
         terms = {"preset": preset, "sends_randomness": sends_randomness}
-        self.do(lobby.set_up, "p1", "p1", bots=bots, kind=kind, **terms)
+        self.do(lobby.set_up, "p1", "p1", bots=bots, kind=kind, pairs_with=pairs_with, **terms)
         for number in range(2, people + 1):
             self.join(f"p{number}", **terms)
 

@@ -1,6 +1,4 @@
 import asyncio
-import json
-from contextlib import asynccontextmanager
 
 import pytest
 from msgspec.structs import replace
@@ -8,62 +6,13 @@ from msgspec.structs import replace
 from infra import players, sessions
 from infra.errors import Unavailable
 from services.api import stream as stream_route
-from services.background import stop
 from services.matches import serving, streams
 from tests.support.api import bearer, open_api, refusal
 from tests.support.playing import Party
 from tests.support.processes import shiguan
 from tests.support.routes import reader_of
+from tests.support.streams import following
 from tests.support.waiting import eventually
-
-
-class Stream:
-    """One ASGI request, read as it comes: httpx's transport would wait for its end."""
-
-    def __init__(self, api, path, headers, query):
-        self.text = ""
-        self.reading = asyncio.Event()
-        self.reading.set()
-        self.hung_up = asyncio.Event()
-        scope = {
-            "type": "http",
-            "method": "GET",
-            "scheme": "http",
-            "path": f"{path}/stream",
-            "query_string": query.encode(),
-            "headers": [(k.lower().encode(), v.encode()) for k, v in (headers or {}).items()],
-            "client": ("192.0.2.1", 1),
-        }
-        self.task = asyncio.create_task(api.app(scope, self._receive, self._send))
-
-    async def _receive(self):
-        await self.hung_up.wait()
-        return {"type": "http.disconnect"}
-
-    async def _send(self, message):
-        await self.reading.wait()
-        self.text += message.get("body", b"").decode()
-
-    @property
-    def events(self):
-        messages = [each.split("\n") for each in self.text.split("\n\n") if each.startswith("id")]
-        events = [json.loads(data.removeprefix("data: ")) for _, data in messages]
-        assert [line for line, _ in messages] == [f"id: {event['seq']}" for event in events]
-        return events
-
-    async def reaches(self, party, person=None):
-        seq = (await party.get(person))["seq"]
-        await eventually(lambda: self.events and self.events[-1]["seq"] == seq, "the stream")
-
-
-@asynccontextmanager
-async def following(api, party, headers=None, query=""):
-    stream = Stream(api, party.path, headers, query)
-    try:
-        await eventually(lambda: stream.text, "the stream to open")
-        yield stream
-    finally:
-        await stop([stream.task])
 
 
 async def test_a_stream_from_the_lobby_to_the_end_is_the_callers_own_feed(api):

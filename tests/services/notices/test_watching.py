@@ -6,8 +6,8 @@ from types import SimpleNamespace
 import pytest
 
 from domain.match.times import millis
-from tests.services.matches.test_streams import following
 from tests.support.api import refusal
+from tests.support.streams import following
 from tests.support.waiting import eventually
 
 DAY = 24 * 3600

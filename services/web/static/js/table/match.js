@@ -12,6 +12,9 @@
  * @property {boolean} conceded
  * @property {boolean} away
  * @property {"awaited" | "given" | "missed" | null} randomness
+ * @property {number | null} partner A `member`, as is `asks`.
+ * @property {number | null} asks
+ * @property {boolean} together
  */
 
 /** @typedef {{id: string, message: string, cause: import("../lib/causes.js").Cause}} MissingPack */
@@ -33,6 +36,7 @@
 /**
  * @typedef {object} Room
  * @property {number} size
+ * @property {number[][]} partners
  * @property {Record<string, any>} options
  * @property {boolean} public
  * @property {boolean} hold

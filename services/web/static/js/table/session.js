@@ -75,6 +75,8 @@ export class Session {
     this.answeredAt = 0;
     /** @type {import("./chat.js").Talk | null} */
     this.chat = null;
+    /** Where there is a choice, the safer one comes first. */
+    this.writesToPartner = true;
     this.playback = new Playback(page, match, events, () => this.onChange());
     this.viewedAt = Date.now();
     this.refresh = coalesced(async () => {

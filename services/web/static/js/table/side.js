@@ -33,7 +33,7 @@ export function useUnread({ chat }, inSight) {
   const unread = chat?.messages.filter(({ id, mine, gesture }) => !mine && !gesture && !read.current?.has(id)) ?? [];
   const newest = unread[unread.length - 1];
   useEffect(() => {
-    if (newest) toast(t("table.chat.said", { name: newest.name, text: newest.text }));
+    if (newest) toast(t(newest.private ? "table.chat.said_to_you" : "table.chat.said", { name: newest.name, text: newest.text }));
   }, [newest?.id]);
   return unread.length;
 }

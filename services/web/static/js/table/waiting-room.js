@@ -17,6 +17,7 @@ import { Dialog, Icon, PlayerName } from "../lib/widgets.js";
 import { Banners } from "./banners.js";
 import { Chat } from "./chat.js";
 import { isSlow, memberAt } from "./match.js";
+import { Partners, memberNumbered } from "./partners.js";
 import { Terms } from "./terms.js";
 import { TopBar } from "./top-bar.js";
 
@@ -44,11 +45,12 @@ function Places({ table: { match, session } }) {
   const [asking, setAsking] = useState(/** @type {number | null} */ (null));
   const unwanted = members.find(({ member }) => member === asking);
   /** @param {import("./match.js").Member} member */
-  const notes = ({ bot, host, seat, ready, randomness }) =>
+  const notes = ({ bot, host, seat, ready, randomness, partner }) =>
     [
       bot && t("table.room.bot", { level: botLevel(bot) }),
       seat === match.you && t("table.room.you"),
       host && t("table.room.host"),
+      partner && t("table.partner.of", { name: memberNumbered(match.room, partner)?.name }),
       hold && !bot && t(ready ? "table.room.is_ready" : "table.room.not_ready"),
       randomness === "awaited" && t("table.room.share_awaited"),
     ].filter(Boolean);
@@ -185,6 +187,7 @@ export function WaitingRoom({ table }) {
             </div>
           </div>
           <${Terms} table=${table} />
+          ${!match.room.removed && html`<${Partners} table=${table} />`}
           ${!me && !match.room.removed && html`<${Joining} table=${table} />`}
           <${Places} table=${table} />
           ${me && html`<${Seated} table=${table} me=${me} />`}
