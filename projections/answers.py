@@ -19,6 +19,8 @@ class SeatRecord(Struct, frozen=True):
     """The kind of bot, if one held the seat from the start."""
     role: str | None
     character: str | None
+    characters: tuple[str, ...]
+    """All that the seat played, in order. `character` is the first."""
     side: str
     result: Result
     """A seat that conceded has lost, whatever became of its side."""
@@ -29,6 +31,8 @@ class SeatRecord(Struct, frozen=True):
     damage_taken: int
     healing: int
     kills: int
+    score: int
+    """What the seat had at stake: plus for a win, minus for a loss, and otherwise 0."""
     rating: float | None = None
     """The player's rating after a rated match."""
     rating_change: float | None = None
@@ -54,6 +58,8 @@ class MatchSummary(Struct, frozen=True):
     ending: Ending
     winners: tuple[Seat, ...]
     rounds: int
+    stake: int
+    """The least that a seat played for; 0 in a game without stakes."""
     seats: tuple[SeatRecord, ...]
     hurts: tuple[Hurt, ...]
     hp_by_round: tuple[tuple[int, ...], ...]
@@ -73,12 +79,15 @@ class HistoryEntry(Struct, frozen=True):
     seat: Seat
     role: str | None
     character: str | None
+    characters: tuple[str, ...]
+    """All that the seat played, in order. `character` is the first."""
     result: Result
     conceded: bool
     damage_dealt: int
     damage_taken: int
     healing: int
     kills: int
+    score: int
     rating: float | None
     rating_change: float | None
     players: tuple[str, ...]
@@ -94,7 +103,8 @@ class HistoryPage(Struct, frozen=True):
 
 
 class Tally(Struct, frozen=True):
-    """Totals over the seats that had one role or character."""
+    """Totals over the seats that had one role or character. A seat counts in full for each of its
+    characters."""
 
     id: str | None
     """The role or character; null for the overall totals."""

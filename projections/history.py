@@ -24,7 +24,7 @@ class Filters(Struct, frozen=True, kw_only=True):
 _CONDITIONS: Final = {
     "game": "game = %(game)s",
     "role": "role = %(role)s",
-    "character": "character = %(character)s",
+    "character": "%(character)s = any(characters)",
     "result": "result = %(result)s",
     "other_id": "%(other_id)s = any(player_ids)",
     "since": "finished_at >= %(since)s",
@@ -33,8 +33,8 @@ _CONDITIONS: Final = {
 # The inner query reads the index alone, so a rare filter over a long history stays cheap.
 _PAGE: Final = """
     select s.match_id, s.game, s.public, m.rated, m.started_at, s.finished_at, m.rounds, s.seat,
-           s.role, s.character, s.result, s.conceded, s.damage_dealt, s.damage_taken, s.healing,
-           s.kills, r.rating, r.change,
+           s.role, s.character, s.characters, s.result, s.conceded, s.damage_dealt, s.damage_taken,
+           s.healing, s.kills, s.score, r.rating, r.change,
            array(select coalesce((select name from players where id = o.player_id), o.name)
                  from history_seats o where o.match_id = s.match_id order by o.seat)
     from (select match_id, seat from history_seats where {conditions}

@@ -7,16 +7,21 @@ from infra.players import Player
 from projections.answers import Statistics, Tally
 from projections.history import listed_to
 
+_FIGURES: Final = """
+    count(*) played, count(*) filter (where result = 'win'),
+    count(*) filter (where result = 'loss'), count(*) filter (where result = 'draw'),
+    coalesce(sum(damage_dealt), 0), coalesce(sum(damage_taken), 0),
+    coalesce(sum(healing), 0), coalesce(sum(kills), 0), count(distinct match_id)
+"""
 _TOTALS: Final = """
-    select case when grouping(role) = 0 then 'role' when grouping(character) = 0 then 'character'
-                else 'overall' end,
-           coalesce(role, character), count(*), count(*) filter (where result = 'win'),
-           count(*) filter (where result = 'loss'), count(*) filter (where result = 'draw'),
-           coalesce(sum(damage_dealt), 0), coalesce(sum(damage_taken), 0),
-           coalesce(sum(healing), 0), coalesce(sum(kills), 0), count(distinct match_id)
-    from history_seats where {conditions} group by grouping sets (role, character, ())
-    having coalesce(role, character) is not null or grouping(role, character) = 3
-    order by count(*) desc, coalesce(role, character) collate "C"
+    select case when grouping(role) = 0 then 'role' else 'overall' end, role collate "C" id,
+           {figures}
+    from history_seats where {conditions} group by rollup (role)
+    having role is not null or grouping(role) = 1
+    union all
+    select 'character', id, {figures}
+    from history_seats, unnest(characters) id where {conditions} group by id
+    order by played desc, id
 """
 
 
@@ -42,7 +47,7 @@ async def statistics(
     if not bots:
         conditions.append("player_id is not null")
     rows = await db.fetch_all(
-        _TOTALS.format(conditions=" and ".join(conditions)).encode(),
+        _TOTALS.format(figures=_FIGURES, conditions=" and ".join(conditions)).encode(),
         {"game": game, "player_id": player_id, "viewer_id": viewer_id, "seats": seats},
     )
 
@@ -54,8 +59,8 @@ async def statistics(
 
 async def matches_with(db: Database, game: str, characters: list[str]) -> dict[str, str]:
     """The id of some match in which each was played."""
-    query = """select character, min(match_id) from history_seats
-               where game = %s and character = any (%s) group by character"""
+    query = """select id, min(match_id) from history_seats, unnest(characters) id
+               where game = %s and id = any (%s) group by id"""
     return {row[0]: row[1] for row in await db.fetch_all(query, [game, characters])}
 
 

@@ -1,8 +1,12 @@
 """What a finished match comes to: the source of its page and of all its rows."""
 
+from typing import Final
+
 from domain.match.times import moment
 from domain.replay.record import Record, Seated
 from projections.answers import Hurt, MatchSummary, Result, SeatRecord
+
+_SIGNS: Final[dict[Result, int]] = {"win": 1, "loss": -1, "draw": 0, "aborted": 0}
 
 
 def summarize(record: Record, match_id: str, *, imported: bool = False) -> MatchSummary:
@@ -15,6 +19,7 @@ def summarize(record: Record, match_id: str, *, imported: bool = False) -> Match
             bot=seat.bot,
             role=deeds.role,
             character=deeds.character,
+            characters=deeds.characters or tuple(filter(None, [deeds.character])),
             side=deeds.side,
             result=_result(record, seat),
             conceded=seat.conceded,
@@ -23,6 +28,7 @@ def summarize(record: Record, match_id: str, *, imported: bool = False) -> Match
             damage_taken=deeds.damage_taken,
             healing=deeds.healing,
             kills=deeds.kills,
+            score=deeds.stake * _SIGNS[_result(record, seat)],
             player_id=None if imported else record.room.at(seat.seat).player,
         )
         for seat, deeds in zip(record.seats, summary.seats, strict=True)
@@ -39,6 +45,7 @@ def summarize(record: Record, match_id: str, *, imported: bool = False) -> Match
         ending=ending,
         winners=tuple(seat.seat for seat in seats if seat.result == "win"),
         rounds=summary.rounds,
+        stake=min(deeds.stake for deeds in summary.seats),
         seats=seats,
         hurts=tuple(Hurt(*hurt) for hurt in summary.hurts),
         hp_by_round=summary.hp_by_round,

@@ -12,12 +12,12 @@ from projections.statistics import matches_with
 
 
 async def names_in_history(db: Database, entries: Iterable[HistoryEntry]) -> dict[str, Text]:
-    played = {(x.game, x.character): x.id for x in reversed(list(entries))}
+    played = {(x.game, each): x.id for x in reversed(list(entries)) for each in x.characters}
     texts = {game: game_named(game).catalog(None).texts for game, _ in played}
     gone = {
         character: match_id
         for (game, character), match_id in played.items()
-        if character is not None and f"character.{character}" not in texts[game]
+        if f"character.{character}" not in texts[game]
     }
     return await _names(db, gone)
 

@@ -26,6 +26,7 @@ _WORDS: Final = {
     "damage_taken": Text("受到伤害", "damage taken"),
     "healing": Text("回复", "healing"),
     "kills": Text("击杀", "kills"),
+    "score": Text("得分", "score"),
     "rating": Text("等级分", "rating"),
     "rating_change": Text("等级分变化", "rating change"),
     "players": Text("玩家", "players"),
@@ -49,7 +50,7 @@ _WORDS: Final = {
 _DEEDS: Final = ("damage_dealt", "damage_taken", "healing", "kills")
 _HISTORY: Final = (
     *("finished_at", "id", "game", "seat", "role", "character", "result", "rounds"),
-    *(*_DEEDS, "rating", "rating_change", "players"),
+    *(*_DEEDS, "rating", "rating_change", "players", "score"),
 )
 _TALLY: Final = ("played", "wins", "losses", "draws", "win_rate", *_DEEDS, "matches")
 _STANDING: Final = ("rank", "name", "rating", "mu", "sigma", "played", "wins")
@@ -94,10 +95,11 @@ def _texts(game: str, former_names: Mapping[str, Text]) -> Texts:
 
 
 def _history_row(entry: HistoryEntry, texts: Texts, language: Language) -> list[object]:
+    characters = (_named(texts, "character", id, language) or id for id in entry.characters)
     in_words: Mapping[str, object] = {
         "game": GAMES[entry.game].title[language],
         "role": _named(texts, "name", entry.role, language),
-        "character": _named(texts, "character", entry.character, language),
+        "character": " | ".join(characters),
         "result": _WORDS[entry.result][language],
         "players": " | ".join(entry.players),
     }

@@ -42,11 +42,11 @@ async def catch_up(db):
 
 
 def season(people, count):
-    """Rated matches of every game, oldest first. Some finish in the same millisecond."""
+    """Rated matches of three games, oldest first. Some finish in the same millisecond."""
     rng, games = Random(1), list(GAMES)
     return [
         sealed_match(
-            bot_game(games[number % 3 % len(games)], 2),
+            bot_game(games[number % 3], 2),
             rng.sample(people, 2),
             id=f"m{number:02}",
             at=NEW_YEAR + number // 2,

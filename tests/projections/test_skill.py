@@ -1,3 +1,6 @@
+from math import exp
+from random import Random
+
 import pytest
 from openskill.models import PlackettLuce
 
@@ -32,3 +35,14 @@ def test_a_conceder_ranks_below_those_who_stayed_and_lost():
     won, lost, conceded = after_match([Skill()] * 3, ["win", "loss", "conceded"])
     assert won.mu > lost.mu > conceded.mu
     assert after_match([Skill()] * 2, ["loss", "conceded"])[0].mu > 25
+
+
+def test_one_against_two_ranks_by_skill_though_the_lone_side_is_favoured():
+    rng, strengths = Random(0), [-1.0, 0.0, 1.0]
+    skills = [Skill()] * 3
+    for _ in range(600):
+        lone = rng.randrange(3)
+        edge = 0.5 + strengths[lone] - (sum(strengths) - strengths[lone]) / 2
+        wins = rng.random() < 1 / (1 + exp(-edge))
+        skills = after_match(skills, ["win" if (n == lone) == wins else "loss" for n in range(3)])
+    assert skills[0].rating + 3 < skills[1].rating < skills[2].rating - 3

@@ -22,7 +22,7 @@ from tests.support.records import (
 )
 from tests.support.waiting import eventually
 
-OTHER_GAME = list(GAMES)[-1]
+OTHER_GAME = list(GAMES)[1]
 ANN = "/api/players/Ann/matches"
 
 
