@@ -11,7 +11,15 @@ from domain.sanguosha.declaring.pack import Pack
 from domain.sanguosha.game import games_with
 from domain.soul_sync.game import SOUL_SYNC
 
-__all__ = ["GAMES", "Pack", "cached_until_install", "game_named", "install", "place_in_pack"]
+__all__ = [
+    "GAMES",
+    "Pack",
+    "cached_until_install",
+    "families",
+    "game_named",
+    "install",
+    "place_in_pack",
+]
 
 ArgumentsP = ParamSpec("ArgumentsP")
 ResultT = TypeVar("ResultT")
@@ -43,6 +51,14 @@ def cached_until_install(function: Callable[ArgumentsP, ResultT]) -> Callable[Ar
 def place_in_pack(error: BaseException) -> str | None:
     """The file and line of a pack's code that raised it, or that called what did."""
     return place_in(_packages, error)
+
+
+def families() -> dict[str, Game[Any]]:
+    """The first game of each family. It has every pack and character that the others have."""
+    first: dict[str, Game[Any]] = {}
+    for game in GAMES.values():
+        first.setdefault(game.family, game)
+    return first
 
 
 def game_named(game_id: str) -> Game[Any]:

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Final, Literal, TypeAlias
 from xml.etree import ElementTree
 
-from domain.games import GAMES, cached_until_install
+from domain.games import GAMES, cached_until_install, families
 from domain.kernel.errors import BadInput
 from infra.settings import variable
 
@@ -85,7 +85,7 @@ class Media:
 def load_media(folder: str) -> Media:
     """Every pack's, and all that lies below the operator's `folder`. Raises `BadInput`."""
     media, reader = Media(), _Reader()
-    for game in GAMES.values():
+    for game in families().values():
         for pack in game.offered_packs:
             folders = [Path(home, name) for home in pack.folders for name in _PACKS_FOLDERS]
             media.of_packs[pack.id] = reader.read(filter(Path.is_dir, folders), media.problems)

@@ -2,7 +2,7 @@
 
 import asyncio
 import hashlib
-from typing import Annotated, Final
+from typing import Annotated, Any, Final
 
 import msgspec
 from litestar import Response, Router, get
@@ -12,9 +12,10 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from domain.bots.kinds import kinds_for, texts_for
-from domain.games import GAMES, cached_until_install
+from domain.games import GAMES, cached_until_install, families
+from domain.kernel.cards import Seat
 from domain.kernel.errors import unknown
-from domain.kernel.game import Catalog, OptionField, Pool, Setup
+from domain.kernel.game import Catalog, Game, OptionField, Pool, Setup
 from domain.kernel.texts import Language, Text
 from domain.match.log import decode_header
 from infra.event_store import read_match
@@ -41,6 +42,14 @@ class GameListing(Struct, frozen=True):
     option_fields: tuple[OptionField, ...]
     bot_kinds: tuple[str, ...]
     pools: tuple[Pool, ...]
+    family: str
+    """Games of one family share their board, bots and packs."""
+    partners: tuple[tuple[Seat, ...], ...]
+    """The seats of each side whose players see each other's hands."""
+    roles: dict[str, Text]
+    """Their names, by id."""
+    left_out: tuple[str, ...]
+    """The characters that its family has and it has not."""
 
 
 class GameList(Struct, frozen=True):
@@ -150,20 +159,26 @@ async def _setup_of(request: AnyRequest, match_id: str) -> Setup:
 
 @cached_until_install
 def _encoded_games() -> bytes:
-    listings = [
-        GameListing(
-            game.id,
-            game.title,
-            game.min_seats,
-            game.max_seats,
-            game.default_seats,
-            game.option_fields,
-            kinds_for(game.id),
-            game.pools,
-        )
-        for game in GAMES.values()
-    ]
-    return msgspec.json.encode(GameList(listings))
+    return msgspec.json.encode(GameList([_listing(game) for game in GAMES.values()]))
+
+
+def _listing(game: Game[Any]) -> GameListing:
+    catalog, whole = game.catalog(None), families()[game.family].catalog(None)
+    playable = {each.id for each in catalog.characters}
+    return GameListing(
+        game.id,
+        game.title,
+        game.min_seats,
+        game.max_seats,
+        game.default_seats,
+        game.option_fields,
+        kinds_for(game.id),
+        game.pools,
+        game.family,
+        game.partners,
+        roles={role: catalog.texts[f"name.{role}"] for role in catalog.roles},
+        left_out=tuple(each.id for each in whole.characters if each.id not in playable),
+    )
 
 
 @cached_until_install

@@ -15,7 +15,7 @@ from litestar.plugins import OpenAPISchemaPlugin
 from litestar.typing import FieldDefinition
 from msgspec import Struct
 
-from domain.games import GAMES
+from domain.games import families
 from domain.kernel.cards import SPECTATOR
 from domain.kernel.prompts import Prompt
 
@@ -43,7 +43,7 @@ class StructCollector(OpenAPISchemaPlugin):
 def schemas_of(structs: Iterable[type[Struct]]) -> dict[str, Any]:
     schemas = _described([*structs, Prompt], prefix="")
     game_views = []
-    for game in GAMES.values():
+    for game in families().values():
         table = game.empty_table(game.settle(game.default_seats, {}, None))
         view = type(game.view(table, SPECTATOR))
         schemas |= _described([view], prefix=f"{game.id}.")
@@ -70,7 +70,7 @@ def _complete_view(schema: dict[str, Any], game_views: list[str]) -> None:
     """A view is put together from several structs, so `View` alone cannot say all of it."""
     schema["description"] = (
         f"Once the match has started it also has the fields of {' or '.join(game_views)}, "
-        "and each of its seats has a `name`."
+        "whichever is of its game's family, and each of its seats has a `name`."
     )
     prompt = {
         "allOf": [{"$ref": f"{REFERENCES}Prompt"}],

@@ -9,7 +9,7 @@ import click
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 def packs(as_json: bool) -> None:
     """List the packs, built in and installed, with their revisions."""
-    from domain.games import GAMES
+    from domain.games import families
 
     found = {
         record.id: {
@@ -19,7 +19,7 @@ def packs(as_json: bool) -> None:
             "generals": len(record.characters),
             "cards": record.cards,
         }
-        for game in GAMES.values()
+        for game in families().values()
         for record in game.packs(None)
     }
     if as_json:

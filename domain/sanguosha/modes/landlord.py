@@ -84,6 +84,7 @@ legacy = _skills.skill(
     "legacy",
     "遗志",
     "Legacy",
+    "role",
     zh="另一名农民阵亡后，你摸两张牌，或在已受伤时改为回复 1 点体力。",
     en="When the other peasant has died, draw two cards or, if you are wounded, recover 1 instead.",
 )

@@ -7,11 +7,15 @@ from tests.support.api import refusal
 
 async def test_every_game_is_listed_with_what_a_form_needs(api):
     games = {game["id"]: game for game in (await api.get("/api/games")).json()["games"]}
-    assert list(games) == ["identity", "soul_sync"]
+    assert list(games) == ["identity", "soul_sync", "one_on_one", "landlord", "doubles"]
     identity = games["identity"]
     assert (identity["min_seats"], identity["max_seats"]) == (2, 10)
     assert identity["bot_kinds"][:2] == ["random", "basic"]
     assert {"packs", "rules", "timing", "asking"} <= {f["name"] for f in identity["option_fields"]}
+    assert [id for id in games if games[id]["family"] != identity["family"]] == ["soul_sync"]
+    assert (identity["partners"], games["doubles"]["partners"]) == ([], [[1, 4], [2, 3]])
+    assert (identity["left_out"], games["one_on_one"]["left_out"]) == ([], ["liubei"])
+    assert games["landlord"]["roles"]["peasant"] == {"zh": "农民", "en": "Peasant"}
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -42,7 +42,7 @@ def test_the_other_game_starts_by_keyboard_alone(visitor):
     page = visitor()
     page.goto("/")
     expect(page.get_by_role("button", name="Play now")).to_be_visible()
-    for key in ("Tab", "Enter", "Tab", "ArrowRight"):
+    for key in ("Tab", "Enter", "Tab", "Tab", *["ArrowRight"] * 4):
         page.keyboard.press(key)
     expect(page.get_by_role("heading", level=1)).to_have_text("Wake your other self")
     for key in ("Tab", "Tab", "Enter"):

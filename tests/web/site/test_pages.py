@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
-from domain.games import GAMES
+from domain.games import families
 from infra.migrate import migrate
 from tests.support.processes import Service
 from tests.web.browsing import DESKTOP, NARROW_PHONE, PHONE, check_axe, close_page, forgive
@@ -47,7 +47,7 @@ def test_every_page_fits_is_accessible_and_keeps_names_as_text(visitor, past, ma
         check_axe(page)
 
 
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize("game", families().values(), ids=families())
 def test_the_reference_has_every_character_and_card(visitor, game):
     catalog = game.catalog(None)
     page = visitor()

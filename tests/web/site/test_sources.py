@@ -9,7 +9,7 @@ import pytest
 
 from domain.audit.report import Check
 from domain.bots.kinds import kinds_for
-from domain.games import GAMES
+from domain.games import GAMES, families
 from domain.kernel.events import Author
 from domain.kernel.texts import LANGUAGES
 from infra.notice_channels import NOTICE_KINDS
@@ -69,6 +69,8 @@ def test_keys_made_from_the_servers_values_all_have_texts():
         *(f"audit.author.{author}" for author in get_args(Author)),
         *(f"notices.kind.{kind}" for kind in NOTICE_KINDS),
         *(f"lobby.{game}.{part}" for game in GAMES for part in ("headline", "pitch", "glyphs")),
+        *(f"game.{game}" for game in GAMES),
+        *(f"family.{game.family}" for game in GAMES.values() if game not in families().values()),
         *(f"bot.{kind}" for game in GAMES for kind in kinds_for(game)),
         *(f"learn.{game}.1.text" for game in GAMES),
     ]
@@ -103,8 +105,10 @@ def test_the_brush_face_has_every_character_that_the_site_sets_in_it():
     headlines = [
         EVERY_TEXT[f"lobby.{game}.{part}"].zh for game in GAMES for part in ("headline", "glyphs")
     ]
+    catalogs = [game.catalog(None) for game in GAMES.values()]
+    roles = [each.texts[f"name.{role}"].zh for each in catalogs for role in each.roles]
     assert stamps
-    assert set("".join(stamps + headlines)) - cut - {"，"} == set()
+    assert set("".join(stamps + headlines + roles)) - cut - {"，"} == set()
 
 
 # tsc already holds the standard library to ES2021. These are what it lets through.

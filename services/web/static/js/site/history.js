@@ -6,11 +6,11 @@ import { useLoad } from "../lib/tasks.js";
 import { dateTime } from "../lib/time.js";
 import { html, useState } from "../lib/view.js";
 import { Heading, Loaded, startPage, useQuery } from "./parts/frame.js";
-import { characterName, loadCatalog, loadGames, nameOf, titleOf } from "./parts/games.js";
-import { CsvLink, PagedSlips, RESULTS, Rating, RecordTabs, ResultStamp, RoleTag } from "./records/parts.js";
+import { characterName, familiesIn, gameOf, loadCatalog, loadGames } from "./parts/games.js";
+import { Change, CsvLink, PagedSlips, RESULTS, Rating, RecordTabs, ResultStamp, RoleTag } from "./records/parts.js";
 
 /** @typedef {import("./parts/games.js").Catalog} Catalog */
-/** @typedef {{games: import("./parts/games.js").Game[], catalogs: Record<string, Catalog>}} Words */
+/** @typedef {{games: import("./parts/games.js").Game[], catalogs: Record<string, Catalog>}} Words One catalog for each family. */
 /** @typedef {Record<string, string>} Query */
 /**
  * @typedef {object} Entry
@@ -20,11 +20,12 @@ import { CsvLink, PagedSlips, RESULTS, Rating, RecordTabs, ResultStamp, RoleTag 
  * @property {number} rounds
  * @property {number} seat
  * @property {string | null} role
- * @property {string | null} character
+ * @property {string[]} characters
  * @property {import("./records/parts.js").Result} result
  * @property {boolean} conceded
  * @property {number} damage_dealt
  * @property {number} kills
+ * @property {number} score
  * @property {number | null} rating
  * @property {number | null} rating_change
  * @property {string[]} players
@@ -37,7 +38,7 @@ const PATH = `/api/players/${encodeURIComponent(name)}/matches`;
 /** @returns {Promise<Words>} */
 async function loadWords() {
   const games = await loadGames();
-  const pairs = await Promise.all(games.map(async ({ id }) => [id, await loadCatalog(id)]));
+  const pairs = await Promise.all(familiesIn(games).map(async ([{ id, family }]) => [family, await loadCatalog(id)]));
   return { games, catalogs: Object.fromEntries(pairs) };
 }
 
@@ -56,7 +57,8 @@ function apiFilters(query) {
 function Filters({ words: { games, catalogs }, query, onChange }) {
   const [other, setOther] = useState(query.with ?? "");
   const [open] = useState(innerWidth > 720 || FILTERS.some((filter) => query[filter]));
-  const shown = query.game in catalogs ? [catalogs[query.game]] : Object.values(catalogs);
+  const chosen = games.filter(({ id }) => id === query.game);
+  const shown = chosen.length ? chosen : games;
   /** @type {(filter: string, choices: string[][], reset?: Query) => unknown} */
   const select = (filter, choices, reset) => choices.length > 0 && html`
     <${SelectField} label=${t(`history.filter.${filter}`)} value=${query[filter] ?? ""}
@@ -81,9 +83,11 @@ function Filters({ words: { games, catalogs }, query, onChange }) {
       <div class="filter-fields">
         ${select("game", games.map(({ id, title }) => [id, title[language]]), { role: "", general: "" })}
         ${select("result", Object.keys(RESULTS).map((result) => [result, t(`result.${result}`)]))}
-        ${select("role", shown.flatMap((each) => each.roles.map((id) => [id, nameOf(each, id)])))}
-        ${select("general", shown.flatMap((each) =>
-          each.characters.filter(({ form_of: base }) => !base).map(({ id }) => [id, characterName(each, id)])))}
+        ${select("role", shown.flatMap(({ roles }) => Object.entries(roles).map(([id, name]) => [id, name[language]])))}
+        ${select("general", familiesIn(shown).flatMap(([{ family, left_out: leftOut }]) =>
+          catalogs[family].characters
+            .filter(({ id, form_of: base }) => !base && !leftOut.includes(id))
+            .map(({ id }) => [id, characterName(catalogs[family], id)])))}
         ${day("since")}${day("until")}
         <form onSubmit=${applyOther}>
           <${TextField} label=${t("history.filter.with")} value=${other} onChange=${setOther}
@@ -96,7 +100,8 @@ function Filters({ words: { games, catalogs }, query, onChange }) {
 
 /** @param {{entry: Entry, words: Words, formerNames: Catalog["texts"]}} props */
 function EntrySlip({ entry, words: { games, catalogs }, formerNames }) {
-  const catalog = catalogs[entry.game];
+  const game = gameOf(games, entry.game);
+  const characters = entry.characters.map((id) => characterName(catalogs[game.family], id, formerNames));
   const others = entry.players.filter((_, index) => index + 1 !== entry.seat);
   return html`
     <li>
@@ -106,13 +111,14 @@ function EntrySlip({ entry, words: { games, catalogs }, formerNames }) {
           <span class="row">
             <strong>
               ${entry.conceded ? t("result.conceded") : t(`result.${entry.result}`)}
-              ${entry.character && ` · ${characterName(catalog, entry.character, formerNames)}`}
+              ${characters.length > 0 && ` · ${listOf(characters)}`}
             </strong>
-            <${RoleTag} role=${entry.role} catalog=${catalog} />
+            <${RoleTag} role=${entry.role} game=${game} />
+            ${entry.score !== 0 && html`<span class="small">${t("records.score")} <${Change} by=${entry.score} /></span>`}
             <${Rating} rating=${entry.rating} change=${entry.rating_change} />
           </span>
           <span class="muted small clip">${t("history.with", { names: listOf(others) })}</span>
-          <span class="muted small clip">${dateTime(entry.finished_at)} · ${titleOf(games, entry.game)}</span>
+          <span class="muted small clip">${dateTime(entry.finished_at)} · ${t(`game.${game.id}`)}</span>
         </span>
         <span class="slip-end muted small">
           <span>${t("records.rounds", { n: entry.rounds })}</span>

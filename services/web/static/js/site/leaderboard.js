@@ -51,7 +51,7 @@ function Standings({ games }) {
   const game = gameOf(games, query.game).id;
   const standings = useLoad(() => get("/api/leaderboard", { game }), [game]);
   return html`
-    <div class="row apart">
+    <div class="row apart toolbar">
       <${GamePicker} games=${games} value=${game} onChange=${(/** @type {string} */ id) => setQuery({ game: id })} />
       <${CsvLink} path="/api/leaderboard.csv" query=${{ game }} />
     </div>

@@ -1,4 +1,4 @@
-// A first lesson in each game. Its steps are the texts `learn.<game>.<number>`.
+// A first lesson in each game. Its steps are the texts `learn.<game>.<number>`, and then its family's.
 import { withQuery } from "../lib/api.js";
 import { Problem } from "../lib/forms.js";
 import { NEXT_MATCH, wishForGuide } from "../lib/guide-wish.js";
@@ -27,13 +27,15 @@ function Roles({ catalog }) {
     </ul>`;
 }
 
-/** @param {{game: string}} props */
+/** @param {{game: Game}} props */
 function Lesson({ game }) {
-  const catalog = useLoad(() => loadCatalog(game)).data;
-  const own = [...NUMERALS].map((_, index) => `learn.${game}.${index + 1}`).filter((key) => hasText(key));
+  const catalog = useLoad(() => loadCatalog(game.id)).data;
+  const steps = [...new Set([game.id, game.family])]
+    .flatMap((topic) => [...NUMERALS].map((_, index) => `learn.${topic}.${index + 1}`))
+    .filter((key) => hasText(key));
   return html`
     <ol class="plain lesson">
-      ${[...own, "learn.table"].map((key, index) => html`
+      ${[...steps, "learn.table"].map((key, index) => html`
         <li>
           <${Stamp} small hollow glyph=${NUMERALS[index]} />
           <div class="stack tight">
@@ -67,7 +69,7 @@ function Lessons({ games }) {
     <${GamePicker} games=${games} value=${game.id} onChange=${(/** @type {string} */ id) => setQuery({ game: id })} />
     <${GuidedMatch} game=${game} />
     <div class="panel scroll stack">
-      <${Lesson} key=${game.id} game=${game.id} />
+      <${Lesson} key=${game.id} game=${game} />
       <${PlayNow} game=${game}>
         <a class="button" href=${withQuery("/rules", { game: game.id })}>${t("learn.cards")}</a>
       <//>

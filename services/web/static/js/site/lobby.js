@@ -2,8 +2,9 @@ import { withQuery } from "../lib/api.js";
 import { t } from "../lib/i18n.js";
 import { recall, remember } from "../lib/storage.js";
 import { useLoad } from "../lib/tasks.js";
-import { html, useState } from "../lib/view.js";
+import { classes, html, useState } from "../lib/view.js";
 import { CreateTable } from "./lobby/create.js";
+import { PartySize, suggestedFor } from "./lobby/party.js";
 import { Tables } from "./lobby/tables.js";
 import { Loaded, startPage, toned } from "./parts/frame.js";
 import { GamePicker, gameOf, loadGames } from "./parts/games.js";
@@ -19,7 +20,7 @@ function Fan({ glyphs }) {
     <div class="fan" aria-hidden="true" lang="zh-Hans">
       ${[...glyphs].map((glyph, index) => {
         const [suit, rank, tone] = FAN[index];
-        return html`<div key=${glyph} class="fan-card" style=${toned(tone)} data-index="${rank}${suit}" data-glyph=${glyph} />`;
+        return html`<div key=${glyph + index} class="fan-card" style=${toned(tone)} data-index="${rank}${suit}" data-glyph=${glyph} />`;
       })}
     </div>`;
 }
@@ -28,30 +29,38 @@ function Fan({ glyphs }) {
 function Lobby({ games }) {
   const [game, setGame] = useState(gameOf(games, recall("game", null)));
   const [creating, setCreating] = useState(false);
-  /** @param {string} id */
-  const choose = (id) => {
+  const [people, setPeople] = useState(/** @type {number | null} */ (null));
+  /** @type {(id: string, party?: number | null) => void} */
+  const choose = (id, party = people) => {
+    const chosen = gameOf(games, id);
     remember("game", id);
-    setGame(gameOf(games, id));
+    setGame(chosen);
+    setPeople(party && party <= chosen.max_seats ? party : null);
   };
+  const inCompany = people !== null && people > 1;
   return html`
     <section class="hero">
       <div class="scenery"><div class="sun" /><div class="mountains" /></div>
       <div class="hero-words">
-        <${GamePicker} games=${games} value=${game.id} onChange=${choose} />
+        <div class="choosing">
+          <${PartySize} games=${games} value=${people}
+            onChange=${(/** @type {number} */ party) => choose(suggestedFor(games, game, party).id, party)} />
+          <${GamePicker} games=${games} value=${game.id} onChange=${choose} />
+        </div>
         <h1>${t(`lobby.${game.id}.headline`)}</h1>
         <p class="pitch">
           ${t(`lobby.${game.id}.pitch`)}${" "}
           <a href=${withQuery("/learn", { game: game.id })}>${t("lobby.learn")}</a>
         </p>
-        <${PlayNow} game=${game}>
-          <button class="button" onClick=${() => setCreating(true)}>${t("create.title")}</button>
+        <${PlayNow} game=${game} secondary=${inCompany}>
+          <button class=${classes("button", inCompany && "primary")} onClick=${() => setCreating(true)}>${t("create.title")}</button>
         <//>
       </div>
       <${Fan} glyphs=${t(`lobby.${game.id}.glyphs`)} />
     </section>
     <${Tables} games=${games} />
     ${creating && html`
-      <${CreateTable} games=${games} game=${game} onGame=${choose} onClose=${() => setCreating(false)} />`}`;
+      <${CreateTable} games=${games} game=${game} people=${people} onGame=${choose} onClose=${() => setCreating(false)} />`}`;
 }
 
 startPage(() => html`

@@ -1,4 +1,4 @@
-// Every character and card of a game, from its catalog.
+// Every character, card and role of a game, from its catalog.
 import { coverNames } from "../lib/brush.js";
 import { Filters, Strongest, passes, possible } from "../lib/finder.js";
 import { Chips } from "../lib/forms.js";
@@ -9,10 +9,11 @@ import { FIT, folded, keysOfCard, keysOfCharacter, loadReadings, matcher, packsO
 import { useLoad } from "../lib/tasks.js";
 import { html, useEffect } from "../lib/view.js";
 import { Heading, Loaded, Section, startPage, toned, useQuery } from "./parts/frame.js";
-import { GamePicker, gameOf, loadCatalog, loadGames, nameOf } from "./parts/games.js";
+import { GamePicker, characterName, gameOf, loadCatalog, loadGames, nameOf } from "./parts/games.js";
 
 /** @typedef {import("./parts/games.js").Game} Game */
 /** @typedef {import("./parts/games.js").Catalog} Catalog */
+/** @typedef {{part: string, title: string, keys: import("../lib/search.js").Keys, plaque: unknown}} Entry */
 
 /** @param {{catalog: Catalog, name: string, tone: string | null, facts: unknown, packs: string[], picture?: unknown,
  *   children: unknown}} props */
@@ -64,10 +65,21 @@ function CardPlaque({ catalog, card: { id, reach, pack } }) {
     <//>`;
 }
 
+/** @type {(catalog: Catalog, ids: string[], title: string) => Entry[]} */
+const roleEntries = (catalog, ids, title) => ids.map((id) => ({
+  part: "roles",
+  title,
+  keys: { names: [`name.${id}`], groups: [], prose: [`text.${id}`] },
+  plaque: html`
+    <${Plaque} catalog=${catalog} name="name.${id}" tone=${id} packs=${[]}><p>${word(catalog.texts, `text.${id}`)}</p><//>`,
+}));
+
 /** @param {{catalog: Catalog, readings?: import("../lib/search.js").Readings, part: string | null, search: string,
  *   filter: import("../lib/finder.js").Filter}} props */
 function Entries({ catalog, readings, part, search, filter }) {
   useEffect(() => coverNames(catalog), [catalog]);
+  const roleSkills = catalog.skills.filter(({ traits }) => traits?.includes("role")).map(({ id }) => id);
+  const roles = [...roleEntries(catalog, catalog.roles, t("rules.roles")), ...roleEntries(catalog, roleSkills, t("rules.role_skills"))];
   const entries = [
     ...catalog.characters.filter((each) => passes(catalog, each, filter)).map((character) => ({
       part: "characters",
@@ -81,6 +93,7 @@ function Entries({ catalog, readings, part, search, filter }) {
       keys: keysOfCard(card),
       plaque: html`<${CardPlaque} catalog=${catalog} card=${card} />`,
     })),
+    ...(part || (!filter.faction && !filter.pack) ? roles : []),
   ];
   const fitOf = matcher(search, catalog.texts, readings);
   const shown = part ? entries.filter((entry) => entry.part === part) : entries
@@ -98,12 +111,13 @@ function Entries({ catalog, readings, part, search, filter }) {
 /** @param {{games: Game[]}} props */
 function Reference({ games }) {
   const [query, setQuery] = useQuery();
-  const game = gameOf(games, query.game).id;
+  const { id: game, roles, left_out: leftOut } = gameOf(games, query.game);
   const catalog = useLoad(() => loadCatalog(game, {}), [game]);
   useEffect(() => showPictures(game), [game]);
   const readings = useLoad(() => loadReadings(game), [game]).data;
   const search = query.search ?? "";
-  const part = folded(search) ? null : query.part === "cards" ? "cards" : "characters";
+  const parts = ["characters", "cards", ...(Object.keys(roles).length ? ["roles"] : [])];
+  const part = folded(search) ? null : parts.includes(query.part) ? query.part : parts[0];
   const filter = catalog.data ? possible(catalog.data, catalog.data.characters, query) : {};
   /** @param {{currentTarget: HTMLInputElement}} event */
   const onSearch = (event) => setQuery({ search: event.currentTarget.value });
@@ -111,15 +125,18 @@ function Reference({ games }) {
     <div class="row finder">
       <${GamePicker} games=${games} value=${game} onChange=${(/** @type {string} */ id) => setQuery({ game: id })} />
       <${Chips} unlabelled label=${t("rules.part")} value=${part}
-        choices=${[["characters", t("rules.characters")], ["cards", t("rules.cards")]]}
+        choices=${parts.map((each) => [each, t(`rules.${each}`)])}
         onChange=${(/** @type {string} */ part) => setQuery({ part, search: "" })} />
       <input class="input" type="search" value=${search} onInput=${onSearch}
         placeholder=${t("rules.search")} aria-label=${t("rules.search.label")} />
-      ${catalog.data && part !== "cards" && html`
+      ${catalog.data && (!part || part === "characters") && html`
         <div class="sifter"><${Filters} catalog=${catalog.data} characters=${catalog.data.characters} filter=${filter} onChange=${setQuery} /></div>`}
     </div>
     <${Loaded} from=${catalog}>
-      ${(/** @type {Catalog} */ loaded) => html`<${Entries} catalog=${loaded} readings=${readings} part=${part} search=${search} filter=${filter} />`}
+      ${(/** @type {Catalog} */ loaded) => html`
+        ${leftOut.length > 0 && part !== "cards" && html`
+          <p class="note">${t("rules.left_out", { names: listOf(leftOut.map((id) => characterName(loaded, id))) })}</p>`}
+        <${Entries} catalog=${loaded} readings=${readings} part=${part} search=${search} filter=${filter} />`}
     <//>`;
 }
 

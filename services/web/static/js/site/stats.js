@@ -86,7 +86,7 @@ function ByCharacter({ game, player, characters, catalog, former_names: formerNa
 
 /** @param {Statistics} statistics */
 function drawStatistics(statistics) {
-  const { player, overall, roles, catalog } = statistics;
+  const { player, overall, roles, characters, catalog } = statistics;
   if (!overall.played) return html`<p class="empty">${t("stats.none")}</p>`;
   const figures = [
     [t("stats.column.played"), overall.matches],
@@ -100,7 +100,8 @@ function drawStatistics(statistics) {
     ${!player && html`<p class="muted small">${t("stats.counting")}</p>`}
     <${Tallies} title=${t("stats.by_role")} tallies=${roles} player=${player} tone=${String}
       name=${(/** @type {string} */ id) => nameOf(catalog, id)} />
-    <${ByCharacter} ...${statistics} />`;
+    <${ByCharacter} ...${statistics} />
+    ${characters.reduce((sum, { played }) => sum + played, 0) > overall.played && html`<p class="muted small">${t("stats.several")}</p>`}`;
 }
 
 /** @param {{games: Game[]}} props */
@@ -126,9 +127,10 @@ function StatisticsOf({ games }) {
     <div class="row apart toolbar">
       <${Chips} label=${t("stats.whose")} choices=${whose} onChange=${pickWhose}
         value=${query.player ? `=${query.player}` : query.bots === "false" ? "people" : ""} />
-      <${SelectField} label=${t("stats.size")} value=${query.seats ?? ""}
-        choices=${[["", t("history.any")], ...sizes.map((n) => [String(n), t("site.seats", { n })])]}
-        onChange=${(/** @type {string} */ seats) => setQuery({ seats })} />
+      ${sizes.length > 1 && html`
+        <${SelectField} label=${t("stats.size")} value=${query.seats ?? ""}
+          choices=${[["", t("history.any")], ...sizes.map((n) => [String(n), t("site.seats", { n })])]}
+          onChange=${(/** @type {string} */ seats) => setQuery({ seats })} />`}
     </div>
     <${Loaded} from=${statistics}>${drawStatistics}<//>`;
 }

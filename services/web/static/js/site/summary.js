@@ -6,21 +6,22 @@ import { dateTime } from "../lib/time.js";
 import { classes, html } from "../lib/view.js";
 import { BotMark, Icon } from "../lib/widgets.js";
 import { Heading, Ledger, Loaded, Section, playerAddress, startPage } from "./parts/frame.js";
-import { Cameo, loadCatalog, loadGames, nameOf, titleOf } from "./parts/games.js";
+import { gameOf, loadCatalog, loadGames, nameOf } from "./parts/games.js";
 import { HpChart, HurtMatrix, SeatLabel } from "./records/charts.js";
-import { Download, MatchTabs, RESULTS, Rating, RoleTag, matchPath } from "./records/parts.js";
+import { Change, Download, MatchTabs, RESULTS, Rating, RoleTag, matchPath } from "./records/parts.js";
 
 /** @typedef {import("./records/charts.js").Summary} Summary */
 /** @typedef {import("./parts/games.js").Catalog} Catalog */
+/** @typedef {import("./parts/games.js").Game} Game */
 
 /** @type {("damage_dealt" | "damage_taken" | "healing" | "kills")[]} */
 const FIGURES = ["damage_dealt", "damage_taken", "healing", "kills"];
 
 async function load() {
-  /** @type {[Summary, import("./parts/games.js").Game[]]} */
+  /** @type {[Summary, Game[]]} */
   const [match, games] = await Promise.all([get(`/api${matchPath}/summary`), loadGames()]);
   showPictures(match.game, match.id);
-  return { match, title: titleOf(games, match.game), catalog: await loadCatalog(match.game, { match: match.id, lean: language }) };
+  return { match, game: gameOf(games, match.game), catalog: await loadCatalog(match.game, { match: match.id, lean: language }) };
 }
 
 /** @type {(match: Summary, catalog: Catalog) => string} */
@@ -32,8 +33,8 @@ function outcome(match, catalog) {
   return t("summary.victory", { names: listOf([...sides]) });
 }
 
-/** @param {{match: Summary, catalog: Catalog}} props */
-function Seats({ match, catalog }) {
+/** @param {{match: Summary, game: Game, catalog: Catalog}} props */
+function Seats({ match, game, catalog }) {
   /** @param {import("./records/charts.js").SeatRecord} seat */
   const verdict = ({ conceded, result }) =>
     html`<b class="verdict">${conceded ? t("result.conceded") : t(`result.${result}`)}</b>`;
@@ -42,6 +43,7 @@ function Seats({ match, catalog }) {
       <thead><tr>
         <th scope="col" class="words">${t("records.player")}</th>
         <th scope="col" class="words wide-only">${t("history.filter.result")}</th>
+        ${match.stake > 0 && html`<th scope="col">${t("records.score")}</th>`}
         ${FIGURES.map((figure) => html`<th scope="col">${t(`summary.column.${figure}`)}</th>`)}
       </tr></thead>
       <tbody>
@@ -49,9 +51,9 @@ function Seats({ match, catalog }) {
           <tr class=${classes(seat.result === "win" && "won")}>
             <th scope="row" class="words">
               <div class="seat-lines">
-                <${SeatLabel} seat=${seat} catalog=${catalog}><${Cameo} catalog=${catalog} id=${seat.character} /><//>
+                <${SeatLabel} seat=${seat} catalog=${catalog} pictured />
                 <div class="row small">
-                  <${RoleTag} role=${seat.role} catalog=${catalog} /><span class="narrow-only">${verdict(seat)}</span>
+                  <${RoleTag} role=${seat.role} game=${game} /><span class="narrow-only">${verdict(seat)}</span>
                 </div>
                 <div class="muted small">
                   ${seat.player_id ? html`<a href=${playerAddress({ id: seat.player_id, name: seat.name })}>${seat.name}</a>` : seat.name}
@@ -62,6 +64,7 @@ function Seats({ match, catalog }) {
             <td class="words wide-only">
               ${verdict(seat)} <span class="muted small">· ${seat.alive ? t("summary.alive") : t("summary.dead")}</span>
             </td>
+            ${match.stake > 0 && html`<td class="score"><${Change} by=${seat.score} /></td>`}
             ${FIGURES.map((figure) => html`<td>${seat[figure]}</td>`)}
           </tr>`)}
       </tbody>
@@ -89,17 +92,18 @@ function SummaryPage() {
   if (!loading.data) {
     return html`<${Heading} glyph="录" title=${t("title.summary")} /><${Loaded} from=${loading} />`;
   }
-  const { match, title, catalog } = loading.data;
+  const { match, game, catalog } = loading.data;
   const decided = match.winners.length ? "win" : "loss";
   const [glyph, tone] = RESULTS[match.ending === "victory" ? decided : match.ending];
   const standing = match.imported ? t("summary.imported") : match.rated ? t("site.rated") : t("site.unrated");
-  const facts = [title, t("records.rounds", { n: match.rounds }), standing, dateTime(match.finished_at)];
+  const stake = match.stake ? [t("summary.stake", { n: match.stake })] : [];
+  const facts = [game.title[language], ...stake, t("records.rounds", { n: match.rounds }), standing, dateTime(match.finished_at)];
   return html`
     <${Heading} glyph=${glyph} tone=${tone} title=${outcome(match, catalog)} lead=${facts.join(" · ")}>
       <a class="button primary wide-only" href="${matchPath}/replay"><${Icon} name="play" />${t("records.watch")}</a>
     <//>
     <${MatchTabs} />
-    <${Seats} match=${match} catalog=${catalog} />
+    <${Seats} match=${match} game=${game} catalog=${catalog} />
     <div class="columns">
       <${Section} title=${t("summary.hurts")}><${HurtMatrix} match=${match} catalog=${catalog} /><//>
       <${Section} title=${t("summary.hp")}><${HpChart} match=${match} catalog=${catalog} /><//>

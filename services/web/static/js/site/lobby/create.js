@@ -1,4 +1,4 @@
-// The form for a new table. It starts from the last one made for the same game.
+// The form for a new table. It starts from the last one made for the same game, and from how many are playing.
 import { ClockPicker } from "../../lib/clocks.js";
 import { Check, Chips, Problem } from "../../lib/forms.js";
 import { t } from "../../lib/i18n.js";
@@ -22,6 +22,7 @@ import { OptionFields, defaultsOf, stillOnOffer, unlike, usualOptions } from "./
  * @property {boolean} public
  * @property {boolean} hold
  * @property {boolean} preset
+ * @property {boolean} together If the people are as many as one side has, they are that side.
  * @property {Record<string, any>} changes The options that are not the usual ones.
  */
 
@@ -31,12 +32,12 @@ const RESPONSE_CLOCKS = [15, 30, 60, 3600, 4 * 3600, 12 * 3600];
 /** @type {(low: number, high: number) => [number, number][]} */
 const numbers = (low, high) => Array.from({ length: high - low + 1 }, (_, n) => [low + n, low + n]);
 
-/** @type {(game: Game) => Draft} */
-function firstDraft(game) {
+/** @type {(game: Game, people: number | null) => Draft} */
+function firstDraft(game, people) {
   const last = recall(`table.${game.id}`, /** @type {Partial<Draft> & {options?: Draft["changes"]}} */ ({}));
   // Earlier releases kept every option, the defaults too.
   const { options = {}, ...kept } = last;
-  return {
+  const draft = {
     seats: game.default_seats,
     bots: 0,
     bot_kind: game.bot_kinds[game.bot_kinds.length - 1],
@@ -45,26 +46,30 @@ function firstDraft(game) {
     public: false,
     hold: false,
     preset: true,
+    together: true,
     changes: unlike(defaultsOf(game), options),
     ...kept,
   };
+  if (people === null) return draft;
+  const seats = people === 1 ? draft.seats : Math.max(people, game.min_seats);
+  return { ...draft, seats, bots: seats - people };
 }
 
-/** @param {{games: Game[], game: Game, onGame: (id: string) => void, onClose: () => void}} props */
-export function CreateTable({ games, game, onGame, onClose }) {
+/** @param {{games: Game[], game: Game, people: number | null, onGame: (id: string) => void, onClose: () => void}} props */
+export function CreateTable({ games, game, people, onGame, onClose }) {
   return html`
     <${Dialog} wide title=${t("create.title")} onClose=${onClose}>
       <div class="stack">
         <${GamePicker} games=${games} value=${game.id} onChange=${onGame} />
-        <${TableForm} key=${game.id} game=${game} />
+        <${TableForm} key=${game.id} game=${game} people=${people} />
       </div>
     <//>`;
 }
 
-/** @param {{game: Game}} props */
-function TableForm({ game }) {
+/** @param {{game: Game, people: number | null}} props */
+function TableForm({ game, people }) {
   const catalog = useLoad(() => loadCatalog(game.id));
-  const [draft, setDraft] = useState(() => firstDraft(game));
+  const [draft, setDraft] = useState(() => firstDraft(game, people));
   const { seats, bots, clock_seconds: clock, response_seconds: response } = draft;
   /** @type {(name: keyof Draft) => (value: unknown) => void} */
   const set = (name) => (value) => setDraft((before) => ({ ...before, [name]: value }));
@@ -76,20 +81,29 @@ function TableForm({ game }) {
     setDraft({ ...draft, clock_seconds: seconds, response_seconds: stillShorter ? response : null });
   };
   const slow = clock !== null && clock >= SLOW_SECONDS;
+  const side = game.partners[0]?.length;
+  const together = draft.together && seats - bots === side;
+  /** @param {boolean} wished */
+  const setTogether = (wished) => setDraft({ ...draft, together: wished, bots: wished ? seats - side : bots });
   const values = { ...usualOptions(game), ...draft.changes };
   const create = useAction(() => {
     remember(`table.${game.id}`, draft);
     const { changes, ...terms } = draft;
-    return openTable({ ...terms, options: stillOnOffer(game, catalog.data, values), game: game.id, preset: slow && draft.preset });
+    const options = stillOnOffer(game, catalog.data, values);
+    return openTable({ ...terms, options, game: game.id, preset: slow && draft.preset, together: together || undefined });
   });
   const guests = seats - bots - 1;
   return html`
     <form class="stack create" onSubmit=${create.run}>
-      <${Chips} label=${t("create.seats")} value=${seats} onChange=${setSeats}
-        choices=${numbers(game.min_seats, game.max_seats)} />
+      ${game.min_seats < game.max_seats && html`
+        <${Chips} label=${t("create.seats")} value=${seats} onChange=${setSeats}
+          choices=${numbers(game.min_seats, game.max_seats)} />`}
       ${seats > 1 && html`
-        <${Chips} label=${t("create.bots")} value=${bots} onChange=${set("bots")} choices=${numbers(0, seats - 1)}
+        <${Chips} label=${game.min_seats < game.max_seats ? t("create.bots") : t("create.bots_of", { n: seats })}
+          value=${bots} onChange=${set("bots")} choices=${numbers(0, seats - 1)}
           hint=${bots ? t("create.unrated") : t("create.rated")} />`}
+      ${side && html`
+        <${Check} label=${t("create.together")} hint=${t("create.together_hint")} checked=${together} onChange=${setTogether} />`}
       ${(bots > 0 || seats === 1) && html`
         <${Chips} label=${t("create.level")} value=${draft.bot_kind} onChange=${set("bot_kind")}
           choices=${game.bot_kinds.map((kind) => [kind, t(`bot.${kind}`)])} />`}

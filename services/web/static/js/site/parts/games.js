@@ -1,6 +1,6 @@
 // The games on offer and their words, each fetched once.
 import { getOnce, withQuery } from "../../lib/api.js";
-import { Chips } from "../../lib/forms.js";
+import { useId } from "../../lib/forms.js";
 import { language, t } from "../../lib/i18n.js";
 import { Likeness } from "../../lib/media.js";
 import { word } from "../../lib/phrases.js";
@@ -20,6 +20,10 @@ import { toned } from "./frame.js";
  * @typedef {object} Game
  * @property {string} id
  * @property {import("../../lib/phrases.js").Text} title
+ * @property {string} family
+ * @property {number[][]} partners
+ * @property {import("../../lib/phrases.js").Texts} roles Their names, by id.
+ * @property {string[]} left_out Characters that only others of its family have.
  * @property {number} min_seats
  * @property {number} max_seats
  * @property {number} default_seats
@@ -68,6 +72,12 @@ export function gameOf(games, id) {
   return games.find((game) => game.id === id) ?? games[0];
 }
 
+/** @type {(games: Game[], game: Game) => Game[]} The first has all that the family shares. */
+export const familyOf = (games, { family }) => games.filter((each) => each.family === family);
+
+/** @type {(games: Game[]) => Game[][]} */
+export const familiesIn = (games) => games.map((game) => familyOf(games, game)).filter(([first], index) => first === games[index]);
+
 /** @type {(games: Game[], id: string) => string} */
 export const titleOf = (games, id) => gameOf(games, id).title[language];
 
@@ -80,10 +90,26 @@ export const nameOf = (catalog, id) => word(catalog.texts, `name.${id}`);
  */
 export const characterName = (catalog, id, formerNames) => (catalog.texts[`character.${id}`] ?? formerNames?.[id])?.[language] ?? id;
 
-/** @param {{games: Game[], value: string, onChange: (id: string) => void}} props */
+/**
+ * One choice among all the games. A family's modes are joined under its name, so that they fit a phone's width.
+ * @param {{games: Game[], value: string, onChange: (id: string) => void}} props
+ */
 export function GamePicker({ games, value, onChange }) {
-  return html`<${Chips} unlabelled label=${t("site.game")} value=${value} onChange=${onChange}
-    choices=${games.map((game) => [game.id, game.title[language]])} />`;
+  const name = useId();
+  return html`
+    <div class="games joined" role="radiogroup" aria-label=${t("site.game")}>
+      ${familiesIn(games).map((modes) => html`
+        <fieldset>
+          ${modes.length > 1 && html`<legend class="label">${t(`family.${modes[0].family}`)}</legend>`}
+          <div class="chips">
+            ${modes.map(({ id }) => html`
+              <label class="chip">
+                <input type="radio" name=${name} value=${id} checked=${id === value} onChange=${() => onChange(id)} />
+                <span>${t(`game.${id}`)}</span>
+              </label>`)}
+          </div>
+        </fieldset>`)}
+    </div>`;
 }
 
 /**

@@ -4,7 +4,7 @@ import { t } from "../../lib/i18n.js";
 import { goToTable } from "../../lib/randomness.js";
 import { ensurePlayer } from "../../lib/session.js";
 import { useAction } from "../../lib/tasks.js";
-import { html } from "../../lib/view.js";
+import { classes, html } from "../../lib/view.js";
 import { poolFor } from "./games.js";
 
 /** @type {Map<string, string>} The table that each request opened, for a tap after a load that was stopped. */
@@ -26,16 +26,21 @@ export async function openTable(match) {
 export const playBots = (game, people) =>
   openTable({ game: game.id, seats: game.default_seats, bots: game.default_seats - 1, options: poolFor(game, people) });
 
-/** @param {{game: import("./games.js").Game, children?: import("../../lib/view.js").Children}} props */
-export function PlayNow({ game, children }) {
+/**
+ * @param {{game: import("./games.js").Game, secondary?: boolean, children?: import("../../lib/view.js").Children}} props
+ */
+export function PlayNow({ game, secondary, children }) {
   const play = useAction(() => playBots(game, "most"));
+  const means = game.partners.length
+    ? t("site.play_now_partnered", { n: game.default_seats - game.partners[0].length })
+    : t("site.play_now_means", { n: game.default_seats - 1 });
   return html`
     <div class="stack tight">
       <div class="row calls">
-        <button class="button primary" aria-busy=${play.busy} onClick=${play.run}>${t("site.play_now")}</button>
+        <button class=${classes("button", !secondary && "primary")} aria-busy=${play.busy} onClick=${play.run}>${t("site.play_now")}</button>
         ${children}
       </div>
-      <p class="muted small">${t("site.play_now_means", { n: game.default_seats - 1 })}</p>
+      <p class="muted small">${means}</p>
       <${Problem} error=${play.error} />
     </div>`;
 }

@@ -2,7 +2,7 @@
 import { listOf, t } from "../../lib/i18n.js";
 import { classes, html } from "../../lib/view.js";
 import { Ledger, toned } from "../parts/frame.js";
-import { characterName } from "../parts/games.js";
+import { Cameo, characterName } from "../parts/games.js";
 
 /** @typedef {import("../parts/games.js").Catalog} Catalog */
 /**
@@ -12,7 +12,7 @@ import { characterName } from "../parts/games.js";
  * @property {string | null} player_id
  * @property {string | null} bot
  * @property {string | null} role
- * @property {string | null} character
+ * @property {string[]} characters
  * @property {import("./parts.js").Result} result
  * @property {boolean} conceded
  * @property {boolean} alive
@@ -20,6 +20,7 @@ import { characterName } from "../parts/games.js";
  * @property {number} damage_taken
  * @property {number} healing
  * @property {number} kills
+ * @property {number} score
  * @property {number | null} rating
  * @property {number | null} rating_change
  */
@@ -33,6 +34,7 @@ import { characterName } from "../parts/games.js";
  * @property {"victory" | "draw" | "aborted"} ending
  * @property {number[]} winners
  * @property {number} rounds
+ * @property {number} stake
  * @property {SeatRecord[]} seats
  * @property {{source: number, victim: number, damage: number}[]} hurts
  * @property {number[][]} hp_by_round
@@ -41,16 +43,19 @@ import { characterName } from "../parts/games.js";
 const MOST_LABELS = 14;
 
 /** @type {(seat: SeatRecord, catalog: Catalog) => string} */
-const called = (seat, catalog) => (seat.character ? characterName(catalog, seat.character) : seat.name);
+const called = ({ characters, name }, catalog) => listOf(characters.map((id) => characterName(catalog, id))) || name;
 
 /** @param {SeatRecord} seat */
 const toneOf = (seat) => toned(seat.role ?? (seat.result === "win" ? "seal" : "teal"));
 
-/** @param {{seat: SeatRecord, catalog: Catalog, children?: unknown}} props */
-export function SeatLabel({ seat, catalog, children }) {
+/** @param {{seat: SeatRecord, catalog: Catalog, pictured?: boolean}} props */
+export function SeatLabel({ seat, catalog, pictured }) {
+  const lines = seat.characters.map((id) => html`
+    <span>${pictured && html`<${Cameo} catalog=${catalog} id=${id} />`}<span class="clip">${characterName(catalog, id)}</span></span>`);
   return html`
     <span class="seat-label" style=${toneOf(seat)}>
-      <span class="numeral">${seat.seat}</span>${children}<span class="clip">${called(seat, catalog)}</span>
+      <span class="numeral">${seat.seat}</span>
+      <span class="line-up">${lines.length ? lines : html`<span class="clip">${seat.name}</span>`}</span>
     </span>`;
 }
 

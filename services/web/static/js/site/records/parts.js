@@ -7,7 +7,6 @@ import { useAction, useLoad } from "../../lib/tasks.js";
 import { html, useState } from "../../lib/view.js";
 import { Icon } from "../../lib/widgets.js";
 import { Loaded, Stamp, Tabs, playerAddress, toned } from "../parts/frame.js";
-import { nameOf } from "../parts/games.js";
 
 /** @typedef {"win" | "loss" | "draw" | "aborted"} Result */
 
@@ -43,9 +42,14 @@ export function ResultStamp({ result }) {
   return html`<${Stamp} small glyph=${glyph} tone=${tone} hollow=${result !== "win"} />`;
 }
 
-/** @param {{role: string | null, catalog: import("../parts/games.js").Catalog}} props */
-export function RoleTag({ role, catalog }) {
-  return role && html`<span class="tag" style=${toned(role)}>${nameOf(catalog, role)}</span>`;
+/** @param {{role: string | null, game: import("../parts/games.js").Game}} props */
+export function RoleTag({ role, game }) {
+  return role && html`<span class="tag" style=${toned(role)}>${game.roles[role][language]}</span>`;
+}
+
+/** @param {{by: number, digits?: number}} props */
+export function Change({ by, digits = 0 }) {
+  return by === 0 ? "0" : html`<b class=${by < 0 ? "fall" : "rise"}>${by < 0 ? "−" : "+"}${Math.abs(by).toFixed(digits)}</b>`;
 }
 
 /** @param {{rating: number | null, change: number | null}} props */
@@ -54,7 +58,7 @@ export function Rating({ rating, change }) {
   return html`
     <span class="small">
       ${t("records.rating_now", { rating: rating.toFixed(1) })}${" "}
-      <b class=${change < 0 ? "fall" : "rise"}>${change < 0 ? "−" : "+"}${Math.abs(change).toFixed(1)}</b>
+      <${Change} by=${change} digits=${1} />
     </span>`;
 }
 
