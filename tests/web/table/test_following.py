@@ -21,7 +21,7 @@ CROWDING = """() => {
 
 OVERFULL_CARDS = """async () => {
   const root = document.querySelector("script[src$='theme.js']").src;
-  const { Card } = await import(new URL("games/identity/card.js", root));
+  const { Card } = await import(new URL("games/sanguosha/card.js", root));
   const { html, render } = await import(new URL("lib/view.js", root));
   const catalog = await (await fetch("/api/games/identity/catalog")).json();
   const shelf = document.querySelector(".board").appendChild(document.createElement("div"));
@@ -70,7 +70,7 @@ def test_the_bots_turns_are_played_back_step_by_step_and_can_be_skipped(site, vi
     lines = page.locator(".log p").count()
 
     player.run_time_until(lambda: page.locator(".lines path").count())
-    player.run_time_until(page.locator(".laid .identity-card").count)
+    player.run_time_until(page.locator(".laid .sanguosha-card").count)
     assert page.locator(".log p").count() > lines
     expect(player.bar).to_have_count(0)
 
@@ -118,7 +118,7 @@ def test_a_spectator_sees_what_is_public_and_then_a_concession_end_the_match(sit
     watcher = Player(visitor()).open(player.match_id)
     expect(watcher.page.get_by_text("You are watching")).to_be_visible()
     expect(watcher.page.locator(".hand .back").first).to_be_visible()
-    expect(watcher.page.locator(".hand .identity-card:not(.back), .open-hand")).to_have_count(0)
+    expect(watcher.page.locator(".hand .sanguosha-card:not(.back), .open-hand")).to_have_count(0)
     expect(watcher.page.locator(".role:not(.unknown)")).to_have_text(["Lord"])
     check_axe(watcher.page)
 

@@ -88,8 +88,8 @@ def test_seven_stars_shows_the_stars_first_and_a_reload_leaves_the_rest_to_ask(s
     prompt = player.shown_prompt()
     taken, (_, option) = answers_of(player), option_for(prompt, "qixing")
     hand, stars = option["cards"]["among"][:2], option["then"][0]["cards"]["among"]
-    expect(player.page.locator(".tray .identity-card")).to_have_count(7)
-    assert out_of_sight(player.page, ".tray .identity-card") == []
+    expect(player.page.locator(".tray .sanguosha-card")).to_have_count(7)
+    assert out_of_sight(player.page, ".tray .sanguosha-card") == []
     expect(player.bar).to_contain_text("Pick the hand cards to give up")
 
     player.click_answer(prompt, 0, hand)

@@ -35,7 +35,7 @@ export function Plate({ general, form, kingdom, catalog, children }) {
 export function Portrait({ view, seat, catalog }) {
   const { general, kingdom, role } = view.seats[seat - 1];
   return html`
-    <span class="identity portrait">
+    <span class="sanguosha portrait">
       <span class="nameplate kingdom-${kingdom ?? "none"}">
         <${Picture} general=${general} />
         <span class="called">${general && generalName(catalog, general)}</span>

@@ -48,10 +48,10 @@ function Holdings({ view, seat, catalog, picking }) {
       </div>
       <div class="gears">
         ${bySlot(seat.equipment, catalog).map((card) => html`<${Gear} card=${card} catalog=${catalog} spot=${spotOf(card)} />`)}
-        ${!seat.equipment.length && seat.general && html`<span class="bare">${t("identity.no_equipment")}</span>`}
+        ${!seat.equipment.length && seat.general && html`<span class="bare">${t("sanguosha.no_equipment")}</span>`}
       </div>
     </div>
-    <${Hand} game="identity" look="hand" seat=${seat} orders=${handOrders(catalog)} Card=${Card} catalog=${catalog} picking=${picking} />`;
+    <${Hand} game="sanguosha" look="hand" seat=${seat} orders=${handOrders(catalog)} Card=${Card} catalog=${catalog} picking=${picking} />`;
 }
 
 /** @param {Omit<import("../../table/seam.js").BoardProps, "view"> & {view: View}} props */
@@ -72,7 +72,7 @@ export function Board({ view, catalog, recent, picking, controls, tray, badge, g
       spot=${picking?.seat(seat.seat)} aiming=${picking?.aiming} guess=${guesses[seat.seat]} badge=${badge?.(seat.seat)}
       effect=${effect?.seat === seat.seat ? effect : undefined} onInspect=${() => inspect(seat.seat)} />`;
   return html`
-    <div class="identity board across-${top.length} down-${right.length}" ref=${board} style=${rowsOf(view.seats)}>
+    <div class="sanguosha board across-${top.length} down-${right.length}" ref=${board} style=${rowsOf(view.seats)}>
       <div class="arena">
         <${Horizon} />
         <div class="flank right">${right.map(draw)}</div>

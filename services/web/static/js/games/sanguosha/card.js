@@ -30,11 +30,11 @@ export function Brush({ text }) {
 export function Card({ card, catalog, spot }) {
   if (!card) {
     return html`
-      <${Pickable} look="identity-card back" label=${t("identity.unseen")} spot=${spot}>
+      <${Pickable} look="sanguosha-card back" label=${t("sanguosha.unseen")} spot=${spot}>
         <span class="seal" lang="zh" aria-hidden="true">史</span>
       <//>`;
   }
-  const look = classes("identity-card", `kind-${kindOf(catalog, card.name).kind}`, `name-${card.name}`);
+  const look = classes("sanguosha-card", `kind-${kindOf(catalog, card.name).kind}`, `name-${card.name}`);
   return html`
     <${Pickable} look=${look} label=${cardTitle(catalog, card)} tipText=${tip(cardEntry(catalog, card))} spot=${spot}>
       <${Ring} />

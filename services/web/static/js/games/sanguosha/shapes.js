@@ -1,4 +1,4 @@
-// The view of an identity match, as domain/sanguosha/state/view.py sends it.
+// The view of an sanguosha match, as domain/sanguosha/state/view.py sends it.
 
 /** @typedef {import("../../table/seam.js").Card & {face?: import("../../table/seam.js").Card}} Card `face` is as printed, if it counts as another. */
 /** @typedef {import("../../table/seam.js").Catalog} Catalog */

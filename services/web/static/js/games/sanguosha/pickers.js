@@ -38,7 +38,7 @@ function Generals({ view, catalog, picking }) {
     return html`
       <button type="button" key=${id} class=${classes("candidate", picked && "picked")} aria-pressed=${picked} data-options=${index}
         onClick=${() => picking.choose({ option: index, cards: [], targets: [] })}>
-        <span class="sr-only">${generalName(catalog, id)}, ${t("identity.hp", { hp, max: hp })}</span>
+        <span class="sr-only">${generalName(catalog, id)}, ${t("sanguosha.hp", { hp, max: hp })}</span>
         <${Plate} general=${id} kingdom=${faction} catalog=${catalog}>
           <${Vitals} hp=${hp} max=${hp} kingdom=${faction} />
         <//>
@@ -46,12 +46,12 @@ function Generals({ view, catalog, picking }) {
       </button>`;
   };
   return html`
-    <${Tray} title=${t("identity.generals")} look=${classes("muster", controls && "long")} covering>
+    <${Tray} title=${t("sanguosha.generals")} look=${classes("muster", controls && "long")} covering>
       <div class="briefing">
         <span class="role role-${role}">${nameOf(catalog, role)}</span>
         <p>
-          <b>${t("identity.you_are", { role: nameOf(catalog, role) })}</b> ${entryOf(catalog, role).body}${" "}
-          ${lord && t("identity.lord_is", { name: generalName(catalog, lord) })}
+          <b>${t("sanguosha.you_are", { role: nameOf(catalog, role) })}</b> ${entryOf(catalog, role).body}${" "}
+          ${lord && t("sanguosha.lord_is", { name: generalName(catalog, lord) })}
         </p>
       </div>
       ${controls}
@@ -71,9 +71,9 @@ function Stars(props) {
   const place = (id) => picking.card(id).order;
   return html`
     <${Tray} title=${causeOf(props)}>
-      <div class="numbered"><${Shelf} label=${t(`identity.${kind}.placed`)}>${cards(props, ids.filter(place).sort((a, b) => place(a) - place(b)))}<//></div>
-      <${Shelf} label=${t(`identity.${kind}.rest`)}>${cards(props, ids.filter((id) => !place(id)))}<//>
-      <p class="muted small">${t("identity.arrange.how")}</p>
+      <div class="numbered"><${Shelf} label=${t(`sanguosha.${kind}.placed`)}>${cards(props, ids.filter(place).sort((a, b) => place(a) - place(b)))}<//></div>
+      <${Shelf} label=${t(`sanguosha.${kind}.rest`)}>${cards(props, ids.filter((id) => !place(id)))}<//>
+      <p class="muted small">${t("sanguosha.arrange.how")}</p>
     <//>`;
 }
 
@@ -101,8 +101,8 @@ function Gifts(props) {
   return html`
     <${Tray} title=${causeOf(props)}>
       <${Shelf}>${cards(props, offered(picking.prompt, "cards"))}<//>
-      <${SeatChoices} picking=${picking} label=${t("identity.give_to")}
-        seatName=${(/** @type {number} */ seat) => (seat === view.you ? t("identity.myself") : seatName(view, seat, catalog))} />
+      <${SeatChoices} picking=${picking} label=${t("sanguosha.give_to")}
+        seatName=${(/** @type {number} */ seat) => (seat === view.you ? t("sanguosha.myself") : seatName(view, seat, catalog))} />
     <//>`;
 }
 
@@ -117,7 +117,7 @@ function TheirCards(props) {
       <div class="areas">
         ${["hand", "equipment", "judging"].map((area) => {
           const ids = offered(picking.prompt, "cards").filter((id) => areaOf(id) === area);
-          return ids.length > 0 && html`<${Shelf} label=${t(`identity.${area}`)}>${cards(props, ids)}<//>`;
+          return ids.length > 0 && html`<${Shelf} label=${t(`sanguosha.${area}`)}>${cards(props, ids)}<//>`;
         })}
       </div>
     <//>`;

@@ -107,8 +107,8 @@ export function SeatCard({ view, seat, catalog, near, spot, aiming, guess, badge
         <span class="sr-only">${listOf([title, ...facts, ...cards])}</span>
         <${Plate} general=${general} form=${seat.form} kingdom=${seat.kingdom} catalog=${catalog}>
           ${seat.chained && html`<span class="chain"></span>`}
-          ${seat.face_down && html`<span class="veil">${t("identity.face_down")}</span>`}
-          ${!alive && html`<span class="veil">${t("identity.dead")}</span>`}
+          ${seat.face_down && html`<span class="veil">${t("sanguosha.face_down")}</span>`}
+          ${!alive && html`<span class="veil">${t("sanguosha.dead")}</span>`}
           ${!near && html`
             <span class="gears">${bySlot(seat.equipment, catalog).map((card) => html`<${Gear} card=${card} catalog=${catalog} />`)}</span>`}
           ${alive && general && html`<${Vitals} hp=${hp} max=${seat.max_hp} kingdom=${seat.kingdom} cards=${seat.hand_count} />`}
@@ -118,7 +118,7 @@ export function SeatCard({ view, seat, catalog, near, spot, aiming, guess, badge
       </button>
       <div class="tokens">
         ${Boolean(alive && seat.distance) && html`
-          <span class=${classes("distance", seat.in_range && "in-range")}>${t("identity.distance_short", { n: seat.distance ?? 0 })}</span>`}
+          <span class=${classes("distance", seat.in_range && "in-range")}>${t("sanguosha.distance_short", { n: seat.distance ?? 0 })}</span>`}
         ${!near && html`<${Tokens} view=${view} seat=${seat} catalog=${catalog} />`}
         ${!near && alive && html`<${Skills} seat=${seat} catalog=${catalog} />`}
       </div>

@@ -49,19 +49,19 @@ function callout(event, catalog) {
     case "card_played":
       return event.skill ? [nameOf(catalog, event.skill), "skill"] : undefined;
     case "hp_set":
-      return [t("identity.hp", { hp: event.hp, max: event.max_hp }), "skill"];
+      return [t("sanguosha.hp", { hp: event.hp, max: event.max_hp }), "skill"];
     case "skill_gained":
     case "skill_lost":
-      return [t(`identity.effect.${event.type}`, { name: nameOf(catalog, event.skill) }), "skill"];
+      return [t(`sanguosha.effect.${event.type}`, { name: nameOf(catalog, event.skill) }), "skill"];
     case "form_taken":
-      return [t("identity.form", { name: generalName(catalog, event.general) }), "skill"];
+      return [t("sanguosha.form", { name: generalName(catalog, event.general) }), "skill"];
     case "declared":
       return [nameOf(catalog, event.about), "skill"];
     case "effect_avoided":
-      return [t(`identity.effect.${event.how}`), "skill"];
+      return [t(`sanguosha.effect.${event.how}`), "skill"];
     case "damage_prevented":
     case "dying":
-      return [t(`identity.effect.${event.type}`), "skill"];
+      return [t(`sanguosha.effect.${event.type}`), "skill"];
     default:
       return undefined;
   }
@@ -84,7 +84,7 @@ export function heraldOf(recent, view, catalog) {
   const event = recent.filter(pace).slice(-HERALDED).find(({ type, skill }) => type === "skill_fired" && onceOf(catalog, skill));
   if (!event) return undefined;
   const kind = onceOf(catalog, event.skill);
-  return { seq: event.seq, kind, skill: nameOf(catalog, event.skill), who: t(`identity.herald.${kind}`, { name: seatName(view, event.seat, catalog) }) };
+  return { seq: event.seq, kind, skill: nameOf(catalog, event.skill), who: t(`sanguosha.herald.${kind}`, { name: seatName(view, event.seat, catalog) }) };
 }
 
 /**

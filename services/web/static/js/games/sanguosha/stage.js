@@ -34,13 +34,13 @@ function laidBy(event, catalog) {
       return [{ card: event.card, seat: event.seat, note: nameOf(catalog, event.about), stamp: event.hit ? "hit" : "miss" }];
     case "contested":
       return event.seats.map((/** @type {number} */ seat, /** @type {number} */ at) => (
-        { card: event.cards[at], seat, note: t("identity.laid.contest"), stamp: !event.winner ? "tie" : seat === event.winner ? "won" : "beaten" }));
+        { card: event.cards[at], seat, note: t("sanguosha.laid.contest"), stamp: !event.winner ? "tie" : seat === event.winner ? "won" : "beaten" }));
     case "cards_seen":
-      return each(t("identity.laid.seen"), event.seat);
+      return each(t("sanguosha.laid.seen"), event.seat);
     case "cards_shown":
-      return each(t("identity.laid.shown"), event.seat);
+      return each(t("sanguosha.laid.shown"), event.seat);
     case "cards_moved":
-      return ["discard", "recast"].includes(event.reason) ? each(t(`identity.laid.${event.reason}`), event.source.seat) : [];
+      return ["discard", "recast"].includes(event.reason) ? each(t(`sanguosha.laid.${event.reason}`), event.source.seat) : [];
     default:
       return [];
   }
@@ -92,11 +92,11 @@ export function Stage({ view, recent, catalog }) {
       <div class="turn">
         ${current && html`
           <p>
-            <span>${t("identity.round", { n: round })}</span>
-            <b>${current === view.you ? t("identity.your_turn") : t("identity.turn_of", { name: seatName(view, current, catalog) })}</b>
+            <span>${t("sanguosha.round", { n: round })}</span>
+            <b>${current === view.you ? t("sanguosha.your_turn") : t("sanguosha.turn_of", { name: seatName(view, current, catalog) })}</b>
           </p>
           <ol class="phases">
-            ${PHASES.map((each) => html`<li aria-current=${each === phase ? "step" : undefined}>${t(`identity.phase.${each}`)}</li>`)}
+            ${PHASES.map((each) => html`<li aria-current=${each === phase ? "step" : undefined}>${t(`sanguosha.phase.${each}`)}</li>`)}
           </ol>`}
       </div>
       <div class=${classes("laid", market && "market")} data-spread=${market ? "" : undefined}>
@@ -104,18 +104,18 @@ export function Stage({ view, recent, catalog }) {
           <figure key=${key + Boolean(card)} data-stamp=${stamp}>
             <${Card} card=${card} catalog=${catalog} />
             ${claim && html`<q class="claim" data-tip=${tip(cardEntry(catalog, { name: claim }))}>${nameOf(catalog, claim)}</q>`}
-            ${stamp && html`<span class=${classes("judged", RED_STAMPS.includes(stamp) && "hit")}>${t(`identity.laid.${stamp}`)}</span>`}
+            ${stamp && html`<span class=${classes("judged", RED_STAMPS.includes(stamp) && "hit")}>${t(`sanguosha.laid.${stamp}`)}</span>`}
             <figcaption>${Boolean(seat) && html`<b>${seatName(view, Number(seat), catalog)}</b>`}<span>${note}</span></figcaption>
           </figure>`)}
       </div>
       <div class="piles" hidden=${!view.deck_count && !view.discard_count}>
         <p class="pile deck">
           <${Card} card=${null} catalog=${catalog} />
-          <span>${t("identity.deck")} <b>${view.deck_count}</b></span>
+          <span>${t("sanguosha.deck")} <b>${view.deck_count}</b></span>
         </p>
         <p class="pile discards">
           ${discards.length > 0 && html`<${Card} card=${discards[0]} catalog=${catalog} />`}
-          <span data-tip=${tip(...discards.map((card) => cardEntry(catalog, card)))}>${t("identity.discards")} <b>${view.discard_count}</b></span>
+          <span data-tip=${tip(...discards.map((card) => cardEntry(catalog, card)))}>${t("sanguosha.discards")} <b>${view.discard_count}</b></span>
         </p>
       </div>
     </div>`;

@@ -13,9 +13,9 @@ export function Forms({ view, catalog, picking }) {
   /** @type {(general: string, skill?: string) => import("../../table/seam.js").Children} */
   const way = (general, skill) => {
     const option = options.findIndex(({ character, mode }) => character === general && mode === skill);
-    const entry = skill ? skillEntry(catalog, skill) : { title: t("identity.form.bare") };
+    const entry = skill ? skillEntry(catalog, skill) : { title: t("sanguosha.form.bare") };
     if (option < 0) {
-      const note = t(general === me.form && me.skills.includes(skill ?? "") ? "identity.form.current" : "identity.form.barred");
+      const note = t(general === me.form && me.skills.includes(skill ?? "") ? "sanguosha.form.current" : "sanguosha.form.barred");
       return skill && html`<div class="way"><${Entries} entries=${[{ ...entry, note }]} /></div>`;
     }
     const picked = picking.choice?.option === option;

@@ -31,7 +31,7 @@ export const kindOf = ({ cards }, name) => cards.find(({ id }) => id === name) ?
 /** @type {(catalog: Catalog, name: string) => string} */
 export function kindWords(catalog, name) {
   const { kind, reach = 0 } = kindOf(catalog, name);
-  return t(`identity.kind.${kind}`, { reach });
+  return t(`sanguosha.kind.${kind}`, { reach });
 }
 
 /** @type {(catalog: Catalog, key: string) => string} The Chinese name, for English readers. */
@@ -40,7 +40,7 @@ const alsoKnownAs = ({ texts }, key) => (language === "zh" || !texts[key] ? "" :
 /** @type {(catalog: Catalog, card: Card) => string} */
 export function cardTitle({ texts }, card) {
   const label = cardLabel(card, texts);
-  return card.face ? t("identity.counts_as", { label, printed: cardLabel(card.face, texts) }) : label;
+  return card.face ? t("sanguosha.counts_as", { label, printed: cardLabel(card.face, texts) }) : label;
 }
 
 /** @type {(catalog: Catalog, card: Card) => Entry} */
@@ -78,7 +78,7 @@ export function skillsOf({ general, skills, lost, spent, lent, off, fired = [] }
   };
   return [...skills, ...lost.filter((skill) => own.includes(skill))].map((skill) => {
     const [entry, state] = [skillEntry(catalog, skill), stateOf(skill)];
-    return { ...entry, state, note: entry.note + (state && t(`identity.skill.${state}`)) };
+    return { ...entry, state, note: entry.note + (state && t(`sanguosha.skill.${state}`)) };
   });
 }
 
@@ -86,7 +86,7 @@ export function skillsOf({ general, skills, lost, spent, lent, off, fired = [] }
 function keptEntry(catalog, id) {
   const keeper = catalog.skills.find(({ keeps }) => keeps?.includes(id));
   const [entry, skill] = [entryOf(catalog, id), keeper && entryOf(catalog, keeper.id)];
-  return { ...entry, body: entry.body ?? (skill && t("identity.kept_by", { skill: skill.title, text: skill.body ?? "" })) };
+  return { ...entry, body: entry.body ?? (skill && t("sanguosha.kept_by", { skill: skill.title, text: skill.body ?? "" })) };
 }
 
 /**
@@ -103,7 +103,7 @@ export function tokensOf(view, { marks, piles, form, forms, form_count: formCoun
     const details = [on && seatName(view, on, catalog), about && nameOf(catalog, about), card && faces([card])].filter(Boolean);
     const passing = until === "turn" || until === "phase";
     const isCount = value !== 1 || !(until || details.length);
-    const note = [...details, ...(passing ? [t(`identity.until.${until}`)] : [])].join(" ");
+    const note = [...details, ...(passing ? [t(`sanguosha.until.${until}`)] : [])].join(" ");
     return { ...keptEntry(catalog, name), count: isCount ? value : undefined, look: passing ? "passing" : "", note };
   });
   const piled = piles.flatMap(({ name, count, cards }) =>
@@ -111,8 +111,8 @@ export function tokensOf(view, { marks, piles, form, forms, form_count: formCoun
   );
   const held = listOf((forms ?? []).map((id) => generalName(catalog, id)));
   return [
-    ...(form ? [{ title: t("identity.form", { name: generalName(catalog, form) }), look: "form", body: t("identity.form.about") }] : []),
-    ...(formCount ? [{ title: t("identity.forms"), count: formCount, look: "stack-of", note: held, body: t("identity.forms.about") }] : []),
+    ...(form ? [{ title: t("sanguosha.form", { name: generalName(catalog, form) }), look: "form", body: t("sanguosha.form.about") }] : []),
+    ...(formCount ? [{ title: t("sanguosha.forms"), count: formCount, look: "stack-of", note: held, body: t("sanguosha.forms.about") }] : []),
     ...piled,
     ...marked,
   ];
@@ -126,12 +126,12 @@ export function factsOf(seat, catalog) {
   const facts = [
     seat.kingdom && nameOf(catalog, seat.kingdom),
     seat.role && nameOf(catalog, seat.role),
-    !seat.alive && t("identity.dead"),
-    seat.alive && seat.general && t("identity.hp", { hp: seat.hp, max: seat.max_hp }),
-    seat.alive && t("identity.hand_count", { n: seat.hand_count }),
-    seat.distance && t(seat.in_range ? "identity.distance_in_range" : "identity.distance", { n: seat.distance }),
-    seat.chained && t("identity.chained"),
-    seat.face_down && t("identity.face_down"),
+    !seat.alive && t("sanguosha.dead"),
+    seat.alive && seat.general && t("sanguosha.hp", { hp: seat.hp, max: seat.max_hp }),
+    seat.alive && t("sanguosha.hand_count", { n: seat.hand_count }),
+    seat.distance && t(seat.in_range ? "sanguosha.distance_in_range" : "sanguosha.distance", { n: seat.distance }),
+    seat.chained && t("sanguosha.chained"),
+    seat.face_down && t("sanguosha.face_down"),
   ];
   return facts.flatMap((fact) => fact || []);
 }

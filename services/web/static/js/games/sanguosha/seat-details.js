@@ -33,15 +33,15 @@ export function SeatDetails({ view, seat, catalog, guess, onGuess, onClose }) {
     <${Dialog} title=${seat.general ? `${title} · ${seat.name}` : title} onClose=${onClose}>
       <div class="stack">
         <div class="introduction">
-          ${seat.general && html`<span class="identity card-of"><${Plate} general=${seat.general} form=${seat.form} kingdom=${seat.kingdom} catalog=${catalog} /></span>`}
+          ${seat.general && html`<span class="sanguosha card-of"><${Plate} general=${seat.general} form=${seat.form} kingdom=${seat.kingdom} catalog=${catalog} /></span>`}
           <div class="row">${factsOf(seat, catalog).map((fact) => html`<span class="tag">${fact}</span>`)}</div>
         </div>
         ${onGuess && !seat.role && html`
-          <${Chips} label=${t("identity.guess")} hint=${t("identity.guess.about")} value=${guess ?? ""}
+          <${Chips} label=${t("sanguosha.guess")} hint=${t("sanguosha.guess.about")} value=${guess ?? ""}
             onChange=${(/** @type {string} */ role) => onGuess(seat.seat, role || null)}
-            choices=${[["", t("identity.guess.none")], ...GUESSABLE.map((role) => [role, nameOf(catalog, role)])]} />`}
+            choices=${[["", t("sanguosha.guess.none")], ...GUESSABLE.map((role) => [role, nameOf(catalog, role)])]} />`}
         ${sections.map(([name, entries]) => entries.length > 0 && html`
-          <section class="details"><h3>${t(`identity.${name}`)}</h3><${Entries} entries=${entries} /></section>`)}
+          <section class="details"><h3>${t(`sanguosha.${name}`)}</h3><${Entries} entries=${entries} /></section>`)}
       </div>
     <//>`;
 }
