@@ -15,10 +15,12 @@ FACE: Final = STATIC / "fonts" / "face.woff"
 
 
 def lacking(catalog: Catalog) -> str:
-    """The letters of its characters' and cards' names that are not in the first cut."""
+    """The letters of its characters' and cards' names, and its roles' seals, that the first cut
+    lacks."""
     keys = [f"character.{each.id}" for each in catalog.characters]
     keys += [f"name.{each.id}" for each in catalog.cards]
     letters = {letter for key in keys for letter in catalog.texts[key].zh}
+    letters |= {catalog.texts[f"name.{role}"].zh[0] for role in catalog.roles}
     return "".join(sorted(letters.difference(FIRST_CUT)))
 
 

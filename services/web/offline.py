@@ -26,7 +26,7 @@ from services.web.assets import (
     stylesheets,
 )
 from services.web.media import MediaList, files_for
-from services.web.pages import REPLAY, TEMPLATES, game_module
+from services.web.pages import TEMPLATES, VIEWER, game_module
 from services.web.texts import texts_for
 
 HEADERS: Final = {
@@ -41,11 +41,12 @@ _RELATIVE_URL: Final = re.compile(r"""url\(["']?(\.[^)"']+)["']?\)""")
 
 def replay_html(record: Record, media_folder: str = "") -> str:
     film = film_of(record, range(OMNISCIENT, record.setup.seats + 1))
+    page = VIEWER.with_boards([record.game.id])
     entries = (_ENTRY, game_module(record.game.id))
     names = dict.fromkeys(name for entry in entries for name in modules_behind(entry))
     script = read_asset("js/theme.js") + read_asset("js/replay/unpack.js")
     params = {"film": film, "beliefs": beliefs_of(record), "media": _pictures(record, media_folder)}
-    style = _style() + (_names_face(film.catalog) if "js/lib/brush.js" in names else "")
+    style = _style(page.styles) + (_names_face(film.catalog) if "js/lib/brush.js" in names else "")
     return TEMPLATES.get_template("offline.html").render(
         title=film.title,
         icon=_data_url("art/seal.svg"),
@@ -56,7 +57,7 @@ def replay_html(record: Record, media_folder: str = "") -> str:
         pack={"entries": entries, "modules": {name: relinked(name, "packed:") for name in names}},
         boot={
             "language": None,
-            "texts": texts_for(REPLAY.texts, LANGUAGES),
+            "texts": texts_for(page.texts, LANGUAGES),
             "me": None,
             "params": msgspec.to_builtins(params),
         },
@@ -70,7 +71,7 @@ def page_file(sealed: Sealed, media_folder: str) -> bytes:
 def _pictures(record: Record, media_folder: str) -> MediaList:
     """Portraits are large, so it carries only those of the characters that were played."""
     summary = record.game.summarize(record.setup, (event for _, event in record.played))
-    played = {seat.character for seat in summary.seats}
+    played = {id for seat in summary.seats for id in (seat.character, *seat.characters)}
     files: Files = {
         (kind, id): file
         for (kind, id), file in files_for(record.game, record.setup, media_folder).items()
@@ -80,8 +81,8 @@ def _pictures(record: Record, media_folder: str) -> MediaList:
 
 
 @cache
-def _style() -> str:
-    return "\n".join(map(_with_files_inlined, stylesheets(REPLAY.styles)))
+def _style(folders: tuple[str, ...]) -> str:
+    return "\n".join(map(_with_files_inlined, stylesheets(folders)))
 
 
 def _names_face(catalog: Catalog) -> str:

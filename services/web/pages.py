@@ -1,7 +1,7 @@
 """Renders a page: the frame, the words in the visitor's language, and one module to start."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Final
 
@@ -9,6 +9,7 @@ import msgspec
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from litestar import Request, Response
 
+from domain.games import GAMES
 from infra.players import Player
 from services.web.assets import asset_url, compressed, modules_behind, stylesheets
 from services.web.brush import FIRST_CUT
@@ -49,12 +50,25 @@ class Page:
     template: str = "site.html"
     section: str = ""
     """The entry of the menu that it belongs to."""
+    ahead: tuple[str, ...] = ()
+    """Modules that it is known to import once it runs."""
+
+    def with_boards(self, game_ids: Iterable[str]) -> "Page":
+        """With the sheets and words of these games: their families', and then their own."""
+        names = dict.fromkeys(name for id in game_ids for name in (GAMES[id].family, id))
+        return replace(
+            self,
+            texts=(*self.texts, *(f"board_{name}" for name in names)),
+            styles=(*self.styles, *(f"games/{name}" for name in names)),
+        )
 
 
 TABLE: Final = Page("title.table", "table/main.js", ("table",), ("table",), "base.html")
-REPLAY: Final = Page(
-    "title.replay", "replay/main.js", ("table", "replay"), ("table", "games", "replay"), "base.html"
+VIEWER: Final = Page(
+    "title.replay", "replay/main.js", ("table", "replay"), ("table", "replay"), "base.html"
 )
+REPLAY: Final = VIEWER.with_boards(GAMES)
+"""Only the film says which game an imported match is of."""
 ERROR: Final = Page("title.error", "site/error.js", ("site",))
 
 
@@ -68,10 +82,8 @@ def render_page(
     csrf_cookie: str = "",
     link: Link | None = None,
 ) -> Response[bytes]:
-    modules, styles = modules_behind(f"js/{page.module}"), page.styles
-    if (game := params.get("game")) is not None:
-        modules = tuple(dict.fromkeys(modules + modules_behind(game_module(str(game)))))
-        styles += (f"games/{game}",)
+    entries = (f"js/{page.module}", *page.ahead)
+    modules = tuple(dict.fromkeys(name for entry in entries for name in modules_behind(entry)))
     language = choose_language(
         request.cookies.get(LANGUAGE_COOKIE), request.headers.get("accept-language", "")
     )
@@ -82,7 +94,7 @@ def render_page(
         language=language,
         t=texts[language].__getitem__,
         me=me,
-        stylesheets=stylesheets(styles),
+        stylesheets=stylesheets(page.styles),
         modules=modules,
         boot={
             "language": language,
@@ -95,6 +107,10 @@ def render_page(
         },
     )
     return compressed(request, html.encode(), "text/html", HEADERS, status, keep=False)
+
+
+def table_page(game_id: str) -> Page:
+    return replace(TABLE.with_boards([game_id]), ahead=(game_module(game_id),))
 
 
 def game_module(game_id: str) -> str:

@@ -23,7 +23,7 @@ from services.history.files import beliefs_file, film_file
 from services.history.records import require_import
 from services.web import brush
 from services.web.assets import FOR_GOOD, asset_response, caching, negotiated
-from services.web.pages import REPLAY, TABLE, Page, render_page
+from services.web.pages import REPLAY, Page, render_page, table_page
 from services.web.people import follow_rename
 from services.web.previews import Link, Outline
 
@@ -86,8 +86,8 @@ async def match_page(request: AnyRequest, match: FromPath[str]) -> Response[byte
         # An imported match has no table. Any other id is a 404.
         await require_import(db, match)
         return Redirect(f"/matches/{quote(match)}/summary")
-    params = {"match": match, "game": decode_header(stored.header).setup.game}
-    return await _render(request, TABLE, params, stored)
+    game = decode_header(stored.header).setup.game
+    return await _render(request, table_page(game), {"match": match, "game": game}, stored)
 
 
 @get("/matches/{match:str}/film")

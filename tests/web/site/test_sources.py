@@ -15,11 +15,11 @@ from domain.kernel.texts import LANGUAGES
 from infra.notice_channels import NOTICE_KINDS
 from projections.answers import Ending, Result
 from services.web.assets import STATIC, modules_behind, read_asset
-from services.web.pages import ERROR, REPLAY, TABLE, game_module
+from services.web.pages import ERROR, REPLAY, game_module, table_page
 from services.web.routes import PAGES
 from services.web.texts import TEXTS, area_texts, choose_language, texts_for
 
-ALL_PAGES = [*PAGES.values(), TABLE, ERROR]
+ALL_PAGES = [*PAGES.values(), *map(table_page, GAMES), ERROR]
 TEMPLATES = STATIC.parent / "templates"
 EVERY_TEXT = area_texts("")
 SCRIPTS = sorted((STATIC / "js").rglob("*.js"))
@@ -53,7 +53,7 @@ def test_the_search_for_missing_texts_finds_them():
 
 @pytest.mark.parametrize("page", ALL_PAGES, ids=lambda page: page.module)
 def test_a_page_carries_every_text_that_its_modules_ask_for(page):
-    entries = [f"js/{page.module}", *(map(game_module, GAMES) if page in (TABLE, REPLAY) else ())]
+    entries = [f"js/{page.module}", *(map(game_module, GAMES) if page is REPLAY else page.ahead)]
     texts = texts_for(page.texts, ["en"])["en"]
     assert page.title in texts
     names = {name for entry in entries for name in modules_behind(entry)}

@@ -20,7 +20,7 @@ Headers.prototype.get = function (name) {
   return name === "Date" ? null : header.call(this, name);
 };"""
 UNPICKED = ':is([data-card], [data-target])[aria-pressed="false"]:not([aria-disabled="true"])'
-MEANING = ("do", "skill", "mode", "character")
+MEANING = ("do", "skill", "mode", "character", "characters")
 END_HOLDS = "document.getAnimations().forEach((each) => each.id === 'hold' && each.finish())"
 
 
@@ -143,6 +143,12 @@ class Player:
             self.bar.locator(".pass").click()
             return
         action = self.page.locator(f'[data-options~="{option}"]')
+        if characters := prompt["options"][option].get("characters"):
+            for _ in characters:
+                action.click()
+            self.take_a_moment()
+            self.bar.locator(".confirm").click()
+            return
         is_in_a_menu = action.count() and action.text_content().strip().endswith("…")
         if is_in_a_menu:
             action.click()

@@ -6,15 +6,16 @@ const MOST_LETTERS = 200;
 const covered = new Set(boot.brush?.firstCut);
 
 /**
- * Fetches the letters of every character's and card's name at once. Waiting until one is drawn
- * would let a request betray a card in the hand, or a general on offer.
- * @param {{texts: Record<string, {zh: string}>, characters: {id: string}[], cards: {id: string}[]}} catalog
+ * Fetches the letters of every character's and card's name, and of every role's seal, at once.
+ * Waiting until one is drawn would let a request betray a card in the hand, or a general on offer.
+ * @param {{texts: Record<string, {zh: string}>, characters: {id: string}[], cards: {id: string}[], roles?: string[]}} catalog
  */
-export function coverNames({ texts, characters, cards }) {
+export function coverNames({ texts, characters, cards, roles = [] }) {
   // A saved replay has no server, and carries its own.
   if (!boot.brush) return;
   const keys = [...characters.map(({ id }) => `character.${id}`), ...cards.map(({ id }) => `name.${id}`)];
-  const lacking = [...new Set(keys.flatMap((key) => [...texts[key].zh]))].filter((each) => !covered.has(each)).sort();
+  const seals = roles.map((role) => texts[`name.${role}`].zh[0]);
+  const lacking = [...new Set([...keys.flatMap((key) => [...texts[key].zh]), ...seals])].filter((each) => !covered.has(each)).sort();
   for (const letter of lacking) covered.add(letter);
   while (lacking.length) {
     const letters = lacking.splice(0, MOST_LETTERS);

@@ -85,7 +85,7 @@ function Viewer({ source, reel, moment, onMoment, problem }) {
     player.seek(to);
     if (!roomy) setOpened(null);
   };
-  const hasBeliefs = film.catalog.roles.length > 0 && film.seats.some(({ bot }) => bot);
+  const hasBeliefs = page.hidesRoles && film.seats.some(({ bot }) => bot);
   /** @type {Record<string, unknown>} */
   const panels = {
     chronicle: html`<${Chronicle} reel=${reel} index=${index} onJump=${jump} />`,

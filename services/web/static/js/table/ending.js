@@ -40,6 +40,11 @@ export function Ending({ table: { match, session, page, catalog }, onClose }) {
   const seats = [...match.seats].sort((a, b) => Number(won(b)) - Number(won(a)));
   /** @param {import("./seam.js").SeatView} seat */
   const fate = ({ seat, alive }) => (memberAt(match, seat)?.conceded ? "conceded" : alive ? "alive" : "dead");
+  /** @param {import("./seam.js").SeatView} seat */
+  const score = (seat) => {
+    const stake = match.result === "victory" && page.stakeOf?.(match, seat.seat);
+    return stake ? html` <span class="score">${won(seat) ? "+" : "−"}${stake}</span>` : null;
+  };
   return html`
     <${Dialog} title=${t("table.idle.over")} onClose=${onClose}>
       <div class="stack ending ${outcome}">
@@ -56,7 +61,7 @@ export function Ending({ table: { match, session, page, catalog }, onClose }) {
                 <span><bdi>${seat.name}</bdi>${memberAt(match, seat.seat)?.bot && html` <${BotMark} />`}</span>
                 <small>${t(`table.ending.${fate(seat)}`)}</small>
               </span>
-              <b>${won(seat) && t("table.ending.winner")}</b>
+              <b>${won(seat) && t("table.ending.winner")}${score(seat)}</b>
             </li>`)}
         </ul>
         <${Problem} error=${rematch.error} />

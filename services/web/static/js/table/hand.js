@@ -13,7 +13,7 @@ const AS_DRAWN = "drawn";
 const CLICK_MS = 120;
 
 /** @type {(cards: Card[], keysOf: Orders[string]) => Card[]} Equals stay as they were drawn. */
-function sorted(cards, keysOf) {
+export function sorted(cards, keysOf) {
   return [...cards].sort((a, b) => {
     const theirs = keysOf(b);
     return keysOf(a).map((key, index) => key - theirs[index]).find(Boolean) ?? 0;

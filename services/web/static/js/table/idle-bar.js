@@ -24,9 +24,9 @@ function standing({ match, session, seatName }) {
 }
 
 /** @param {Table} table That the viewer is out, from when the board shows it, and what they can still hope for. */
-function fate({ match, view, session }) {
+function fate({ match, view, page, session }) {
   const me = view.seats.find(({ seat }) => seat === match.you);
-  if (!me || me.alive || memberAt(match)?.conceded || (match.status === "finished" && !session.playback.behind)) return "";
+  if (!me || me.alive || page.isOut?.(me) === false || memberAt(match)?.conceded || (match.status === "finished" && !session.playback.behind)) return "";
   const hope = [`${match.game}.fallen.${me.role}`, `${match.game}.fallen`].find(hasText);
   return t("table.idle.out", { hope: hope ? t(hope) : "" });
 }

@@ -45,13 +45,13 @@ function roomNews({ type, seat, clock, by, agree, withdraws }, seatName) {
  *   `children` go above the first line.
  */
 export function Log({ page, view, catalog, events, children }) {
-  /** @param {number} seat */
-  const seatName = (seat) => page.seatName(view, seat, catalog);
   // A line that is the same node as last time costs nothing to draw again.
-  const names = view.seats.map(({ seat }) => seatName(seat)).join();
+  const names = view.seats.map(({ seat }) => page.seatName(view, seat, catalog)).join();
   const drawn = useMemo(() => /** @type {Map<number, Children>} */ (new Map()), [names, view.you]);
-  /** @param {FeedEvent} event */
-  const draw = (event) => {
+  /** @type {(event: FeedEvent, at: number) => Children} */
+  const draw = (event, at) => {
+    /** @param {number} seat */
+    const seatName = (seat) => page.seatName(view, seat, catalog, events.slice(at + 1));
     const news = roomNews(event, seatName);
     if (!event.say) return news && html`<p key=${event.seq} class="news">${news}</p>`;
     return html`
@@ -59,7 +59,7 @@ export function Log({ page, view, catalog, events, children }) {
         <${Sentence} phrase=${event.say} catalog=${catalog} seatName=${seatName} you=${view.you} />
       </p>`;
   };
-  for (const event of events) if (!drawn.has(event.seq)) drawn.set(event.seq, draw(event));
+  for (const [at, event] of events.entries()) if (!drawn.has(event.seq)) drawn.set(event.seq, draw(event, at));
   return html`
     <${Scroll} label=${t("table.log")} live>
       ${children}

@@ -24,18 +24,19 @@ export function wayLabel({ do: deed, mode }, { texts }) {
 
 /** @type {(option: Option, catalog: Catalog, prompt: Prompt) => string} */
 export function optionLabel(option, catalog, { kind, options }) {
-  const { do: deed, mode, character } = option;
+  const { do: deed, mode, character, characters } = option;
   if (deed === "pass") return t("table.pass");
+  if (characters?.length) return characters.map((id) => word(catalog.texts, `character.${id}`)).join(" → ");
   const way = wayLabel(option, catalog);
   if (character) return mode ? under(catalog, `character.${character}`, way) : word(catalog.texts, `character.${character}`);
   const amongOthers = kind === "play" || options.some((other) => ![deed, "pass"].includes(other.do));
-  return mode && amongOthers ? under(catalog, `name.${deed}`, way) : bySkill(option, catalog, way);
+  return mode && amongOthers && !(`character.${mode}` in catalog.texts) ? under(catalog, `name.${deed}`, way) : bySkill(option, catalog, way);
 }
 
 /** @type {(table: Table, prompt: Prompt) => string} */
-export function passLabel({ match, catalog }, { kind, options, wants }) {
+export function passLabel({ match, page, catalog }, { kind, options, wants }) {
   if (wants && isAnswer(catalog, wants)) return orderWords(catalog, "table.pass", wants);
-  const keys = [`${match.game}.pass.${kind}`, `table.pass.${kind}`];
+  const keys = [match.game, page.family, "table"].map((owner) => `${owner}.pass.${kind}`);
   return t(keys.find(hasText) ?? (options.length > 1 ? "table.pass" : "table.pass.only"));
 }
 

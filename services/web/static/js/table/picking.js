@@ -211,10 +211,10 @@ export class Draft {
 /**
  * The selection that amounts to a given answer, such as a hint's.
  * @param {Action[]} actions
- * @param {Choice} choice
+ * @param {Choice | null | undefined} choice
  * @returns {Selection}
  */
-export function selectionOf(actions, { option, cards, targets }) {
-  const action = actions.find(({ options }) => options.includes(option));
-  return action ? { action: action.key, cards, targets } : NOTHING;
+export function selectionOf(actions, choice) {
+  const action = choice && actions.find(({ options }) => options.includes(choice.option));
+  return action ? { action: action.key, cards: choice.cards, targets: choice.targets } : NOTHING;
 }

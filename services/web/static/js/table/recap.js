@@ -83,20 +83,25 @@ function Line({ table, kind, say, answer }) {
 
 /** @param {{table: Table, recap: Recap}} props */
 function Summary({ table, recap }) {
+  const { page, match, catalog } = table;
+  /** @type {(lines: number) => Table} With the names that seats had after this many lines of the story. */
+  const after = (lines) => ({ ...table, seatName: (seat) => page.seatName(match, seat, catalog, recap.story.slice(lines)) });
+  const changes = match.seats.flatMap(({ seat, name: player }) => {
+    const [was, name] = [after(0).seatName(seat), page.seatName(match, seat, catalog)];
+    if (was !== name && was !== player) return t("table.recap.died", { name: was });
+    const change = recap.changes.find((each) => each.seat === seat);
+    return change ? t(change.died ? "table.recap.died" : "table.recap.hp", { name, before: change.hp_before ?? 0, hp: change.hp ?? 0 }) : [];
+  });
   return html`
     <p>${recap.turns ? t("table.recap.turns", { n: recap.turns }) : t("table.recap.same_turn")}</p>
-    ${recap.changes.length > 0 && html`
-      <div class="row">
-        ${recap.changes.map(({ seat, hp_before: before, hp, died }) => html`
-          <span class="tag">${t(died ? "table.recap.died" : "table.recap.hp", { name: table.seatName(seat), before: before ?? 0, hp: hp ?? 0 })}</span>`)}
-      </div>`}
+    ${changes.length > 0 && html`<div class="row">${changes.map((change) => html`<span class="tag">${change}</span>`)}</div>`}
     ${recap.last_move && html`
       <div class="log story">
-        <${Line} table=${table} kind="answer" answer=${{ ...recap.last_move, chooser: "you" }} />
+        <${Line} table=${after(0)} kind="answer" answer=${{ ...recap.last_move, chooser: "you" }} />
       </div>`}
     ${recap.left_out > 0 && html`<p class="note">${t("table.recap.left_out", { n: recap.left_out })}</p>`}
     ${recap.story.length > 0
-      ? html`<div class="log story">${recap.story.map((line) => html`<${Line} key=${line.seq} table=${table} ...${line} />`)}</div>`
+      ? html`<div class="log story">${recap.story.map((line, at) => html`<${Line} key=${line.seq} table=${after(at + 1)} ...${line} />`)}</div>`
       : html`<p class="muted">${t("table.recap.quiet")}</p>`}`;
 }
 

@@ -1,5 +1,6 @@
 // What the table asks of a game. A game's page is `js/games/<id>/index.js`, which exports `page`.
-// Its sheets are in `css/games/<id>/`, and its own words in `texts/table_<id>.toml`.
+// Its sheets are in `css/games/<id>/`, and its own words in `texts/board_<id>.toml`.
+// What the games of a family share lies in the same three places, under the family's name.
 
 /** @typedef {import("../lib/view.js").Children} Children */
 /** @typedef {import("../lib/phrases.js").Card} Card */
@@ -30,7 +31,7 @@
  * @property {boolean} [orders_rest] It orders the cards that were not picked, if there are two or more.
  * @property {Card[]} [shown]
  */
-/** @typedef {{do: string, skill?: string, mode?: string, character?: string, cards?: Pick, targets?: Pick, then?: FollowUp[]}} Option */
+/** @typedef {{do: string, skill?: string, mode?: string, character?: string, characters?: string[], cards?: Pick, targets?: Pick, then?: FollowUp[]}} Option */
 /**
  * @typedef {object} Prompt
  * @property {string} id
@@ -75,7 +76,7 @@
  * @property {(seat: number) => Spot} seat
  * @property {boolean} aiming Seats are being picked, so the others should fade.
  * @property {Card[]} ahead What the next step will pick from, to be seen before this one is settled.
- * @property {(choice: Choice) => void} choose Selects a whole answer, for the player to confirm.
+ * @property {(choice: Choice | null) => void} choose Selects a whole answer, or none, for the player to confirm.
  */
 
 /**
@@ -107,6 +108,7 @@
 
 /**
  * @typedef {object} GamePage
+ * @property {string} family Its texts' keys begin with this, or else with the game's id.
  * @property {(props: BoardProps) => Children} Board
  * @property {(view: any, event: FeedEvent) => any} apply The view after one visible event. It is
  *   pure, knows no rules, and returns `view` itself for events that are not the game's.
@@ -115,7 +117,11 @@
  * @property {(event: FeedEvent) => (string | undefined)[]} [voicesOf] The skill and card that it uses. The first
  *   to have a recording is heard in place of `soundOf`.
  * @property {(event: FeedEvent) => boolean} opensTurn The log starts a paragraph here.
- * @property {(view: any, seat: number, catalog: Catalog) => string} seatName As sentences call it.
+ * @property {(view: any, seat: number, catalog: Catalog, since?: {say?: Phrase}[]) => string} seatName As sentences
+ *   call it. `since` is what has been told after the sentence, for a seat that changes its character.
+ * @property {(seat: any) => boolean} [isOut] Whether a seat that is not alive stays so. By default it does.
+ * @property {(view: any, seat: number) => number} [stakeOf] The points that a seat wins or loses.
+ * @property {boolean} [hidesRoles] There is something to guess, and bots have beliefs about it.
  * @property {(view: any) => number[]} cardsOnBoard The ids that `Board` lets the viewer pick. Any
  *   other card that a prompt offers goes in the table's own tray, so every prompt can be answered.
  * @property {string} vitals A selector for where seats show their HP, which nothing may float over.

@@ -1,6 +1,6 @@
 import { useMemo, useState } from "../lib/view.js";
 import { followUpOf, forcedIn } from "./follow-ups.js";
-import { Draft, NOTHING, actionsOf, selectionOf } from "./picking.js";
+import { Draft, actionsOf, selectionOf } from "./picking.js";
 
 /** @typedef {import("./follow-ups.js").Step} Step */
 /** @typedef {import("./hint.js").Advice} Advice */
@@ -46,7 +46,7 @@ export function usePicking({ session, match, page, catalog }, sending, send) {
   if (!asked || !prompt) return null;
 
   const start = first ? forcedIn(prompt) : sending ?? page.pickerFor(prompt)?.start;
-  const draft = new Draft(prompt, actions, selection ?? (start ? selectionOf(actions, start) : NOTHING));
+  const draft = new Draft(prompt, actions, selection ?? selectionOf(actions, start));
   const { choice } = draft;
   /** @param {Omit<Progress, "prompt">} progress */
   const go = (progress) => sending || keep({ prompt: asked.id, ...progress });

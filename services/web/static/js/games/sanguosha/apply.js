@@ -7,6 +7,7 @@ import { withSeat } from "../../table/seating.js";
 /** @typedef {import("./shapes.js").View} View */
 /** @typedef {import("../../table/seam.js").FeedEvent} FeedEvent */
 /** @typedef {{zone: string, seat?: number, pile?: string}} Place */
+/** @typedef {Record<string, (view: View, event: FeedEvent, before: View) => View>} Changes */
 
 const DISCARDS_SHOWN = 3;
 
@@ -76,10 +77,10 @@ const withRoles = (view, { roles }) => ({
 });
 
 /** @type {(change: (seat: Seat, event: FeedEvent) => Partial<Seat>) => (view: View, event: FeedEvent) => View} */
-const ofSeat = (change) => (view, event) => withSeat(view, event.seat, (seat) => change(seat, event));
+export const ofSeat = (change) => (view, event) => withSeat(view, event.seat, (seat) => change(seat, event));
 
 /** @type {(skills: string[], skill: string) => string[]} */
-const except = (skills, skill) => skills.filter((each) => each !== skill);
+export const except = (skills, skill) => skills.filter((each) => each !== skill);
 
 /** @type {Record<string, (view: View, event: FeedEvent) => View>} */
 const CHANGES = {

@@ -1,6 +1,6 @@
 import { coverNames } from "../../lib/brush.js";
 import { t } from "../../lib/i18n.js";
-import { classes, html, useEffect, useState } from "../../lib/view.js";
+import { classes, html, useContext, useEffect, useState } from "../../lib/view.js";
 import { rowsOf, useFitting } from "../../table/fitting.js";
 import { Hand } from "../../table/hand.js";
 import { Lines } from "../../table/lines.js";
@@ -9,6 +9,7 @@ import { Card, Gear } from "./card.js";
 import { aimOf, effectOf, heraldOf } from "./effects.js";
 import { handOrders } from "./hand-orders.js";
 import { Horizon } from "./landscape.js";
+import { ModeContext } from "./mode.js";
 import { pickerFor } from "./pickers.js";
 import { SeatDetails } from "./seat-details.js";
 import { SeatCard, Skills, Tokens, bySlot } from "./seat.js";
@@ -38,6 +39,7 @@ function asCounted(seat) {
  * @param {{view: View, seat: Seat, catalog: import("./shapes.js").Catalog, picking?: import("../../table/seam.js").Picking | null}} props
  */
 function Holdings({ view, seat, catalog, picking }) {
+  const { Retinue } = useContext(ModeContext);
   /** @param {import("./shapes.js").Card} card */
   const spotOf = ({ id }) => (id ? picking?.card(id) : undefined);
   return html`
@@ -50,6 +52,7 @@ function Holdings({ view, seat, catalog, picking }) {
         ${bySlot(seat.equipment, catalog).map((card) => html`<${Gear} card=${card} catalog=${catalog} spot=${spotOf(card)} />`)}
         ${!seat.equipment.length && seat.general && html`<span class="bare">${t("sanguosha.no_equipment")}</span>`}
       </div>
+      ${Retinue && html`<${Retinue} view=${view} seat=${seat} catalog=${catalog} />`}
     </div>
     <${Hand} game="sanguosha" look="hand" seat=${seat} orders=${handOrders(catalog)} Card=${Card} catalog=${catalog} picking=${picking} />`;
 }
@@ -57,6 +60,8 @@ function Holdings({ view, seat, catalog, picking }) {
 /** @param {Omit<import("../../table/seam.js").BoardProps, "view"> & {view: View}} props */
 export function Board({ view, catalog, recent, picking, controls, tray, badge, guesses = {}, onGuess }) {
   const [inspected, inspect] = useState(0);
+  const { Opening, Extras } = useContext(ModeContext);
+  const opening = Opening && view.seats.every(({ general }) => !general);
   const seats = view.seats.map(asCounted);
   const { near, right, top, left } = seating(seats, view.you ?? 1);
   const board = useFitting(view.round);
@@ -78,12 +83,13 @@ export function Board({ view, catalog, recent, picking, controls, tray, badge, g
         <div class="flank right">${right.map(draw)}</div>
         <div class="far">${top.map(draw)}</div>
         <div class="flank left">${left.map(draw)}</div>
-        ${tray}
+        ${opening ? html`<${Opening} view=${view} catalog=${catalog} picking=${picking} />` : tray}
         <${Stage} view=${view} recent=${recent} catalog=${catalog} />
+        ${Extras && !opening && html`<${Extras} view=${{ ...view, seats }} recent=${recent} catalog=${catalog} picking=${picking} />`}
         ${herald && html`<p class="herald ${herald.kind}" key=${herald.seq} aria-hidden="true"><span>${herald.who}</span><b>${herald.skill}</b></p>`}
       </div>
       ${controls}
-      <div class=${classes("dock", picking?.prompt.kind === "general" && "unused")}>
+      <div class=${classes("dock", (opening || picking?.prompt.kind === "general") && "unused")}>
         ${draw(near)}<${Holdings} view=${view} seat=${near} catalog=${catalog} picking=${picking} />
       </div>
       ${aim && !picking?.aiming && !(picking && pickerFor(picking.prompt)?.Picker) && html`<${Lines} key=${aim.seq} from=${aim.from} to=${aim.to} />`}

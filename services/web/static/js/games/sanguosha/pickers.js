@@ -1,17 +1,11 @@
 // Trays for the prompts that deserve more than a row of cards.
-import { boot } from "../../lib/boot.js";
-import { Strongest, useFinder } from "../../lib/finder.js";
 import { t } from "../../lib/i18n.js";
-import { classes, html } from "../../lib/view.js";
+import { html } from "../../lib/view.js";
 import { takesAll } from "../../table/picking.js";
-import { entryOf } from "../../table/sentence.js";
-import { Entries } from "../../table/tips.js";
 import { SeatChoices, Shelf, Tray, offered, shownCard } from "../../table/tray.js";
 import { Card } from "./card.js";
 import { Forms } from "./forms.js";
-import { Plate } from "./plate.js";
-import { Vitals } from "./seat.js";
-import { generalName, nameOf, seatName, skillEntry } from "./words.js";
+import { nameOf, seatName } from "./words.js";
 
 /** @typedef {Omit<import("../../table/seam.js").PickerProps, "view"> & {view: import("./shapes.js").View}} Props */
 
@@ -21,43 +15,6 @@ const cards = ({ catalog, picking }, ids) =>
 
 /** @type {(props: Props) => string} */
 const causeOf = ({ catalog, picking: { prompt } }) => (prompt.about ? nameOf(catalog, prompt.about) : t("table.tray"));
-
-/** @param {Props} props */
-function Generals({ view, catalog, picking }) {
-  const role = view.seats[(view.you ?? 1) - 1].role ?? "";
-  const lord = view.seats[0].general;
-  const ids = picking.prompt.options.map(({ mode }) => mode);
-  const generals = ids.flatMap((id) => catalog.characters.find((each) => each.id === id) ?? []);
-  const { controls, found } = useFinder(boot.params.game, catalog, generals);
-  // Confirm must not take a general who is out of sight.
-  const shown = new Set([...found, ...generals.filter(({ id }) => id === ids[picking.choice?.option ?? -1])]);
-  /** @param {typeof generals[0]} general */
-  const candidate = ({ id, faction, hp, skills }) => {
-    const index = ids.indexOf(id);
-    const picked = picking.choice?.option === index;
-    return html`
-      <button type="button" key=${id} class=${classes("candidate", picked && "picked")} aria-pressed=${picked} data-options=${index}
-        onClick=${() => picking.choose({ option: index, cards: [], targets: [] })}>
-        <span class="sr-only">${generalName(catalog, id)}, ${t("sanguosha.hp", { hp, max: hp })}</span>
-        <${Plate} general=${id} kingdom=${faction} catalog=${catalog}>
-          <${Vitals} hp=${hp} max=${hp} kingdom=${faction} />
-        <//>
-        <span class="entries"><${Strongest} catalog=${catalog} id=${id} /><${Entries} entries=${skills.map((skill) => skillEntry(catalog, skill))} /></span>
-      </button>`;
-  };
-  return html`
-    <${Tray} title=${t("sanguosha.generals")} look=${classes("muster", controls && "long")} covering>
-      <div class="briefing">
-        <span class="role role-${role}">${nameOf(catalog, role)}</span>
-        <p>
-          <b>${t("sanguosha.you_are", { role: nameOf(catalog, role) })}</b> ${entryOf(catalog, role).body}${" "}
-          ${lord && t("sanguosha.lord_is", { name: generalName(catalog, lord) })}
-        </p>
-      </div>
-      ${controls}
-      <div class="candidates">${[...shown].map(candidate)}</div>
-    <//>`;
-}
 
 /**
  * 观星 asks twice: which cards stay on top and in what order, then the order of the rest.
@@ -127,7 +84,8 @@ function TheirCards(props) {
 export function pickerFor(prompt) {
   const { kind, about, on, shown, options } = prompt;
   if (options.some(({ character }) => character)) return { Picker: Forms, whole: false };
-  if (kind === "general") return { Picker: Generals, whole: true };
+  // A mode draws its own choice of generals.
+  if (["general", "draft", "line_up"].includes(kind)) return { whole: true };
   if (kind === "arrange" || kind === "order") {
     // The cards begin as they lie, so Confirm alone changes nothing.
     return { Picker: Stars, whole: true, start: { option: 0, cards: offered(prompt, "cards"), targets: [] } };

@@ -31,15 +31,21 @@ export function Plate({ general, form, kingdom, catalog, children }) {
     </span>`;
 }
 
+/** @param {{general: string | null, kingdom?: string | null, catalog: Catalog}} props */
+export function Nameplate({ general, kingdom, catalog }) {
+  return html`
+    <span class="nameplate kingdom-${kingdom ?? "none"}">
+      <${Picture} general=${general} />
+      <span class="called">${general && generalName(catalog, general)}</span>
+    </span>`;
+}
+
 /** @param {{view: import("./shapes.js").View, seat: number, catalog: Catalog}} props */
 export function Portrait({ view, seat, catalog }) {
   const { general, kingdom, role } = view.seats[seat - 1];
   return html`
     <span class="sanguosha portrait">
-      <span class="nameplate kingdom-${kingdom ?? "none"}">
-        <${Picture} general=${general} />
-        <span class="called">${general && generalName(catalog, general)}</span>
-      </span>
+      <${Nameplate} general=${general} kingdom=${kingdom} catalog=${catalog} />
       ${role && html`<span class="role role-${role}">${nameOf(catalog, role)}</span>`}
     </span>`;
 }

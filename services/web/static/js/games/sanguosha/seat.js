@@ -1,12 +1,13 @@
 // One seat: the general's card, and all that lies on it.
 import { language, listOf, t } from "../../lib/i18n.js";
 import { cardLabel } from "../../lib/phrases.js";
-import { classes, html } from "../../lib/view.js";
+import { classes, html, useContext } from "../../lib/view.js";
 import { PlayerName } from "../../lib/widgets.js";
 import { tip } from "../../table/tips.js";
 import { Gear } from "./card.js";
+import { ModeContext, isAlly } from "./mode.js";
 import { Plate } from "./plate.js";
-import { KINGDOM_SEALS, ROLE_SEALS, cardEntry, factsOf, generalName, kindOf, nameOf, skillsOf, tokenEntry, tokensOf } from "./words.js";
+import { KINGDOM_SEALS, cardEntry, factsOf, generalName, kindOf, nameOf, skillsOf, tokenEntry, tokensOf } from "./words.js";
 
 /** @typedef {import("./shapes.js").Card} Card */
 /** @typedef {import("./shapes.js").Catalog} Catalog */
@@ -49,7 +50,7 @@ export function Vitals({ hp, max, kingdom, cards }) {
 function RoleSeal({ role, guess, catalog }) {
   const shown = role ?? guess;
   if (!shown) return html`<span class="role unknown" aria-hidden="true">?</span>`;
-  const text = language === "zh" ? ROLE_SEALS[shown] : nameOf(catalog, shown);
+  const text = language === "zh" ? nameOf(catalog, shown)[0] : nameOf(catalog, shown);
   return html`<span class=${classes("role", `role-${shown}`, !role && "guessed")} aria-hidden=${Boolean(role)}>${text}${!role && "?"}</span>`;
 }
 
@@ -81,12 +82,15 @@ export function Tokens({ view, seat, catalog }) {
  */
 export function SeatCard({ view, seat, catalog, near, spot, aiming, guess, badge, effect, onInspect }) {
   const { general, alive, hp } = seat;
+  const mode = useContext(ModeContext);
+  const ally = isAlly(mode, view, seat);
   const title = general ? generalName(catalog, general) : seat.name;
   const facts = factsOf(seat, catalog);
   const cards = [...seat.equipment, ...seat.judging].map((card) => cardLabel(card, catalog.texts));
   const look = classes(
     "seat",
     near && "near",
+    ally && "ally",
     view.current === seat.seat && alive && "current",
     !alive && "dead",
     alive && general && hp <= 0 && "dying",
@@ -113,16 +117,18 @@ export function SeatCard({ view, seat, catalog, near, spot, aiming, guess, badge
             <span class="gears">${bySlot(seat.equipment, catalog).map((card) => html`<${Gear} card=${card} catalog=${catalog} />`)}</span>`}
           ${alive && general && html`<${Vitals} hp=${hp} max=${seat.max_hp} kingdom=${seat.kingdom} cards=${seat.hand_count} />`}
         <//>
-        <${RoleSeal} role=${seat.role} guess=${guess} catalog=${catalog} />
+        ${(seat.role || mode.guessable) && html`<${RoleSeal} role=${seat.role} guess=${guess} catalog=${catalog} />`}
         ${Boolean(spot?.order) && html`<span class="aim" aria-hidden="true">${spot?.order}</span>`}
       </button>
       <div class="tokens">
+        ${ally && html`<b class="allied">${t("sanguosha.ally")}</b>`}
         ${Boolean(alive && seat.distance) && html`
           <span class=${classes("distance", seat.in_range && "in-range")}>${t("sanguosha.distance_short", { n: seat.distance ?? 0 })}</span>`}
         ${!near && html`<${Tokens} view=${view} seat=${seat} catalog=${catalog} />`}
         ${!near && alive && html`<${Skills} seat=${seat} catalog=${catalog} />`}
       </div>
-      ${!near && seat.hand && html`
+      ${!near && mode.Retinue && html`<${mode.Retinue} view=${view} seat=${seat} catalog=${catalog} />`}
+      ${!near && !ally && seat.hand && html`
         <div class=${classes("open-hand", seat.hand.length <= MOST_SPELLED && "few")}>
           ${seat.hand.map((card) => html`<span data-tip=${tip(cardEntry(catalog, card))}>${nameOf(catalog, card.name)}</span>`)}
         </div>`}

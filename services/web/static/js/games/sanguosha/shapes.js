@@ -1,4 +1,4 @@
-// The view of an sanguosha match, as domain/sanguosha/state/view.py sends it.
+// The view of a Sanguosha match, as domain/sanguosha/state/view.py sends it.
 
 /** @typedef {import("../../table/seam.js").Card & {face?: import("../../table/seam.js").Card}} Card `face` is as printed, if it counts as another. */
 /** @typedef {import("../../table/seam.js").Catalog} Catalog */
@@ -35,6 +35,13 @@
  * @property {number} form_count
  * @property {string[] | null} forms
  * @property {Card[]} counts_as
+ * @property {string[]} offered
+ * @property {string | null} picked
+ * @property {number | null} bid
+ * @property {(string | null)[]} drafted
+ * @property {string[] | null} reserves
+ * @property {number} reserve_count
+ * @property {string[]} fallen
  * @property {string[]} [fired] The skills that playback has seen fire since the server's last view.
  */
 
@@ -50,6 +57,9 @@
  * @property {number} discard_count
  * @property {Card[]} discard_top
  * @property {Card[]} processing
+ * @property {number | null} stake
+ * @property {string[]} laid_out
+ * @property {number} laid_face_down
  */
 
 export {};

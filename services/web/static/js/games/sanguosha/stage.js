@@ -61,7 +61,7 @@ function laidCards(view, recent, catalog) {
   for (const event of recent) {
     const { type, seat, skill, cards } = event;
     const isSealed = skill && traitsOf(catalog, skill).includes("sealed");
-    const opens = type === "card_used" ? !event.about : type === "turn_began" || type === "contested";
+    const opens = type === "card_used" ? !event.about : ["turn_began", "contested", "general_chosen"].includes(type);
     if (opens || (isSealed && type === "skill_fired" && seat === view.current)) [laid, revealed] = [[], []];
     if (event.reason === "reveal") revealed = cards;
     if (isSealed && type === "skill_fired") {

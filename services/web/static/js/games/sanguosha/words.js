@@ -9,8 +9,6 @@ import { entryOf } from "../../table/sentence.js";
 /** @typedef {import("../../table/tips.js").Entry} Entry */
 
 /** @type {Record<string, string>} */
-export const ROLE_SEALS = { lord: "主", loyalist: "忠", rebel: "反", renegade: "内" };
-/** @type {Record<string, string>} */
 export const KINGDOM_SEALS = { wei: "魏", shu: "蜀", wu: "吴", qun: "群", god: "神" };
 
 /** @type {(catalog: Catalog, id: string) => string} */
@@ -19,10 +17,15 @@ export const nameOf = ({ texts }, id) => word(texts, `name.${id}`);
 /** @type {(catalog: Catalog, id: string) => string} */
 export const generalName = ({ texts }, id) => word(texts, `character.${id}`);
 
-/** @type {(view: import("./shapes.js").View, seat: number, catalog: Catalog) => string} */
-export function seatName(view, seat, catalog) {
-  const { general, name } = view.seats[seat - 1];
-  return general ? generalName(catalog, general) : name;
+/** @type {(told: {say?: import("../../table/seam.js").Phrase}) => boolean} By its sentence, which is all that a recap's line has. */
+export const isEntry = ({ say }) => say?.key === "log.general";
+
+/** @type {import("../../table/seam.js").GamePage["seatName"]} The general of that moment, or before the first the player. */
+export function seatName(view, seat, catalog, since = []) {
+  const { general, fallen, name } = view.seats[seat - 1];
+  const entries = since.filter((told) => isEntry(told) && told.say?.on === seat).length;
+  const then = entries ? fallen[fallen.length - entries] : general;
+  return then ? generalName(catalog, then) : name;
 }
 
 /** @type {(catalog: Catalog, name: string) => {kind: string, reach?: number}} */
@@ -74,6 +77,7 @@ export function skillsOf({ general, skills, lost, spent, lent, off, fired = [] }
     if (!skills.includes(skill)) return "lost";
     if (off.includes(skill)) return "off";
     if (once) return spent.includes(skill) || fired.includes(skill) ? `${once}-spent` : once;
+    if (traitsOf(catalog, skill).includes("role")) return "role";
     return own.includes(skill) ? "" : lent.includes(skill) ? "lent" : "gained";
   };
   return [...skills, ...lost.filter((skill) => own.includes(skill))].map((skill) => {

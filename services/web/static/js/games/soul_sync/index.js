@@ -13,6 +13,7 @@ export const page = {
   Portrait,
   apply,
   cardsOnBoard,
+  family: "soul_sync",
   habits: { trap: ["always", "until_turn", "never"] },
   opensTurn: ({ type }) => type === "turn_began",
   optionalSkills,
