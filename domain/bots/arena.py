@@ -6,7 +6,7 @@ from typing import Any, Final
 
 from domain.bots.kinds import camps_in
 from domain.bots.policy import Policy
-from domain.bots.selfplay import play_out
+from domain.bots.selfplay import play_on
 from domain.bots.tally import Tally
 from domain.kernel.game import Game, Setup
 from domain.kernel.play import Play
@@ -18,12 +18,19 @@ _Z_95: Final = NormalDist().inv_cdf(0.975)
 def play_paired(
     game: Game[Any], setup: Setup, seed: int, number: int, bot: Policy, against: Policy
 ) -> Tally:
-    """Games 0 and 1 share a deal, as do 2 and 3. Seats in neither camp always play `against`."""
+    """Games 0 and 1 share a deal, as do 2 and 3. Seats in neither camp always play `against`.
+
+    Where the players settle the camps, as by bidding, one policy does so for every seat in both
+    games of a deal, so that each gets the same camp once. The two take turns at it by deal.
+    """
     deal, camp = divmod(number, 2)
     secret = simulation_seed(seed, deal)
-    camps = camps_in(Play(game, setup, secret))
-    policies = [bot if each == camp else against for each in camps]
-    play, events = play_out(game, setup, secret, policies)
+    play = Play(game, setup, secret)
+    events = play.take_events()
+    if camps_in(play) is None:
+        play_on(play, events, secret, [(against, bot)[deal % 2]] * setup.seats, until=camps_in)
+    camps = camps_in(play) or [None] * setup.seats
+    play_on(play, events, secret, [bot if each == camp else against for each in camps])
     seats = list(enumerate(camps, 1))
     tally = Tally()
     tally.count(

@@ -1,5 +1,6 @@
-"""The bots that come with each game: each game's package exports `POLICIES` and `TEXTS`."""
+"""The bots that come with each game: the package of its family exports `POLICIES` and `TEXTS`."""
 
+from collections.abc import Sequence
 from functools import cache
 from types import ModuleType
 from typing import Any, Final
@@ -38,15 +39,14 @@ def texts_for(game_id: str) -> Texts:
     return texts
 
 
-def camps_in(play: Play[Any]) -> tuple[int | None, ...]:
-    """For each seat of a match just dealt, which of an arena's two camps it is in, if either.
+def camps_in(play: Play[Any]) -> Sequence[int | None] | None:
+    """For each seat, which of an arena's two camps it is in, if either. None until that is settled.
 
     Seats alternate, unless the game's bots export a `camps` function of the table.
     """
+    alternating = [index % 2 for index in range(play.setup.seats)]
     camps = getattr(_package(play.game.id), "camps", None)
-    if camps is None:
-        return tuple(index % 2 for index in range(play.setup.seats))
-    return tuple(camps(play.table))
+    return alternating if camps is None else camps(play.table)
 
 
 @cache

@@ -1,6 +1,6 @@
 """One whole match between bots, in memory."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Final
 
 from domain.bots.policy import Policy
@@ -18,10 +18,21 @@ def play_out(
 ) -> tuple[Play[Any], list[Event]]:
     """The finished match and its events. `policies` has one for each seat."""
     play = Play(game, setup, seed, strict=strict)
-    bots = [SeatedBot(policy, game, setup, seed, seat) for seat, policy in enumerate(policies, 1)]
     events = play.take_events()
-    while (prompts := play.flow.prompts) and len(events) < MAX_EVENTS:
+    play_on(play, events, seed, policies)
+    return play, events
+
+
+def play_on(
+    play: Play[Any],
+    events: list[Event],
+    seed: bytes,
+    policies: Sequence[Policy],
+    until: Callable[[Play[Any]], object] = lambda _: False,
+) -> None:
+    """Takes a match over. `events` are all that it has had, and the new ones are added."""
+    bots = [SeatedBot(x, play.game, play.setup, seed, seat) for seat, x in enumerate(policies, 1)]
+    while (prompts := play.flow.prompts) and len(events) < MAX_EVENTS and not until(play):
         prompt = prompts[0]
         play.answer(prompt.seat, bots[prompt.seat - 1].decide(events, play.table, prompt), "bot")
         events += play.take_events()
-    return play, events

@@ -26,7 +26,7 @@ class Tally:
     """Games won by each role or, in a game without roles, each character."""
     fired: Counter[str] = field(default_factory=Counter)
     seated: Counter[tuple[str, str]] = field(default_factory=Counter)
-    """How often the measured seats had each `("role", id)` and `("character", id)`."""
+    """How often the measured seats had each role, character and seat, as `("role", id)`."""
     seated_wins: Counter[tuple[str, str]] = field(default_factory=Counter)
     won: int = 0
     """Games won by a measured seat."""
@@ -64,17 +64,18 @@ class Tally:
         winners = [seat for seat in summary.seats if seat.seat in end.winners]
         self.wins.update({seat.role or seat.character or seat.side for seat in winners})
         for seat in summary.seats:
-            for aspect, id_ in (("role", seat.role), ("character", seat.character)):
+            played = [("character", each) for each in seat.characters or [seat.character]]
+            for aspect, id_ in (("role", seat.role), ("seat", str(seat.seat)), *played):
                 if id_ is not None and seat.seat in measured:
                     self.seated[aspect, id_] += 1
                     self.seated_wins[aspect, id_] += seat.seat in end.winners
 
     def records(self, aspect: str) -> dict[str, dict[str, int]]:
-        """Seats taken and won by each role or character."""
+        """Seats taken and won by each role, character or seat."""
+        ids = [id_ for kind, id_ in self.seated if kind == aspect]
         return {
-            id_: {"played": played, "won": self.seated_wins[kind, id_]}
-            for (kind, id_), played in sorted(self.seated.items())
-            if kind == aspect
+            id_: {"played": self.seated[aspect, id_], "won": self.seated_wins[aspect, id_]}
+            for id_ in sorted(ids, key=int if aspect == "seat" else str)
         }
 
 

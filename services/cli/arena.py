@@ -57,6 +57,7 @@ def arena(
             "high": round(high, 4),
             "cpu_seconds": round(tally.cpu_seconds, 3),
             "by_role": tally.records("role"),
+            "by_seat": tally.records("seat"),
             "by_character": tally.records("character"),
         }
         click.echo(json.dumps(report))
@@ -66,7 +67,7 @@ def arena(
             f"{bot} won {tally.won} and {against} {tally.lost}: "
             f"{rate:.1%} (95% interval {low:.1%} to {high:.1%})"
         )
-        echo_records(tally)
+        echo_records(tally, setup)
     fail_on_faults(tally)
 
 

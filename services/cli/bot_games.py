@@ -69,9 +69,14 @@ def table_setup(
     )
 
 
-def echo_records(tally: "Tally") -> None:
-    """Win rates by role or, in a game without roles, by character."""
-    for id_, record in (tally.records("role") or tally.records("character")).items():
+def echo_records(tally: "Tally", setup: "Setup") -> None:
+    """Win rates by role or else by character, and by seat if the game has one size of table."""
+    from domain.games import game_named
+
+    game, records = game_named(setup.game), tally.records("role") or tally.records("character")
+    if game.min_seats == game.max_seats:
+        records |= {f"seat {seat}": record for seat, record in tally.records("seat").items()}
+    for id_, record in records.items():
         share = record["won"] / record["played"]
         click.echo(f"  {id_:<12} won {share:6.1%} of {record['played']} seats")
 

@@ -62,6 +62,7 @@ def simulate(
             "wins": dict(sorted(tally.wins.items())),
             "fired": dict(sorted(tally.fired.items())),
             "by_role": tally.records("role"),
+            "by_seat": tally.records("seat"),
             "by_character": tally.records("character"),
         }
         click.echo(json.dumps(report))
@@ -71,7 +72,7 @@ def simulate(
             f"{finished} of {tally.games} games finished "
             f"({tally.draws} drawn), {len(tally.faults)} aborted"
         )
-        echo_records(tally)
+        echo_records(tally, setup)
         click.echo(
             f"{tally.decisions} decisions and {tally.events} events "
             f"in {tally.cpu_seconds:.1f} CPU seconds"

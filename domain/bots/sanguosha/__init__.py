@@ -1,4 +1,4 @@
-"""The bots of identity mode."""
+"""The bots of every Sanguosha mode."""
 
 from typing import Final
 
@@ -12,9 +12,14 @@ __all__ = ["POLICIES", "TEXTS", "camps"]
 
 POLICIES: Final[dict[str, Policy]] = {"basic": BasicBot(), "smart": SmartBot()}
 
-_CAMPS: Final[dict[str | None, int]] = {"lord": 0, "loyalist": 0, "rebel": 1}
+_CAMPS: Final[dict[str | None, int]] = {
+    **dict.fromkeys(("lord", "loyalist", "landlord", "dragon", "first"), 0),
+    **dict.fromkeys(("rebel", "peasant", "tiger", "second"), 1),
+}
 
 
-def camps(table: Table) -> list[int | None]:
-    """The lord's side against the rebels. Renegades are in neither camp."""
+def camps(table: Table) -> list[int | None] | None:
+    """None until the roles are given out. Renegades are in neither camp."""
+    if any(player.role is None for player in table.players):
+        return None
     return [_CAMPS.get(player.role) for player in table.players]

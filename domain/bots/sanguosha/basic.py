@@ -30,6 +30,7 @@ _HOW_OFTEN: Final = {
     **dict.fromkeys(("luoyi", "ice_sword", "guicai", "fangquan", "jushou", "xiantu"), 0.3),
     **dict.fromkeys(("lightning", "fencheng", "qixing", "kuangfeng", "dawu", "jigong"), 0.3),
     **dict.fromkeys(("kurou", "zhuangshu", "iron_chain", "rende", "pindi", "kongsheng"), 0.5),
+    "bid": 0.3,
 }
 _KEEP: Final = {"peach": 4, "dodge": 3, "nullification": 2, "wine": 2}
 _ORDER: Final = {"ex_nihilo": 0, "wine": 3, "slash": 4}
@@ -102,6 +103,8 @@ class _Habits:
         role = self.me.role
         if seat is None or seat == self.me.seat:
             return int(seat is not None)
+        if self.lore.open_sides:
+            return 1 if self.view.seats[seat - 1].role == role else -1
         loyalty = 1 if seat == 1 else max(-1, min(1, self.ledger.loyalty[seat]))
         if role == "rebel":
             return -loyalty
@@ -136,6 +139,9 @@ class _Habits:
             return any(
                 o.do in self.lore.slashes and self._targets(o, owed=False) for o in prompt.options
             )
+        if do in MASS_ATTACKS and self.lore.open_sides:
+            others = (p for p in self.view.seats if p.alive and p is not me)
+            return all(p.hp > 1 for p in others if self.side(p.seat) > 0)
         if do in MASS_ATTACKS:
             return self.side(1) < 0 or me.seat == 1 or self.view.seats[0].hp > 1
         if do == "peach_garden":

@@ -26,7 +26,11 @@ class _Kinds(dict[str, str]):
 class Lore:
     """What a match's catalog says of its cards and skills, installed ones included."""
 
-    def __init__(self, cards: tuple[CardKind, ...], skills: tuple[SkillKind, ...]) -> None:
+    def __init__(
+        self, cards: tuple[CardKind, ...], skills: tuple[SkillKind, ...], roles: tuple[str, ...]
+    ) -> None:
+        self.open_sides = set(roles).isdisjoint(HIDDEN_ROLES)
+        """Every role is public, and those who share one are a side."""
         self.cards = {x.id: x for x in cards}
         self.slots = {x.id: x.kind for x in cards if x.family == "equipment"}
         self.reach = {x.id: max(1, x.reach) for x in cards if x.kind == "weapon"}
@@ -60,7 +64,7 @@ _lore: Final = lru_cache(maxsize=16)(Lore)
 
 def lore_of(setup: Setup) -> Lore:
     catalog = game_named(setup.game).catalog(setup)
-    return _lore(catalog.cards, catalog.skills)
+    return _lore(catalog.cards, catalog.skills, catalog.roles)
 
 
 def dealt(seats: int) -> tuple[int, int, int]:

@@ -12,7 +12,7 @@ from domain.bots.sanguosha.smart.memory import Memory
 from domain.bots.sanguosha.smart.outlook import Outlook
 from domain.bots.sanguosha.smart.plans import Plan
 from domain.bots.sanguosha.smart.reasons import reason_for, reason_to_pass
-from domain.bots.sanguosha.smart.weights import Weights
+from domain.bots.sanguosha.smart.weights import Weights, usual_weights
 from domain.kernel.cards import Seat
 from domain.kernel.events import Event
 from domain.kernel.game import Setup
@@ -25,7 +25,8 @@ _MOST_SKILL_USES_IN_A_TURN: Final = 60
 
 class SmartBot(Policy):
     def __init__(self, weights: Weights | None = None) -> None:
-        self.weights = weights or Weights()
+        self.weights = weights
+        """None for those that suit the mode."""
 
     def new_memory(self, setup: Setup, seat: Seat) -> Memory:
         return Memory(setup, seat)
@@ -35,30 +36,37 @@ class SmartBot(Policy):
         return memory
 
     def decide(self, memory: Memory, view: View, prompt: Prompt, rng: Random) -> Answer:
-        index, plan = self._choose(Outlook(memory, view, prompt, rng, self.weights))
+        index, plan = self._choose(self._outlook(memory, view, prompt, rng))
         return _answer(prompt, index, plan)
 
     def advise(
         self, memory: Memory, view: View, prompt: Prompt, rng: Random
     ) -> tuple[Answer, Phrase]:
-        outlook = Outlook(memory, view, prompt, rng, self.weights)
+        outlook = self._outlook(memory, view, prompt, rng)
         index, plan = self._choose(outlook)
         answer = _answer(prompt, index, plan)
         if prompt.options[index].do == "pass":
             return answer, reason_to_pass(outlook)
-        return answer, reason_for(prompt, answer, plan.why)
+        return answer, reason_for(outlook, answer, plan.why)
 
     def assuming(self, memory: Memory, roles: Mapping[Seat, str]) -> Memory:
+        if memory.lore.open_sides:
+            return memory
         assumed = copy(memory)
         assumed.roles = deepcopy(memory.roles)
         assumed.roles.assume(roles)
         return assumed
 
     def beliefs(self, memory: Memory) -> dict[Seat, dict[str, float]]:
+        if memory.lore.open_sides:
+            return {}
         return {
             seat: {"lord": float(not any(odds)), **dict(zip(HIDDEN_ROLES, odds, strict=True))}
             for seat, odds in sorted(memory.roles.own().items())
         }
+
+    def _outlook(self, memory: Memory, view: View, prompt: Prompt, rng: Random) -> Outlook:
+        return Outlook(memory, view, prompt, rng, self.weights or usual_weights(memory.lore))
 
     def _choose(self, o: Outlook) -> tuple[int, Plan]:
         prompt = o.prompt

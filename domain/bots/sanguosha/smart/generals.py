@@ -1,4 +1,4 @@
-"""Which general and kingdom to pick."""
+"""Which kingdom to pick, and which general in identity mode."""
 
 from typing import Final
 

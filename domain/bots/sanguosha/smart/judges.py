@@ -3,7 +3,7 @@
 from typing import Final
 
 from domain.bots.sanguosha.lore import MASS_ATTACKS
-from domain.bots.sanguosha.smart import attacks, generals, picks, tricks, unknown
+from domain.bots.sanguosha.smart import attacks, choosing, generals, picks, tricks, unknown
 from domain.bots.sanguosha.smart.contests import judge_contest
 from domain.bots.sanguosha.smart.equipping import judge_equip
 from domain.bots.sanguosha.smart.outlook import Outlook
@@ -17,6 +17,7 @@ from domain.bots.sanguosha.smart.skills import (
     forms,
     gear,
     judgements,
+    modes,
     standard,
     supplies,
     timing,
@@ -57,6 +58,7 @@ SKILLS: Final[dict[str, Judge]] = {
     **forms.JUDGES,
     **supplies.JUDGES,
     **wagers.JUDGES,
+    **modes.JUDGES,
 }
 
 _ASKERS: Final = frozenset({"danying", "green_dragon_blade", "xiangle"})
@@ -65,6 +67,7 @@ _ABOUT_CARDS: Final = ("discard", "give", "show", "pick")
 _BY_CAUSE: Final[Questions] = {
     **favours.QUESTIONS,
     **supplies.QUESTIONS,
+    **modes.QUESTIONS,
     ("give", "yiji"): standard.judge_hand_out,
     ("give", "miyun"): timing.judge_delivery,
     ("pick", "qixing"): turns.judge_stars,
@@ -131,6 +134,8 @@ def _judge_for(o: Outlook, option: Option) -> Judge:
     if kind == "respond":
         aimed = option.targets is not None and not _is_known(o, about)
         return _judge_of_use(o, option) if aimed else judge_response
+    if o.lore.open_sides and kind in choosing.JUDGES:
+        return choosing.JUDGES[kind]
     if do == "contest":
         return judge_contest
     if kind in _ABOUT_CARDS and not _is_known(o, about):

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import Any, Final
 
-from domain.bots.sanguosha.lore import MASS_ATTACKS, lore_of
+from domain.bots.sanguosha.lore import HIDDEN_ROLES, MASS_ATTACKS, lore_of
 from domain.bots.sanguosha.smart import acts
 from domain.bots.sanguosha.smart.counting import CardCount
 from domain.bots.sanguosha.smart.roles import Odds, RoleBelief
@@ -19,6 +19,7 @@ from domain.sanguosha.state import events as ev
 class Memory:
     def __init__(self, setup: Setup, seat: Seat) -> None:
         self.seat = seat
+        self.setup = setup
         self.lore = lore_of(setup)
         self.roles = RoleBelief(setup.seats)
         self.cards = CardCount(setup.seats, game_named(setup.game).deck(setup), self.lore)
@@ -110,7 +111,7 @@ class Memory:
     def _roles_dealt(self, event: ev.RolesDealt) -> None:
         for seat, role in enumerate(event.roles, 1):
             if role is not None:
-                self.roles.learn(seat, role, public=role == "lord")
+                self.roles.learn(seat, role, public=role not in HIDDEN_ROLES)
 
     def _turn_entered(self, event: ev.TurnEntered) -> None:
         self.current = event.seat
@@ -308,6 +309,15 @@ class Memory:
             option = self._play.options[event.answer.option]
             self.actions.append(option.skill or option.do)
 
+    def _general_chosen(self, event: ev.GeneralChosen) -> None:
+        """A reserve who takes a dead seat inherits nothing."""
+        seat = event.seat
+        self._set_hp(event)
+        for seats in (self.roles.dead, self.slashers, self.drunk):
+            seats.discard(seat)
+        if seat == self.seat:
+            self.fired, self.actions = [], []
+
     def _set_hp(self, event: ev.GeneralChosen | ev.HpSet) -> None:
         self.hp[event.seat], self._max_hp[event.seat] = event.hp, event.max_hp
 
@@ -320,7 +330,7 @@ class Memory:
 
 _HANDLERS: Final[dict[type[Event], Callable[[Memory, Any], None]]] = {
     ev.RolesDealt: Memory._roles_dealt,
-    ev.GeneralChosen: Memory._set_hp,
+    ev.GeneralChosen: Memory._general_chosen,
     ev.HpSet: Memory._set_hp,
     ev.HpLost: Memory._change_hp,
     ev.Recovered: Memory._change_hp,

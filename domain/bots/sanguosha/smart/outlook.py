@@ -1,17 +1,18 @@
 """One decision's picture of the table: who matters, what things are worth, what hands may hold."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property
-from math import sqrt
+from math import prod, sqrt
 from random import Random
 from typing import Final
 
 from msgspec.structs import replace
 
-from domain.bots.sanguosha.lore import is_red
+from domain.bots.sanguosha.lore import is_black, is_red
 from domain.bots.sanguosha.smart.loyalties import Loyalties, loyalties
 from domain.bots.sanguosha.smart.memory import Memory
 from domain.bots.sanguosha.smart.passives import as_it_works, hand_limit, last_stand_fails, tally
+from domain.bots.sanguosha.smart.sides import is_last, open_loyalties, side_of
 from domain.bots.sanguosha.smart.weights import Weights
 from domain.bots.sanguosha.smart.worth import DRAGON_SUITS, keep_worths, use_worth
 from domain.kernel.cards import Card, Seat
@@ -28,6 +29,12 @@ _CONVERTS: Final = {
     "wine": {"jiuchi": 0.25},
 }
 """The share of other cards that a skill turns into one of this kind."""
+_SERVES: Final[dict[tuple[str, str], Callable[[Card], bool]]] = {
+    ("dodge", "qingguo"): is_black,
+    ("peach", "jijiu"): is_red,
+    ("wine", "jiuchi"): lambda card: card.suit == "spade",
+}
+"""Which cards of a partner's hand a skill turns into one of this kind, beyond `holding`."""
 _CONSOLATION: Final = {
     "yiji": 1.5,
     "jianxiong": 0.7,
@@ -76,6 +83,8 @@ class Outlook:
 
     @cached_property
     def _loyalties(self) -> Loyalties:
+        if self.lore.open_sides:
+            return open_loyalties(self.view, self.me, self.w)
         return loyalties(self.memory, self.me, self.others, self.w)
 
     def regard(self, seat: Seat | None) -> float:
@@ -89,6 +98,15 @@ class Outlook:
 
     def death(self, seat: Seat) -> float:
         return self._loyalties.death.get(seat, 0.0)
+
+    @cached_property
+    def partner(self) -> SeatView | None:
+        """A living player whose hand I see."""
+        return next((other for other in self.others if other.hand is not None), None)
+
+    def sees_hand(self, seat: Seat | None) -> bool:
+        """Of another player."""
+        return self.partner is not None and self.partner.seat == seat
 
     @cached_property
     def whim(self) -> float:
@@ -158,16 +176,21 @@ class Outlook:
         faces = {(card.name, card.suit, card.rank) for card in marked}
         return next((c.id for c in self.hand if (c.name, c.suit, c.rank) in faces), None)
 
-    def holding(self, kind: str) -> int:
-        """How many of my hand cards could serve as a card of this kind."""
-        skills, kind_of = self.me.skills, self.lore.kind_of
-        suit = DRAGON_SUITS.get(kind) if "longhun" in skills and self.me.hp <= 1 else ""
+    def holding(self, kind: str, seat: Seat | None = None) -> int:
+        """How many cards of my hand, or of another that I see, could serve as one of this kind."""
+        player = self.me if seat is None else self[seat]
+        skills, kind_of = player.skills, self.lore.kind_of
+        suit = DRAGON_SUITS.get(kind) if "longhun" in skills and player.hp <= 1 else ""
+        serves = None
+        if player is not self.me:
+            serves = next((_SERVES[kind, x] for x in skills if (kind, x) in _SERVES), None)
         return sum(
             kind_of(card.name) == kind
             or card.suit == suit
             or (kind == "slash" and "wusheng" in skills and is_red(card) and card.name != "peach")
             or ("longdan" in skills and {kind, kind_of(card.name)} == {"slash", "dodge"})
-            for card in self.hand
+            or (serves is not None and serves(card))
+            for card in player.hand or ()
         )
 
     def chance(self, seat: Seat, kind: str, at_least: int = 1) -> float:
@@ -178,8 +201,8 @@ class Outlook:
         return self._chances[key]
 
     def _chance(self, seat: Seat, kind: str, at_least: int) -> float:
-        if seat == self.me.seat:
-            return float(self.holding(kind) >= at_least)
+        if self[seat].hand is not None:
+            return float(self.holding(kind, seat) >= at_least)
         converts = _CONVERTS.get(kind, {})
         also = sum([converts.get(skill, 0.0) for skill in self[seat].skills])
         return self.memory.cards.chance(seat, kind, also=also, at_least=at_least)
@@ -187,10 +210,9 @@ class Outlook:
     def wears(self, seat: Seat, name: str) -> bool:
         return any(card.name == name for card in self[seat].equipment)
 
-    def worn_in(self, slot: str) -> Card | None:
-        return next(
-            (card for card in self.me.equipment if self.lore.slots.get(card.name) == slot), None
-        )
+    def worn_in(self, slot: str, seat: Seat | None = None) -> Card | None:
+        worn = self[seat or self.me.seat].equipment
+        return next((card for card in worn if self.lore.slots.get(card.name) == slot), None)
 
     def marked(self, seat: Seat, name: str) -> bool:
         return any(mark.name == name for mark in self[seat].marks)
@@ -243,12 +265,24 @@ class Outlook:
         return last_stand_fails(self[seat]) * self._unsaved(seat, short) if short > 0 else 0.0
 
     def _unsaved(self, seat: Seat, short: int) -> float:
+        if self.lore.open_sides:
+            return self._unsaved_by_side(seat, short)
         mine = self.holding("peach") if self.is_friend(seat) else 0
         if seat == self.me.seat:
             return 0.1 if mine + self.holding("wine") >= short else 0.8
         own = 1 - (1 - self.chance(seat, "peach")) * (1 - self.chance(seat, "wine"))
         saved = 1 - (1 - own) * (0.65 if self[seat].role == "lord" else 0.8)
         return 0.1 if mine >= short else 1 - saved**short
+
+    def _unsaved_by_side(self, seat: Seat, short: int) -> float:
+        """Exactly their own side will try, and under 完杀 only they and the current player."""
+        helpers, current = side_of(self.view, self[seat]), self.view.current
+        if current is not None and "wansha" in self[current].skills:
+            helpers = [p for p in helpers if p.seat in (seat, current)]
+        cures = [(seat, "wine"), *((p.seat, "peach") for p in helpers)]
+        short -= sum(self.holding(kind, holder) for holder, kind in cures)
+        hidden = [1 - self.chance(x, kind) for x, kind in cures if self[x].hand is None]
+        return 0.1 if short <= 0 else 1 - (1 - prod(hidden)) ** short
 
     def harm(self, seat: Seat, amount: int = 1, *, mine: bool = True) -> float:
         """My gain from damage to a seat, after armour. `mine` makes me its source."""
@@ -286,6 +320,8 @@ class Outlook:
 
     def _ends_game(self, seat: Seat) -> bool:
         """Whether this death, if I want it, leaves no time for revenge."""
+        if self.lore.open_sides:
+            return is_last(self.view, self[seat])
         _, rebels, renegades = self.memory.roles.living()
         last_foe = rebels + renegades == 1 and self.me.role in ("lord", "loyalist")
         return self[seat].role == "lord" or (last_foe and self.is_enemy(seat))

@@ -39,6 +39,11 @@ def hand_limit(player: SeatView, others: Iterable[SeatView]) -> int:
     return limit + 2 * ("juejing" in skills)
 
 
+def slashes_a_turn(player: SeatView) -> int:
+    """Unless a skill or weapon lifts the limit altogether."""
+    return 1 + ("bahu" in player.skills)
+
+
 def last_stand_fails(player: SeatView) -> float:
     """The chance that no skill of their own brings a player back from dying."""
     if "niepan" in player.skills and "niepan" not in player.spent:

@@ -4,10 +4,11 @@ from collections import Counter
 from typing import Final
 
 from domain.bots.sanguosha.smart.outlook import Outlook
+from domain.bots.sanguosha.smart.passives import slashes_a_turn
 from domain.bots.sanguosha.smart.plans import Plan, Priority, best, offered_cards, offered_targets
 from domain.bots.sanguosha.smart.tricks import forced_slash, removals
-from domain.bots.sanguosha.smart.worth import use_worth
-from domain.kernel.cards import Card
+from domain.bots.sanguosha.smart.worth import keep_worths, use_worth
+from domain.kernel.cards import Card, Seat
 from domain.kernel.prompts import Option
 
 _TAKERS: Final = ("snatch", "fankui", "miyun", "guixin", "lieren", "xuanhuo", "qiaobian")
@@ -43,11 +44,20 @@ def judge_give(o: Outlook, option: Option) -> Plan:
     targets = offered_targets(option)
     receiver = max(targets, key=o.gift) if targets else o.prompt.on
     cards = o.cheapest(among, count)
-    if o.is_friend(receiver) and receiver == o.view.current:
+    if receiver is not None and o.sees_hand(receiver):
+        ranked = sorted(among, key=lambda id_: o.price(id_) - handing(o, receiver, id_))
+        cards = tuple(ranked[:count])
+    elif o.is_friend(receiver) and receiver == o.view.current:
         # A friend who is about to play can use what I could only hold.
         cards = tuple(sorted(among, key=lambda id_: o.price(id_) - _active_worth(o, id_))[:count])
     gain = count * o.gift(receiver or o.me.seat) - o.total_price(cards)
     return Plan(gain, "give", cards, (receiver,) if receiver else ())
+
+
+def handing(o: Outlook, seat: Seat, card_id: int) -> float:
+    """My gain from a card's going to a seat. A hand that I see tells what it lacks."""
+    known = o.sees_hand(seat) and card_id in o.cards
+    return o.gift(seat) * (gain_worth(o, o.cards[card_id], seat) if known else 1.0)
 
 
 def _active_worth(o: Outlook, card_id: int) -> float:
@@ -67,18 +77,19 @@ def judge_show(o: Outlook, option: Option) -> Plan:
     return Plan(0.0, "show", tuple(sorted(offered_cards(option), key=risk)[:1]))
 
 
-def gain_worth(o: Outlook, card: Card) -> float:
-    """Of a card's coming into my hand."""
-    name, me, kind = card.name, o.me, o.lore.kind_of(card.name)
+def gain_worth(o: Outlook, card: Card, seat: Seat | None = None) -> float:
+    """Of a card's coming into my hand, or into another that I see."""
+    name, owner, kind = card.name, o[seat or o.me.seat], o.lore.kind_of(card.name)
     if name in o.lore.slots:
-        return 0.3 if o.worn_in(o.lore.slots[name]) else use_worth(o.lore, name)
+        return 0.3 if o.worn_in(o.lore.slots[name], seat) else use_worth(o.lore, name)
     if kind == "peach":
-        return 2.1 + 0.5 * (me.hp < me.max_hp)
+        return 2.1 + 0.5 * (owner.hp < owner.max_hp)
     if kind == "dodge":
-        return (1.3 + 0.5 * (me.hp <= 2)) * 0.5 ** o.holding("dodge")
+        return (1.3 + 0.5 * (owner.hp <= 2)) * 0.5 ** o.holding("dodge", seat)
     if name in o.lore.slashes:
-        unlimited = "paoxiao" in me.skills or o.wears(me.seat, "crossbow")
-        return 1.5 if unlimited else use_worth(o.lore, name) * 1.2 * 0.5 ** o.holding("slash")
+        unlimited = "paoxiao" in owner.skills or o.wears(owner.seat, "crossbow")
+        spare = max(0, o.holding("slash", seat) + 1 - slashes_a_turn(owner))
+        return 1.5 if unlimited else use_worth(o.lore, name) * 1.2 * 0.5**spare
     return use_worth(o.lore, name)
 
 
@@ -100,11 +111,24 @@ def judge_pick(o: Outlook, option: Option) -> Plan | None:
         elif id_ in among:
             gain += takes * min(1.3, gain_worth(o, o.cards[id_]))
             plans.append(Plan(gain, "remove", (id_,)))
+    if o.sees_hand(owner):
+        plans += _from_open_hand(o, owner, among, takes)
     if option.cards is not None and option.cards.min > 1:
         ranked = sorted(plans, key=lambda plan: -plan.gain)
         cards = [id_ for plan in ranked for id_ in (hidden if plan.cards[0] < 0 else plan.cards)]
         return Plan(1.0, "remove", tuple(cards))
     return best(plans)
+
+
+def _from_open_hand(o: Outlook, owner: Seat, among: tuple[int, ...], takes: bool) -> list[Plan]:
+    """What a partner misses least, and I can use best."""
+    hand = o[owner].hand or ()
+    missed = keep_worths(o.lore, o[owner], hand, o.w)
+    return [
+        Plan(takes * gain_worth(o, card) - o.regard(owner) * missed[card.id], "partner", (card.id,))
+        for card in hand
+        if card.id in among
+    ]
 
 
 def judge_order(o: Outlook, option: Option) -> Plan:

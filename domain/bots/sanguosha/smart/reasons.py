@@ -3,7 +3,7 @@
 from typing import Final
 
 from domain.bots.sanguosha.smart.outlook import Outlook
-from domain.kernel.prompts import Answer, Prompt
+from domain.kernel.prompts import Answer
 from domain.kernel.texts import Phrase, Text
 
 _REASONS: Final = {
@@ -119,6 +119,28 @@ _REASONS: Final = {
         "好牌留给队友摸，差牌留给别人。",
         "Good cards for a friend to draw, poor ones for others.",
     ),
+    "partner": ("这张牌队友最不需要。", "Your partner can best spare this card."),
+    "bid": (
+        "凭你的候选武将，当地主值得下这个注。",
+        "Your generals make the landlord's seat worth this stake.",
+    ),
+    "draft": ("余下的武将里，这名胜率最高。", "Of those left, this general wins most often."),
+    "draft.blind": (
+        "明置的武将都不强，暗将更值得一试。",
+        "A face-down general promises more than any that shows.",
+    ),
+    "line_up": ("你最强的三名武将，强者先上。", "Your three strongest, with the best in front."),
+    "escape": ("判定区的牌比两张手牌更伤。", "The delayed trick would cost more than two cards."),
+    "attack.open": ("{on}是最值得打的敌人。", "{on} is the enemy most worth attacking."),
+    "harm.open": ("这对敌人{on}不利。", "It does harm to {on}, your enemy."),
+    "kingdom.open": (
+        "这里没有主公技，选哪个都行。",
+        "Nobody has a lord skill here, so any will do.",
+    ),
+    "pass.bid": (
+        "凭你的候选武将，当农民更划算。",
+        "With these generals you are better off as a peasant.",
+    ),
     "pass.challenge": ("质疑的风险大于好处。", "A challenge risks more than it would gain."),
     "pass.form": ("现在的化身已经最合适。", "Your present form suits you best."),
     "pass.play": ("余下的牌留着更有用。", "What is left is worth more kept."),
@@ -130,7 +152,10 @@ _REASONS: Final = {
 TEXTS: Final = {f"hint.{why}": Text(*words) for why, words in _REASONS.items()}
 
 
-def reason_for(prompt: Prompt, answer: Answer, why: str) -> Phrase:
+def reason_for(o: Outlook, answer: Answer, why: str) -> Phrase:
+    prompt = o.prompt
+    if o.lore.open_sides and f"{why}.open" in _REASONS:
+        why += ".open"
     return Phrase(f"hint.{why}", on=next(iter(answer.targets), prompt.on or prompt.seat))
 
 
@@ -142,7 +167,6 @@ def reason_to_pass(o: Outlook) -> Phrase:
         "challenge": "hint.pass.challenge",
         "huashen": "hint.pass.form",
     }
-    key = (
-        "hint.pass.play" if prompt.kind == "play" else by_want.get(prompt.wants or "", "hint.pass")
-    )
-    return Phrase(key, on=prompt.on)
+    if prompt.kind in ("play", "bid"):
+        return Phrase(f"hint.pass.{prompt.kind}", on=prompt.on)
+    return Phrase(by_want.get(prompt.wants or "", "hint.pass"), on=prompt.on)

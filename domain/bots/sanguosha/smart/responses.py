@@ -107,12 +107,16 @@ def _rescue(o: Outlook, option: Option, cards: tuple[int, ...], cost: float) -> 
         return Plan(100.0 - cost - (option.do == "peach"), "survive", cards)
     short = 1 - o[seat].hp
     converts = len(option.cards.among) if option.cards is not None else 1
-    enough = max(o.holding("peach"), converts) >= short
+    theirs = o.holding("peach", seat) + o.holding("wine", seat)
+    enough = max(o.holding("peach"), converts) + theirs >= short
     gain = (-o.death(seat) + o.regard(seat) * o.w.hp) * (1.0 if enough else 0.2) / short
     first, seats = o.view.current or o.me.seat, len(o.view.seats)
     if (o.me.seat - first) % seats < (seat - first) % seats:
         # Their own skill has yet to be tried.
         gain *= last_stand_fails(o[seat])
+        if o.holding("wine", seat) >= short:
+            # Their 酒 can save nobody else.
+            gain = 0.0
     why = "save_lord" if o[seat].role == "lord" else "save_ally"
     return Plan(gain - cost / o.w.thrift, why, cards, (seat,))
 
@@ -124,6 +128,9 @@ def _nullify(o: Outlook, cards: tuple[int, ...], cost: float) -> Plan:
     effect = effect_on(o, trick or "", prompt.on or o.me.seat)
     gain = effect if cancelled else -effect
     gain += 0.9 * ("jizhi" in o.me.skills and gain > 0)
+    if o.partner is not None and o.holding("nullification", o.partner.seat):
+        # Our side will have one left.
+        cost *= 0.7
     return Plan(gain - max(0.3, cost / o.w.thrift), "counter" if cancelled else "nullify", cards)
 
 

@@ -19,8 +19,8 @@ _CERTAIN: Final[dict[str, Odds]] = {
     "loyalist": (1.0, 0.0, 0.0),
     "rebel": (0.0, 1.0, 0.0),
     "renegade": (0.0, 0.0, 1.0),
-    "lord": (0.0, 0.0, 0.0),
 }
+_PUBLIC_ROLE: Final[Odds] = (0.0, 0.0, 0.0)
 _SHARPNESS: Final = 3.2
 _SLIP: Final = 0.025
 """How often a player does the opposite of what their role wants."""
@@ -124,7 +124,7 @@ class RoleBelief:
         fits = [self._fit[seat] for seat in hidden]
         weights = tuple([(a + _ERRATIC, b + _ERRATIC, c + _ERRATIC) for a, b, c in fits])
         odds = marginals(weights, (loyal, rebel, renegade))
-        return {seat: _CERTAIN[role] for seat, role in known.items()} | dict(
+        return {seat: _CERTAIN.get(role, _PUBLIC_ROLE) for seat, role in known.items()} | dict(
             zip(hidden, odds, strict=True)
         )
 

@@ -123,7 +123,11 @@ def judge_strip(o: Outlook, option: Option) -> Plan | None:
 
 
 def judge_curse(o: Outlook, option: Option) -> Plan | None:
-    return _aimed(o, option, lambda seat: curse_gain(o, seat, option.do), "curse", Priority.PREPARE)
+    plan = _aimed(o, option, lambda seat: curse_gain(o, seat, option.do), "curse", Priority.PREPARE)
+    if plan is not None and o.lore.open_sides and o[plan.targets[0]].hp <= 2:
+        # The attack may yet kill them, and then the card is there for the next enemy.
+        return plan._replace(priority=Priority.LATE)
+    return plan
 
 
 def judge_lightning(o: Outlook, option: Option) -> Plan | None:
@@ -185,6 +189,7 @@ def judge_draw(o: Outlook, option: Option) -> Plan:
 def judge_peach(o: Outlook, option: Option) -> Plan:
     cards = o.fewest(option)
     needier = [p for p in o.others if p.hp <= 1 and o.death(p.seat) < -4 and o.me.hp > 2]
+    needier = [p for p in needier if not o.holding("peach", p.seat) + o.holding("wine", p.seat)]
     if needier and o.holding("peach") == 1 and not o.surplus.intersection(cards):
         return Plan(-1.0, "heal", cards)
     if "longhun" in o.me.skills and not o.surplus.intersection(cards):

@@ -3,7 +3,11 @@
 `python -m tools.tune_bots` searches for better ones by self-play.
 """
 
+from typing import Final
+
 from msgspec import Struct
+
+from domain.bots.sanguosha.lore import Lore
 
 
 class Weights(Struct, frozen=True):
@@ -17,7 +21,7 @@ class Weights(Struct, frozen=True):
     """One's own welfare, against that of a sure enemy."""
     ally: float = 0.9
     lord: float = 1.5
-    """The lord's welfare to his side."""
+    """The lord's welfare to his side, or with open sides that of a player who faces two."""
     regicide: float = 1.5
     """Harm to the lord, for a rebel."""
     renegade_to_lord: float = 0.25
@@ -35,3 +39,12 @@ class Weights(Struct, frozen=True):
     peach: float = 2.3
     nullification: float = 1.7
     slash: float = 0.6
+
+
+_HIDDEN_ROLES: Final = Weights()
+_OPEN_SIDES: Final = Weights(death=9.0, lord=1.4, dodge=1.0, slash=0.9)
+"""Sides are small, so each life matters more, and a 杀 that is kept soon has its target."""
+
+
+def usual_weights(lore: Lore) -> Weights:
+    return _OPEN_SIDES if lore.open_sides else _HIDDEN_ROLES

@@ -5,6 +5,7 @@ from typing import Final, TypeAlias
 
 from domain.bots.sanguosha.smart.outlook import Outlook
 from domain.bots.sanguosha.smart.plans import Plan, Priority, best, offered_targets
+from domain.bots.sanguosha.smart.sides import side_of
 from domain.bots.sanguosha.smart.tricks import strip_gain
 from domain.bots.sanguosha.smart.worth import use_worth
 from domain.kernel.cards import Seat
@@ -18,6 +19,7 @@ PASSIVE: Final = ("dodge", "nullification", "wine", "lightning")
 """Cards that do nothing in a play phase by themselves."""
 DRAW: Final = 2.15
 """What a draw phase is worth."""
+_FIRST: Final = 3.0
 
 
 def free_gain(o: Outlook, option: Option) -> Plan:
@@ -38,7 +40,8 @@ def at_best(
 
 
 def by_mode(option: Option, why: str, **gains: float) -> Plan:
-    return Plan(gains[option.mode or ""], why)
+    """Without a mode, only its place among compulsory skills is asked: first, while it applies."""
+    return Plan(_FIRST if option.mode is None else gains[option.mode], why)
 
 
 def take_from(o: Outlook, option: Option) -> Plan | None:
@@ -76,6 +79,9 @@ def subject(o: Outlook) -> Seat:
 
 def threat_to(o: Outlook, seat: Seat) -> float:
     """Roughly how much damage a seat can expect before my next turn."""
+    if o.lore.open_sides:
+        foes = sum(p.alive and p.role != o[seat].role for p in o.view.seats)
+        return min(1.2, 0.6 * foes / max(1, len(side_of(o.view, o[seat]))))
     friendly = o.regard(seat) > 0
     foes = sum(o.is_enemy(p.seat) == friendly for p in o.others if p.seat != seat)
     wanted = o[seat].role == "lord" or o[seat].hp <= 2

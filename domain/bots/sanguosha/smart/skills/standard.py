@@ -4,7 +4,8 @@ from typing import Final
 
 from domain.bots.sanguosha.smart.attacks import slash_gain, slashes_held
 from domain.bots.sanguosha.smart.outlook import Outlook
-from domain.bots.sanguosha.smart.picks import gain_worth
+from domain.bots.sanguosha.smart.passives import slashes_a_turn
+from domain.bots.sanguosha.smart.picks import gain_worth, handing
 from domain.bots.sanguosha.smart.plans import Plan, Priority, best, offered_cards, offered_targets
 from domain.bots.sanguosha.smart.skills.common import DRAW, Judge, at_best, free_gain
 from domain.bots.sanguosha.smart.tricks import forced_slash, strip_gain
@@ -51,6 +52,8 @@ def judge_hand_out(o: Outlook, option: Option) -> Plan | None:
         card = o.cards[card_id]
         if seat == o.me.seat:
             return gain_worth(o, card) * (1.0 if len(o.hand) <= o.me.hp + 1 else 0.6)
+        if o.sees_hand(seat):
+            return handing(o, seat, card_id)
         return (
             o.gift(seat) * use_worth(o.lore, card.name) * (1.1 if seat == o.view.current else 0.8)
         )
@@ -66,13 +69,15 @@ def _rende(o: Outlook, option: Option) -> Plan | None:
     given = next((mark.value for mark in o.me.marks if mark.name == "rende"), 0)
     friend = max(offered_targets(option), key=o.gift)
     ordered = o.cheapest(offered_cards(option), len(o.hand))
+    if o.sees_hand(friend):
+        ordered = tuple(sorted(ordered, key=lambda x: o.price(x) - 0.7 * handing(o, friend, x)))
     if given < 2 <= given + len(ordered) and o.me.hp < o.me.max_hp:
         cards = ordered[: 2 - given]
         gain = o.healing(o.me.seat) + len(cards) * o.gift(friend) - o.total_price(cards)
         return Plan(gain, "give_to_heal", cards, (friend,), Priority.LATE)
     if not o.is_friend(friend):
         return None
-    gain = 0.7 * o.gift(friend) - o.price(ordered[0])
+    gain = 0.7 * handing(o, friend, ordered[0]) - o.price(ordered[0])
     return Plan(gain, "give", ordered[:1], (friend,), Priority.LAST)
 
 
@@ -82,7 +87,8 @@ def judge_exchange(o: Outlook, option: Option) -> Plan:
         p.in_range and o.is_enemy(p.seat) for p in o.others
     )
     slashes = [c.id for c in o.hand if c.name in o.lore.slashes]
-    kept = set(slashes[: 9 if o.wears(o.me.seat, "crossbow") else 1] if can_attack else ())
+    most = 9 if o.wears(o.me.seat, "crossbow") else slashes_a_turn(o.me)
+    kept = set(slashes[:most] if can_attack else ())
     if kept:
         kept |= {card.id for card in o.hand if card.name == "wine"}
     stale = [id_ for id_ in offered_cards(option) if id_ not in kept and o.keep[id_] < 0.88]
