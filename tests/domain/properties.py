@@ -107,11 +107,11 @@ def substituted(value, swaps):
     """`value` with every occurrence of a key of `swaps` replaced, however deep."""
     if isinstance(value, tuple | list):
         return type(value)(substituted(item, swaps) for item in value)
-    if not isinstance(value, msgspec.Struct):
-        return value
     for old, new in swaps:
         if value == old:
             return new
+    if not isinstance(value, msgspec.Struct):
+        return value
     return type(value)(*substituted(msgspec.structs.astuple(value), swaps))
 
 
@@ -150,7 +150,7 @@ def check_no_leak(game, setup, seed, logs, viewers, rng, *, off_limits, exposed)
 
 def _settle_secret_prompts(plays, off_limits):
     """Passes the secret prompts that only one twin has. Returns the shapes of those left."""
-    while all(play.flow.prompts for play in plays):
+    while any(play.flow.prompts for play in plays):
         shapes = [[_shape(p, off_limits(play.table)) for p in play.flow.prompts] for play in plays]
         lone = [
             (play, prompt)

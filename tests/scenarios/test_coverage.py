@@ -11,8 +11,8 @@ from domain.scenarios.reader import read_scenario
 from domain.scenarios.runner import run_scenario
 from examples.pack import pack as example
 from tests.domain.sanguosha.trial_pack import pack as trial
-from tests.support.coverage import uncovered
-from tests.support.sanguosha import IDENTITY
+from tests.support.coverage import needless, uncovered
+from tests.support.sanguosha import IDENTITY, SMALL_MODES
 from tests.support.scenarios import BUILT_IN, EXAMPLE, TRIAL, files, played
 
 STANDARD = IDENTITY.library.packs["standard"]
@@ -30,6 +30,13 @@ def run(text):
 @pytest.mark.parametrize("pack", built_in_packs(), ids=lambda pack: pack.id)
 def test_the_scenarios_cover_a_built_in_pack(pack):
     assert uncovered(pack, runs_in(BUILT_IN)) == []
+
+
+def test_the_scenarios_cover_the_skills_that_modes_bring():
+    skills = [skill for game in SMALL_MODES for skill in game.mode.skills]
+
+    # No seat holds this one: the mode itself calls on it.
+    assert needless(skills, runs_in(BUILT_IN)) == ["legacy"]
 
 
 def test_the_example_packs_scenarios_cover_it():

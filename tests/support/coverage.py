@@ -12,25 +12,32 @@ from domain.scenarios.runner import run_scenario
 
 def uncovered(pack, runs):
     """`runs` are scenarios with their outcomes. One that fails as it stands shows nothing."""
-    holding = [(x, (*x.opening, *outcome.trace)) for x, outcome in runs if not outcome.failures]
-    traced = [(scenario, _involved(events)) for scenario, events in holding]
+    equipment = [card for card in pack.cards if isinstance(card, Equipment)]
+    skills = [*equipment, *(skill for general in pack.generals for skill in general.declared)]
+    used = {name for _, events in _holding(runs) for name in _used(events)}
+    cards = [card.id for card in pack.cards if card not in equipment]
+    return sorted(needless(skills, runs) + [card for card in cards if card not in used])
+
+
+def _holding(runs):
+    return [(x, (*x.opening, *outcome.trace)) for x, outcome in runs if not outcome.failures]
+
+
+def needless(skills, runs):
+    traced = [(scenario, _involved(events)) for scenario, events in _holding(runs)]
     missing = []
-    for name, skill, left in _switches(pack):
+    for name, skill, left in _switches([*skills]):
         suspects = [(x, ids[skill.id]) for x, ids in traced if skill.id in ids]
         suspects.sort(key=lambda suspect: -suspect[1])
         # In place, since all that a skill declares points at its one ability.
         with patch.multiple(skill.ability, **left):
             if not _any_fails([scenario for scenario, _ in suspects]):
                 missing.append(name)
-    used = {name for _, events in holding for name in _used(events)}
-    cards = [card.id for card in pack.cards if not isinstance(card, Equipment)]
-    return sorted(missing + [card for card in cards if card not in used])
+    return missing
 
 
-def _switches(pack):
+def _switches(skills):
     """Each thing to switch off: its name, its skill, and what is then left of the ability."""
-    equipment = [card for card in pack.cards if isinstance(card, Equipment)]
-    skills = [*equipment, *(skill for general in pack.generals for skill in general.declared)]
     for skill in skills:
         skills += skill.effects
         ability, is_weapon = skill.ability, getattr(skill, "reach", 0)

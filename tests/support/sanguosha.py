@@ -1,4 +1,4 @@
-"""Identity mode with the built-in packs."""
+"""The modes with the built-in packs."""
 
 from domain.games import GAMES
 from domain.kernel.events import Checkpoint
@@ -6,6 +6,9 @@ from domain.sanguosha.laying import Laying
 from domain.scenarios.stage import Layout
 
 IDENTITY = GAMES["identity"]
+SMALL_MODES = ONE_ON_ONE, LANDLORD, DOUBLES = [
+    GAMES[x] for x in ("one_on_one", "landlord", "doubles")
+]
 BOOK = IDENTITY.library.book
 
 

@@ -26,6 +26,15 @@ def varied_setups(count):
         yield number, IDENTITY.settle(2 + (number + number // 9) % 9, options, None)
 
 
+def mode_tables(game, count):
+    """With all packs, and as many of those options as the mode takes."""
+    names = {field.name for field in game.option_fields}
+    for number, usual in varied_setups(count):
+        options = {**usual.options, "packs": list(game.library.packs), "bidding": number % 5 != 4}
+        taken = {name: options[name] for name in names}
+        yield number, game.settle(game.default_seats, taken, None)
+
+
 def cast_tables(times, game=IDENTITY):
     """With all packs: a number, a set-up and its players. Each general is seated so many times."""
     generals, waiting = sorted(game.library.book.generals), []

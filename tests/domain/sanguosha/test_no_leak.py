@@ -30,7 +30,7 @@ def dealt(setup, seed, rng, game=IDENTITY, decide=any_answer):
 
 
 def compare_twins(number, setup, game=IDENTITY, decide=any_answer):
-    """One seat holds another card in each twin, and two hidden roles change places."""
+    """One seat holds another card in each twin, and any two hidden roles change places."""
     rng, seed = Random(number), simulation_seed(number)
     log = dealt(setup, seed, rng, game, decide)
     table, _ = fold(game, setup, log)
@@ -43,13 +43,12 @@ def compare_twins(number, setup, game=IDENTITY, decide=any_answer):
     swaps = [(held, buried), (buried, held)]
 
     roles = [player.role for player in table.players]
-    partner = next(
-        (s for s in range(2, setup.seats + 1) if roles[s - 1] != roles[holder - 1]), holder
-    )
+    hidden = [player.seat for player in table.players if not player.revealed]
+    other = next((seat for seat in hidden if roles[seat - 1] != roles[holder - 1]), holder)
     other_roles = list(roles)
-    other_roles[holder - 1], other_roles[partner - 1] = roles[partner - 1], roles[holder - 1]
+    other_roles[holder - 1], other_roles[other - 1] = roles[other - 1], roles[holder - 1]
     swaps.append((ev.RolesDealt(tuple(roles)), ev.RolesDealt(tuple(other_roles))))
-    viewers = {SPECTATOR, *range(1, setup.seats + 1)} - {holder, partner}
+    viewers = {SPECTATOR, *range(1, setup.seats + 1)} - {holder, other, *game.partners_of(holder)}
 
     def exposed(play, events):
         table = play.table
@@ -59,8 +58,7 @@ def compare_twins(number, setup, game=IDENTITY, decide=any_answer):
             or sum(card in table.deck for card in (held, buried)) != 1
             or held in shown
             or buried in shown
-            or table[holder].revealed
-            or table[partner].revealed
+            or any(table[seat].revealed for seat in (holder, other) if seat in hidden)
             # By its rule, 天运 shows how many suits a hand has.
             or ev.SkillFired(holder, "tianyun") in events
         )
@@ -90,7 +88,7 @@ def test_nor_do_they_with_all_packs_whoever_is_seated():
 
 
 def test_the_comparison_notices_a_leak(monkeypatch):
-    monkeypatch.setattr(secrets, "_move", lambda event, _: event)
+    monkeypatch.setattr(secrets, "_move", lambda event, *_: event)
 
     with pytest.raises(AssertionError):
         compare_twins(*next(varied_setups(1)))

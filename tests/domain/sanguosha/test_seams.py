@@ -23,7 +23,7 @@ from domain.sanguosha.modes import identity
 from domain.sanguosha.state import events as ev
 from infra.packs import find_packs
 from tests.domain.properties import check_invariants, check_twin
-from tests.support.sanguosha import BOOK, IDENTITY
+from tests.support.sanguosha import BOOK, IDENTITY, SMALL_MODES
 
 SOURCE = Path(domain.sanguosha.__file__).parent
 SIDES = ("east", "west", "west", "east")
@@ -80,9 +80,11 @@ def test_a_second_mode_states_only_what_differs(timing):
 
 
 def test_the_engine_names_no_role_pack_general_or_skill():
-    names = {*IDENTITY.mode.roles, *IDENTITY.library.packs, *BOOK.generals, *BOOK.abilities}
+    games = [IDENTITY, *SMALL_MODES]
+    names = {role for game in games for role in (game.id, *game.mode.roles)}
+    names |= {*IDENTITY.library.packs, *BOOK.generals, *BOOK.abilities}
     names.remove("fire")  # A nature of damage too.
-    texts = IDENTITY.catalog(None).texts
+    texts = {key: text for game in games for key, text in game.catalog(None).texts.items()}
     spoken = [texts[f"name.{skill}"].zh for skill in BOOK.abilities]
     files = [*(SOURCE / "engine").glob("*.py"), *(SOURCE / "state").glob("*.py")]
 
@@ -127,8 +129,8 @@ def test_what_else_is_installed_changes_no_key_and_no_deal(tmp_path):
 
 
 def test_a_match_keeps_the_generals_and_revision_that_it_began_with(tmp_path):
-    (before,) = games_with(made_up_packs(tmp_path / "1", grown=(1, "one")))
-    (after,) = games_with(made_up_packs(tmp_path / "2", grown=(2, "one", "two")))
+    before = games_with(made_up_packs(tmp_path / "1", grown=(1, "one")))[0]
+    after = games_with(made_up_packs(tmp_path / "2", grown=(2, "one", "two")))[0]
     setup = before.settle(5, {"packs": "standard,grown"}, None)
 
     events = check_invariants(before, setup, 1)
@@ -142,9 +144,9 @@ def test_a_match_keeps_the_generals_and_revision_that_it_began_with(tmp_path):
 
 @pytest.mark.parametrize("left", [{}, {"grown": (1, "one", "two")}, {"grown": (2, "one")}])
 def test_a_match_whose_pack_is_gone_or_older_can_be_seen_but_not_played(tmp_path, left):
-    (whole,) = games_with(made_up_packs(tmp_path / "1", grown=(2, "one", "two")))
+    whole = games_with(made_up_packs(tmp_path / "1", grown=(2, "one", "two")))[0]
     (tmp_path / "2").mkdir()
-    (lesser,) = games_with(made_up_packs(tmp_path / "2", **left))
+    lesser = games_with(made_up_packs(tmp_path / "2", **left))[0]
     setup = whole.settle(5, {"packs": "standard,grown"}, None)
     events = check_invariants(whole, setup, 1)
 
