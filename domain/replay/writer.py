@@ -14,10 +14,10 @@ from domain.match.log import Entry
 from domain.match.times import iso
 from domain.replay.record import Sealed, decode
 
-Version: TypeAlias = Literal[1, 2, 3, 4, 5]
+Version: TypeAlias = Literal[1, 2, 3, 4, 5, 6]
 
 FORMAT: Final = "shiguan-replay"
-VERSION: Final = 5
+VERSION: Final = 6
 """The newest. A file claims the oldest that has all that is in it, so that an old match keeps
 its bytes, and an old release refuses a new match by its version."""
 _NEW_IN: Final[dict[Version, set[str]]] = {
@@ -25,6 +25,10 @@ _NEW_IN: Final[dict[Version, set[str]]] = {
     3: {"grace_began", "grace_ended", "proposal_lapsed", "renamed"},
     4: {"contested", "pack_missed", "pack_returned"},
     5: {"cards_seen", "form_taken", "forms_drawn"},
+    6: {
+        *("bid", "stake_set", "generals_offered", "general_picked", "partner_chosen"),
+        *("generals_laid", "general_drafted", "lined_up"),
+    },
 }
 _WITH_PACK_RECORDS: Final = 4
 

@@ -1,7 +1,7 @@
 """Seeded matches whose event streams are on record. Nothing here may change what they log.
 
 `python -m tests.domain.pinned REVISION GAME` prints the lines of a new revision's file. In place
-of a game, `expansions` stands for identity with all packs.
+of a game, `expansions` stands for identity with all packs. The other modes always have them all.
 """
 
 import hashlib
@@ -18,7 +18,7 @@ from domain.sanguosha.packs import FIRST_RELEASE
 
 FOLDER = Path(__file__).parent / "pinned_hashes"
 MATCHES = {"identity": 240, "soul_sync": 40}
-EXPANSION_MATCHES = 80
+WITH_ALL_PACKS = {"expansions": 80, "one_on_one": 24, "landlord": 24, "doubles": 24}
 EXPANSIONS_SINCE = 3
 PACKS = (
     "standard",
@@ -66,7 +66,11 @@ def setup_of(name, number):
         "offer": 1 if number % 11 == 5 else 0,
         "banned": ["caocao", "zhenji"] if number % 13 == 6 else [],
     }
-    return GAMES[name].settle(2 + (number + number // 9) % 9, options, None)
+    game = GAMES[name]
+    if name == "identity":
+        return game.settle(2 + (number + number // 9) % 9, options, None)
+    options["bidding"] = number % 5 != 4
+    return game.settle(game.min_seats, {x.name: options[x.name] for x in game.option_fields}, None)
 
 
 def events_of(name, revision, number, packs=()):
@@ -88,17 +92,18 @@ def hash_of(*match):
     return hashlib.sha256(msgspec.json.encode(events_of(*match))).hexdigest()[:16]
 
 
-def expansion_lines(revision, records):
+def expansion_lines(name, revision, records):
     """The packs' records as JSON come first, so that a pack can grow without moving a hash."""
     packs = msgspec.json.decode(records, type=tuple[PackRecord, ...])
-    return [records, *(hash_of("identity", revision, x, packs) for x in range(EXPANSION_MATCHES))]
+    game = name if name in GAMES else "identity"
+    return [records, *(hash_of(game, revision, x, packs) for x in range(WITH_ALL_PACKS[name]))]
 
 
 if __name__ == "__main__":
     revision, name = int(sys.argv[1]), sys.argv[2]
-    if name == "expansions":
+    if name in WITH_ALL_PACKS:
         lines = expansion_lines(
-            revision, msgspec.json.encode(GAMES["identity"].packs(None)).decode()
+            name, revision, msgspec.json.encode(GAMES["identity"].packs(None)).decode()
         )
     else:
         lines = [hash_of(name, revision, number) for number in range(MATCHES[name])]

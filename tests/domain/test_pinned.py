@@ -3,7 +3,14 @@
 import pytest
 
 from domain.games import GAMES
-from tests.domain.pinned import EXPANSIONS_SINCE, FOLDER, MATCHES, expansion_lines, hash_of
+from tests.domain.pinned import (
+    EXPANSIONS_SINCE,
+    FOLDER,
+    MATCHES,
+    WITH_ALL_PACKS,
+    expansion_lines,
+    hash_of,
+)
 
 
 @pytest.mark.parametrize(
@@ -21,7 +28,8 @@ def test_seeded_matches_log_what_is_on_record(name, revision):
 
 
 @pytest.mark.parametrize("revision", range(EXPANSIONS_SINCE, GAMES["identity"].revision + 1))
-def test_so_do_those_with_all_packs(revision):
-    recorded = (FOLDER / f"expansions-{revision}.txt").read_text().split()
+@pytest.mark.parametrize("name", WITH_ALL_PACKS)
+def test_so_do_those_with_all_packs(name, revision):
+    recorded = (FOLDER / f"{name}-{revision}.txt").read_text().split()
 
-    assert expansion_lines(revision, recorded[0]) == recorded
+    assert expansion_lines(name, revision, recorded[0]) == recorded
