@@ -28,6 +28,8 @@ def test_the_lobby_suggests_a_mode_for_the_party_and_lets_it_choose_another(visi
     form.get_by_label("Identity").check()
     expect(chip(form, "Seats", "3")).to_be_checked()
     expect(form.locator(".house-rules")).not_to_contain_text("Bidding")
+    form.get_by_label("1v1").check()
+    expect(form.get_by_role("group", name="Pool")).to_contain_text("56 generals")
     form.get_by_label("Landlord", exact=True).check()
     form.get_by_text("Packs and rules").tap()
     form.get_by_label("Bidding").uncheck()
@@ -89,7 +91,7 @@ def test_a_summary_has_every_general_and_the_scores(site, visitor):
     scores = [f"{x['score']:+}".replace("-", "−").replace("+0", "0") for x in summary["seats"]]
     page.goto(f"/matches/{match}/summary")
     expect(page.locator(".heading")).to_contain_text(f"Stake {summary['stake']}")
-    expect(page.locator(".score")).to_have_text(scores)
+    expect(page.locator(".score")).to_have_text([f"Score {score}" for score in scores])
 
     catalogs = []
     page.on("request", lambda x: "/catalog" in x.url and catalogs.append(x.url))

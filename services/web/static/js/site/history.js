@@ -7,7 +7,7 @@ import { dateTime } from "../lib/time.js";
 import { html, useState } from "../lib/view.js";
 import { Heading, Loaded, startPage, useQuery } from "./parts/frame.js";
 import { characterName, familiesIn, gameOf, loadCatalog, loadGames } from "./parts/games.js";
-import { Change, CsvLink, PagedSlips, RESULTS, Rating, RecordTabs, ResultStamp, RoleTag } from "./records/parts.js";
+import { CsvLink, PagedSlips, RESULTS, Rating, RecordTabs, ResultStamp, RoleTag, Score } from "./records/parts.js";
 
 /** @typedef {import("./parts/games.js").Catalog} Catalog */
 /** @typedef {{games: import("./parts/games.js").Game[], catalogs: Record<string, Catalog>}} Words One catalog for each family. */
@@ -114,11 +114,11 @@ function EntrySlip({ entry, words: { games, catalogs }, formerNames }) {
               ${characters.length > 0 && ` · ${listOf(characters)}`}
             </strong>
             <${RoleTag} role=${entry.role} game=${game} />
-            ${entry.score !== 0 && html`<span class="small">${t("records.score")} <${Change} by=${entry.score} /></span>`}
+            ${entry.score !== 0 && html`<${Score} score=${entry.score} />`}
             <${Rating} rating=${entry.rating} change=${entry.rating_change} />
           </span>
           <span class="muted small clip">${t("history.with", { names: listOf(others) })}</span>
-          <span class="muted small clip">${dateTime(entry.finished_at)} · ${t(`game.${game.id}`)}</span>
+          <span class="muted small clip">${t(`game.${game.id}`)} · ${dateTime(entry.finished_at)}</span>
         </span>
         <span class="slip-end muted small">
           <span>${t("records.rounds", { n: entry.rounds })}</span>

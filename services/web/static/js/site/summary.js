@@ -6,9 +6,9 @@ import { dateTime } from "../lib/time.js";
 import { classes, html } from "../lib/view.js";
 import { BotMark, Icon } from "../lib/widgets.js";
 import { Heading, Ledger, Loaded, Section, playerAddress, startPage } from "./parts/frame.js";
-import { gameOf, loadCatalog, loadGames, nameOf } from "./parts/games.js";
+import { Cameo, characterName, gameOf, loadCatalog, loadGames } from "./parts/games.js";
 import { HpChart, HurtMatrix, SeatLabel } from "./records/charts.js";
-import { Change, Download, MatchTabs, RESULTS, Rating, RoleTag, matchPath } from "./records/parts.js";
+import { Download, MatchTabs, RESULTS, Rating, RoleTag, Score, matchPath } from "./records/parts.js";
 
 /** @typedef {import("./records/charts.js").Summary} Summary */
 /** @typedef {import("./parts/games.js").Catalog} Catalog */
@@ -24,12 +24,13 @@ async function load() {
   return { match, game: gameOf(games, match.game), catalog: await loadCatalog(match.game, { match: match.id, lean: language }) };
 }
 
-/** @type {(match: Summary, catalog: Catalog) => string} */
-function outcome(match, catalog) {
+/** @type {(match: Summary, game: Game) => string} */
+function outcome(match, { roles, max_seats: most }) {
   if (match.ending !== "victory") return t(`summary.${match.ending}`);
   const winners = match.seats.filter(({ seat }) => match.winners.includes(seat));
   if (!winners.length) return t("summary.all_conceded");
-  const sides = new Set(winners.map(({ role, name }) => (role ? nameOf(catalog, role) : name)));
+  // In a game for two, a role is only a seat.
+  const sides = new Set(winners.map(({ role, name }) => (role && most > 2 ? roles[role][language] : name)));
   return t("summary.victory", { names: listOf([...sides]) });
 }
 
@@ -38,12 +39,17 @@ function Seats({ match, game, catalog }) {
   /** @param {import("./records/charts.js").SeatRecord} seat */
   const verdict = ({ conceded, result }) =>
     html`<b class="verdict">${conceded ? t("result.conceded") : t(`result.${result}`)}</b>`;
+  /** @param {import("./records/charts.js").SeatRecord} seat */
+  const lineUp = ({ characters }) => characters.length > 0 && html`
+    <span class="line-up">
+      ${characters.map((id) => html`
+        <span><${Cameo} catalog=${catalog} id=${id} /><span class="clip">${characterName(catalog, id)}</span></span>`)}
+    </span>`;
   return html`
     <${Ledger} label=${t("summary.seats")} kind="roster">
       <thead><tr>
         <th scope="col" class="words">${t("records.player")}</th>
         <th scope="col" class="words wide-only">${t("history.filter.result")}</th>
-        ${match.stake > 0 && html`<th scope="col">${t("records.score")}</th>`}
         ${FIGURES.map((figure) => html`<th scope="col">${t(`summary.column.${figure}`)}</th>`)}
       </tr></thead>
       <tbody>
@@ -51,10 +57,11 @@ function Seats({ match, game, catalog }) {
           <tr class=${classes(seat.result === "win" && "won")}>
             <th scope="row" class="words">
               <div class="seat-lines">
-                <${SeatLabel} seat=${seat} catalog=${catalog} pictured />
+                <${SeatLabel} seat=${seat} catalog=${catalog}>${lineUp(seat)}<//>
                 <div class="row small">
                   <${RoleTag} role=${seat.role} game=${game} /><span class="narrow-only">${verdict(seat)}</span>
                 </div>
+                ${match.stake > 0 && html`<div><${Score} score=${seat.score} /></div>`}
                 <div class="muted small">
                   ${seat.player_id ? html`<a href=${playerAddress({ id: seat.player_id, name: seat.name })}>${seat.name}</a>` : seat.name}
                   ${" "}${seat.bot && html`<${BotMark} />`}<${Rating} rating=${seat.rating} change=${seat.rating_change} />
@@ -64,7 +71,6 @@ function Seats({ match, game, catalog }) {
             <td class="words wide-only">
               ${verdict(seat)} <span class="muted small">· ${seat.alive ? t("summary.alive") : t("summary.dead")}</span>
             </td>
-            ${match.stake > 0 && html`<td class="score"><${Change} by=${seat.score} /></td>`}
             ${FIGURES.map((figure) => html`<td>${seat[figure]}</td>`)}
           </tr>`)}
       </tbody>
@@ -99,7 +105,7 @@ function SummaryPage() {
   const stake = match.stake ? [t("summary.stake", { n: match.stake })] : [];
   const facts = [game.title[language], ...stake, t("records.rounds", { n: match.rounds }), standing, dateTime(match.finished_at)];
   return html`
-    <${Heading} glyph=${glyph} tone=${tone} title=${outcome(match, catalog)} lead=${facts.join(" · ")}>
+    <${Heading} glyph=${glyph} tone=${tone} title=${outcome(match, game)} lead=${facts.join(" · ")}>
       <a class="button primary wide-only" href="${matchPath}/replay"><${Icon} name="play" />${t("records.watch")}</a>
     <//>
     <${MatchTabs} />

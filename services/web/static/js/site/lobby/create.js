@@ -90,7 +90,7 @@ function TableForm({ game, people }) {
     remember(`table.${game.id}`, draft);
     const { changes, ...terms } = draft;
     const options = stillOnOffer(game, catalog.data, values);
-    return openTable({ ...terms, options, game: game.id, preset: slow && draft.preset, together: together || undefined });
+    return openTable({ ...terms, options, game: game.id, preset: slow && draft.preset, together });
   });
   const guests = seats - bots - 1;
   return html`

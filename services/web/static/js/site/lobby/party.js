@@ -24,7 +24,7 @@ export function PartySize({ games, value, onChange }) {
   const many = Math.max(1, ...games.filter((game) => !spread(game)).map((game) => game.max_seats)) + 1;
   const counts = Array.from({ length: many }, (_, index) => index + 1);
   return html`
-    <div class="party joined">
+    <div class="party segmented">
       <${Chips} label=${t("lobby.party")} value=${value} onChange=${onChange}
         choices=${counts.map((n) => [n, n === many ? `${n}+` : n])} />
     </div>`;

@@ -97,7 +97,7 @@ export const characterName = (catalog, id, formerNames) => (catalog.texts[`chara
 export function GamePicker({ games, value, onChange }) {
   const name = useId();
   return html`
-    <div class="games joined" role="radiogroup" aria-label=${t("site.game")}>
+    <div class="games segmented" role="radiogroup" aria-label=${t("site.game")}>
       ${familiesIn(games).map((modes) => html`
         <fieldset>
           ${modes.length > 1 && html`<legend class="label">${t(`family.${modes[0].family}`)}</legend>`}

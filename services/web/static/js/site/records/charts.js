@@ -2,7 +2,7 @@
 import { listOf, t } from "../../lib/i18n.js";
 import { classes, html } from "../../lib/view.js";
 import { Ledger, toned } from "../parts/frame.js";
-import { Cameo, characterName } from "../parts/games.js";
+import { characterName } from "../parts/games.js";
 
 /** @typedef {import("../parts/games.js").Catalog} Catalog */
 /**
@@ -40,22 +40,19 @@ import { Cameo, characterName } from "../parts/games.js";
  * @property {number[][]} hp_by_round
  */
 
-const MOST_LABELS = 14;
+const MOST_LABELS = innerWidth > 720 ? 14 : 9;
 
 /** @type {(seat: SeatRecord, catalog: Catalog) => string} */
-const called = ({ characters, name }, catalog) => listOf(characters.map((id) => characterName(catalog, id))) || name;
+const called = ({ characters, name }, catalog) => (characters.length === 1 ? characterName(catalog, characters[0]) : name);
 
 /** @param {SeatRecord} seat */
 const toneOf = (seat) => toned(seat.role ?? (seat.result === "win" ? "seal" : "teal"));
 
-/** @param {{seat: SeatRecord, catalog: Catalog, pictured?: boolean}} props */
-export function SeatLabel({ seat, catalog, pictured }) {
-  const lines = seat.characters.map((id) => html`
-    <span>${pictured && html`<${Cameo} catalog=${catalog} id=${id} />`}<span class="clip">${characterName(catalog, id)}</span></span>`);
+/** @param {{seat: SeatRecord, catalog: Catalog, children?: unknown}} props */
+export function SeatLabel({ seat, catalog, children }) {
   return html`
     <span class="seat-label" style=${toneOf(seat)}>
-      <span class="numeral">${seat.seat}</span>
-      <span class="line-up">${lines.length ? lines : html`<span class="clip">${seat.name}</span>`}</span>
+      <span class="numeral">${seat.seat}</span>${children || html`<span class="clip">${called(seat, catalog)}</span>`}
     </span>`;
 }
 

@@ -48,8 +48,13 @@ export function RoleTag({ role, game }) {
 }
 
 /** @param {{by: number, digits?: number}} props */
-export function Change({ by, digits = 0 }) {
+function Change({ by, digits = 0 }) {
   return by === 0 ? "0" : html`<b class=${by < 0 ? "fall" : "rise"}>${by < 0 ? "−" : "+"}${Math.abs(by).toFixed(digits)}</b>`;
+}
+
+/** @param {{score: number}} props */
+export function Score({ score }) {
+  return html`<span class="small score">${t("records.score")} <${Change} by=${score} /></span>`;
 }
 
 /** @param {{rating: number | null, change: number | null}} props */
