@@ -66,6 +66,8 @@ class Decision(Struct, frozen=True):
     """Which of several such options, as the general picked. Its text is `mode.<do>.<mode>`."""
     about: str | None = None
     """The card or skill that the prompt was about."""
+    characters: tuple[str, ...] = ()
+    """Those that the option lines up, in order."""
 
 
 class Share(Struct, frozen=True):

@@ -162,6 +162,7 @@ def decisions(record: Record, until: int) -> list[Decision]:
                     answer.targets,
                     option.mode,
                     prompt.about,
+                    option.characters,
                 )
             )
     return found

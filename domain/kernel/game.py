@@ -6,7 +6,7 @@ from typing import Any, Final, Generic, Literal, TypeAlias
 
 from msgspec import Struct
 
-from domain.kernel.cards import Card, Partners, Seat, Viewer, partners_of
+from domain.kernel.cards import SPECTATOR, Card, Partners, Seat, Viewer, partners_of
 from domain.kernel.events import Event
 from domain.kernel.flow import Flow
 from domain.kernel.script import Script, TableT, Trace
@@ -197,7 +197,8 @@ class Game(Generic[TableT]):
     see: Callable[[Event, Viewer], Event | None]
     """The allow-list for the game's own events. Callers use `secrets.see`."""
     view: Callable[[TableT, Viewer], Struct]
-    """What a viewer may know of the table. It has `seats`, each with `seat`, `alive` and `hp`."""
+    """What a viewer may know of the table. It has `seats`, each with `seat`, `alive` and `hp`, and
+    with `reserve_count` in a game where a dead seat can play on."""
     turn: Callable[[TableT], Turn]
     characters: Callable[[TableT], tuple[str | None, ...]]
     """Each seat's character, as far as it is public."""
@@ -224,6 +225,11 @@ class Game(Generic[TableT]):
     deck: Callable[[Setup], tuple[Card, ...]] = lambda _: ()
     """The cards that every player knows the match to have."""
     partners: Partners = ()
+
+    def seats_in_play(self, table: TableT) -> tuple[Seat, ...]:
+        """The living, and the dead whose next character has yet to enter."""
+        view: Any = self.view(table, SPECTATOR)
+        return tuple(x.seat for x in view.seats if x.alive or getattr(x, "reserve_count", 0))
 
     def partners_of(self, seat: Seat) -> tuple[Seat, ...]:
         return partners_of(self.partners, seat)

@@ -29,6 +29,7 @@ Texts: TypeAlias = Mapping[str, Text]
 
 `name.<id>` and `text.<id>` are the name and rules text of a card, skill, role, phase or action;
 `character.<id>` names a general or character. A prompt's `say` and a phrase's `key` are templates.
+`notice.<kind>` tells a player who is away what a public prompt of that kind asks.
 """
 
 

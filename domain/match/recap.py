@@ -37,6 +37,7 @@ class SeatChange(Struct, frozen=True):
     """If the caller last moved during the set-up, the HP with which play began."""
     hp: int | None
     died: bool
+    """Also if another character has entered since. `hp` is then that one's."""
 
 
 class AnsweredForYou(Struct, frozen=True):
@@ -141,10 +142,11 @@ def _changes(match: Match, seat: Seat, table: Any) -> list[SeatChange]:
         table, _ = fold(game, match.header.setup, played[: next(turns, len(played))])
     before: Any = game.view(table, seat)
     now: Any = game.view(match.state.table, seat)
+    characters = zip(game.characters(table), game.characters(match.state.table), strict=True)
     return [
-        SeatChange(old.seat, old.hp, new.hp, old.alive and not new.alive)
-        for old, new in zip(before.seats, now.seats, strict=True)
-        if (old.hp, old.alive) != (new.hp, new.alive)
+        SeatChange(old.seat, old.hp, new.hp, old.alive and (was != playing or not new.alive))
+        for old, new, (was, playing) in zip(before.seats, now.seats, characters, strict=True)
+        if (old.hp, old.alive, was) != (new.hp, new.alive, playing)
     ]
 
 

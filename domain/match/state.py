@@ -2,7 +2,7 @@
 
 from typing import Any, Literal, NamedTuple
 
-from domain.kernel.cards import SPECTATOR, Seat
+from domain.kernel.cards import Seat
 from domain.kernel.flow import Flow
 from domain.kernel.game import Game
 from domain.kernel.prompts import Prompt
@@ -44,9 +44,8 @@ class State(NamedTuple):
         return [prompt for prompt in self.flow.prompts if self.handling(prompt) == who]
 
     def living_people(self) -> tuple[Seat, ...]:
-        """Those who have not conceded."""
-        view: Any = self.game.view(self.table, SPECTATOR)
-        living = (each.seat for each in view.seats if each.alive)
+        """Those who have not conceded. One who has a character in reserve counts as living."""
+        living = self.game.seats_in_play(self.table)
         return tuple(seat for seat in living if self.room.at(seat).is_playing_person)
 
     def is_deserted(self) -> bool:

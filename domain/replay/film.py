@@ -127,8 +127,9 @@ def beliefs_of(record: Record) -> Beliefs:
             continue
         seqs.append(seq)
         until = bisect_right(record.played, seq, key=lambda pair: pair[0])
+        in_play = game.seats_in_play(table)
         for bot in bots:
-            if _is_alive(record, table, bot.seat):
+            if bot.seat in in_play:
                 bot.observe(played[bot.observed : until])
                 held[bot.seat].append(
                     {
@@ -137,8 +138,3 @@ def beliefs_of(record: Record) -> Beliefs:
                     }
                 )
     return Beliefs(seqs, {seat: samples for seat, samples in held.items() if any(samples)})
-
-
-def _is_alive(record: Record, table: Any, seat: Seat) -> bool:
-    view: Any = record.game.view(table, seat)
-    return bool(view.seats[seat - 1].alive)

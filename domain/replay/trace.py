@@ -7,7 +7,7 @@ from typing import Any, Final, Literal
 from msgspec import Struct
 
 from domain.kernel.cards import OMNISCIENT, Seat, Viewer
-from domain.kernel.events import Answered, Asked, Awaited, Decided
+from domain.kernel.events import Answered, Asked, Awaited, Decided, Event
 from domain.kernel.game import Game
 from domain.kernel.prompts import Answer, Prompt, first_pick
 from domain.kernel.script import Forced, Trace
@@ -36,8 +36,12 @@ def trace_lines(
     seat_name: Callable[[Seat], str],
     seqs: Iterator[int] | None = None,
     viewer: Viewer = OMNISCIENT,
+    follow: Callable[[Event], None] = lambda _: None,
 ) -> list[TraceLine]:
-    """A line for each entry that `viewer` knew of. `seqs` numbers the trace's events."""
+    """A line for each entry that `viewer` knew of. `seqs` numbers the trace's events.
+
+    `follow` is given each event before it is told, for names that change.
+    """
     seqs = count(1) if seqs is None else seqs
     prompts: dict[Seat, Prompt] = {}
     lines = []
@@ -60,6 +64,7 @@ def trace_lines(
                 lines.append(TraceLine("forced", None, text))
             continue
         seq = next(seqs, None)
+        follow(entry)
         visible = see(game, entry, viewer)
         if visible is None or isinstance(visible, Awaited | Decided):
             continue
@@ -99,6 +104,8 @@ def _choice(
         words += f" ({name(option.skill)})"
     if (mode := texts.get(f"mode.{option.do}.{option.mode}")) is not None:
         words += f" ({mode[language]})"
+    if option.characters:
+        words += f" ({', '.join(map(name, option.characters))})"
     if answer.targets:
         words += " → " + ", ".join(map(seat_name, answer.targets))
     return words

@@ -1,19 +1,19 @@
 """A finished match as text to read."""
 
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Final
 
-from domain.kernel.cards import OMNISCIENT, Seat, Viewer
+from domain.kernel.cards import OMNISCIENT, Viewer
 from domain.kernel.causes import because
 from domain.kernel.errors import BadInput
 from domain.kernel.events import Abandoned, Event
-from domain.kernel.play import fold
 from domain.kernel.secrets import see
 from domain.kernel.texts import Language, Text, Texts, render
 from domain.match.events import Conceded
 from domain.match.times import iso
 from domain.replay.record import Record
+from domain.replay.seat_names import SeatNames
 
 _TITLE: Final = Text("{game}，{seats} 人，{time}", "{game}, {seats} seats, {time}")
 _BOT: Final = Text("机器人", "bot")
@@ -31,7 +31,7 @@ def transcript(record: Record, language: Language, viewer: Viewer = OMNISCIENT) 
     """Each sentence begins with its event's `seq`. A seat as `viewer` reads what it saw."""
     check_viewer(record, viewer)
     game, texts = record.game, record.game.catalog(record.setup).texts
-    name_of = seat_namer(record, texts, language)
+    name_of = SeatNames(record, texts, language)
 
     def sentence(event: Event) -> str | None:
         if type(event) is Conceded:
@@ -45,6 +45,7 @@ def transcript(record: Record, language: Language, viewer: Viewer = OMNISCIENT) 
     for seq, event in enumerate(record.events, 1):
         words = sentence(event)
         if words is None and seq in played:
+            name_of.follow(event)
             visible = see(game, event, viewer)
             phrase = None if visible is None else game.narrate(visible)
             words = None if phrase is None else render(phrase, texts, language, name_of)
@@ -70,24 +71,13 @@ def _heading(record: Record, texts: Texts, language: Language) -> Iterator[str]:
     yield _TITLE[language].format(game=title, seats=record.setup.seats, time=time)
     results = record.game.summarize(record.setup, record.events).seats
     for seat, result in zip(record.seats, results, strict=True):
-        keys = (f"character.{result.character}", f"name.{result.role}")
+        characters = [f"character.{each}" for each in result.characters or (result.character,)]
+        keys = (*characters, f"name.{result.role}")
         facts = [seat.name, *(texts[key][language] for key in keys if key in texts)]
         if seat.bot is not None:
             facts.append(_BOT[language])
         yield f"{seat.seat:>5}  {' · '.join(facts)}"
     yield ""
-
-
-def seat_namer(
-    record: Record, texts: Texts, language: Language, played: int | None = None
-) -> Callable[[Seat], str]:
-    """By its number and its character, or its player if it had none after `played` events."""
-    table, _ = fold(record.game, record.setup, (event for _, event in record.played[:played]))
-    names = {}
-    for seat, character in zip(record.seats, record.game.characters(table), strict=True):
-        text = texts.get(f"character.{character}")
-        names[seat.seat] = f"{seat.name if text is None else text[language]}[{seat.seat}]"
-    return lambda seat: names.get(seat, "?")
 
 
 def printable(line: str) -> str:

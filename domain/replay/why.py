@@ -12,8 +12,9 @@ from domain.kernel.texts import Language
 from domain.match.result import judged
 from domain.replay.moments import with_plain_moments
 from domain.replay.record import Record
+from domain.replay.seat_names import SeatNames
 from domain.replay.trace import TraceLine, trace_lines
-from domain.replay.transcript import check_viewer, seat_namer
+from domain.replay.transcript import check_viewer
 
 
 class Explanation(Struct, frozen=True):
@@ -40,15 +41,16 @@ def explain(
 
     trace = _traced(record, events[:start], events[start:])
     texts = with_plain_moments(record.game.catalog(record.setup).texts)
+    names = SeatNames(record, texts, language, events[:start])
     lines = trace_lines(
         record.game,
         list(events[start:]) if trace is None else trace,
         texts,
         language,
-        # Later names would give away the characters that are still being picked.
-        seat_namer(record, texts, language, None if viewer == OMNISCIENT else start),
+        names,
         (number for number, _ in played[start:end]),
         viewer,
+        names.follow,
     )
     return Explanation(seq, trace is not None, lines)
 

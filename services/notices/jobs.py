@@ -9,6 +9,7 @@ import structlog
 from msgspec.structs import replace
 
 from domain.games import game_named
+from domain.kernel.texts import Text
 from domain.match import clocks
 from domain.match.head import reminder_due, waiting_in
 from domain.match.match import Match
@@ -161,6 +162,7 @@ async def _send(
         channel.language,
         game=game_named(setup.game).title,
         seats=setup.seats,
+        task=_task(match, pending.prompt_id),
         now=context.now(),
         deadline=deadline,
         outcome=_outcome(room, seat) if seat is not None and kind == "ended" else None,
@@ -186,6 +188,14 @@ async def _retry_later(
     else:
         log.warning("notice_given_up", match=pending.match_id, channel=pending.channel_id)
         await outbox.remove(context.db, pending)
+
+
+def _task(match: Match, prompt_id: str | None) -> Text | None:
+    """What is asked, if the game has words for it and spectators see the prompt's kind too."""
+    for prompt in match.state.flow.prompts:
+        if prompt.id == prompt_id and not prompt.secret:
+            return match.game.catalog(match.header.setup).texts.get(f"notice.{prompt.kind}")
+    return None
 
 
 def _outcome(room: Room, seat: int) -> Outcome:

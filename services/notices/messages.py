@@ -61,12 +61,15 @@ def body_of(
     *,
     game: Text,
     seats: int,
+    task: Text | None,
     now: datetime,
     deadline: datetime | None,
     outcome: Outcome | None,
 ) -> str:
     # Names are left out: in a chat service, a name could be a link or ping a whole group.
     sentences = [_TABLE[language].format(game=game[language], seats=seats)]
+    if task is not None:
+        sentences.append(task[language])
     if deadline is not None:
         # Cut to its minute, a deadline that is seconds away would seem to have passed.
         seconds = ":%S" if deadline - now < timedelta(hours=1) else ""

@@ -18,6 +18,7 @@ from domain.match.seating import SEATING_COUNTER
 from domain.match.times import iso, moment
 from domain.replay.record import Sealed
 from infra import players
+from tests.support.tables import seats_for
 
 NEW_YEAR = 1_893_456_000_000
 """2030-01-01T00:00:00Z."""
@@ -26,9 +27,9 @@ FIRST_GAME = next(iter(GAMES))
 
 @cache
 def bot_game(game_id=FIRST_GAME, seats=3, number=0, kind="random"):
-    """The setup, seed and events of one game."""
+    """The setup, seed and events of one game, with as near to `seats` as it can have."""
     game, seed = GAMES[game_id], simulation_seed(number)
-    setup = game.settle(seats, {}, None)
+    setup = game.settle(seats_for(game_id, seats), {}, None)
     policies = [policy_for(game_id, kind)] * setup.seats
     return setup, seed, tuple(play_out(game, setup, seed, policies, strict=True)[1])
 

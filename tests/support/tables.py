@@ -3,7 +3,7 @@
 from random import Random
 
 from domain.bots.random_bot import RandomBot
-from domain.games import game_named
+from domain.games import GAMES, game_named
 from domain.kernel.prompts import timeout_answer
 from domain.kernel.randomness import commitment, simulation_seed
 from domain.match import actions, lobby, upkeep
@@ -17,6 +17,13 @@ from domain.match.times import iso
 from domain.replay.record import Sealed
 
 START = 1_900_000_000_000
+ONE_OF_EACH_FAMILY = list({game.family: game.id for game in reversed(GAMES.values())}.values())
+"""For tests that are slow, or that count on a table of any size."""
+
+
+def seats_for(game, wanted):
+    """The nearest number that the game is played with."""
+    return min(max(wanted, game_named(game).min_seats), game_named(game).max_seats)
 
 
 class Table:
@@ -58,6 +65,12 @@ class Table:
         self.do(lobby.set_up, "p1", "p1", bots=bots, kind=kind, pairs_with=pairs_with, **terms)
         for number in range(2, people + 1):
             self.join(f"p{number}", **terms)
+
+    @classmethod
+    def fitted(cls, people, bots=0, *, game, **terms):
+        """Bots are added or left out, and then people, until the game can be played."""
+        seats = seats_for(game, people + bots)
+        return cls(min(people, seats), max(0, seats - people), game=game, **terms)
 
     def do(self, decide, *arguments, **keywords):
         """Returns the events that this adds."""

@@ -48,6 +48,7 @@ _TEXTS: Final = {
         "叫分？叫得最高的人当地主，以一敌二，输赢都是底分的两倍。",
         "Bid? The highest bidder is the landlord: one against two, for twice the stake.",
     ),
+    "notice.bid": Text("该你叫分了。", "It is your turn to bid."),
     "log.stake": Text(
         "{on}成为地主，底分 {amount}。", "{on} is the landlord, at a stake of {amount}."
     ),

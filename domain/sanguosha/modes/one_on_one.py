@@ -42,6 +42,8 @@ _TEXTS: Final = {
         "按出场顺序选三名武将。他们登场之前，对手看不到。",
         "Line up three generals, in the order that they enter. Each is secret until then.",
     ),
+    "notice.draft": Text("该你选将了。", "It is your turn to draft."),
+    "notice.line_up": Text("请排好出场顺序。", "Line up your generals."),
     "log.general": Text(
         "{amount} 号位的{character}登场。", "{character} enters for seat {amount}."
     ),

@@ -33,7 +33,7 @@ A, B, C = "a" * 64, "b" * 64, "c" * 64
 def played(first=B, second=A, *, game="identity", seed=1, signer=SERVER, ban=()):
     """The match, and what each person kept. A share of None never arrives."""
     options = {"banned": list(ban)} if ban else None
-    table = Table(2, 1, game=game, seed=seed, options=options, sends_randomness=True)
+    table = Table.fitted(2, 1, game=game, seed=seed, options=options, sends_randomness=True)
     table.do(lobby.log_key, signer.key)
     kept = []
     for player, share in (("p1", first), ("p2", second)):

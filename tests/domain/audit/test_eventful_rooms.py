@@ -34,7 +34,10 @@ def do_something(table, rng):
 
 
 def eventful_match(game_id, seed):
-    table, rng = Table(2, 2, game=game_id, seed=seed, clock=(60,), kind="random"), Random(seed)
+    table, rng = (
+        Table.fitted(2, 2, game=game_id, seed=seed, clock=(60,), kind="random"),
+        Random(seed),
+    )
     for step in range(300):
         table.run_bots()
         if table.match.is_over:

@@ -73,7 +73,7 @@ def test_the_rerun_names_any_event_that_was_dropped_doubled_or_swapped(game_id):
 def test_another_winner_is_caught(game_id):
     sealed = sealed_match(bot_game(game_id))
     bodies = bodies_of(sealed)
-    bodies[-1]["winners"] = [1, 2, 3]
+    bodies[-1]["winners"] = [1, 2, 3][: GAMES[game_id].max_seats]
     problem = first_problem(rechained(sealed, bodies))
     assert (problem.check, problem.seq) == ("rules", len(bodies))
 

@@ -44,7 +44,7 @@ def with_one_dead(people):
 def test_the_bots_wait_once_and_then_finish_a_match_that_passes_its_audit(
     game, people, seconds, wait
 ):
-    table = Table(people, 2, game=game, clock=(seconds,))
+    table = Table.fitted(people, 2, game=game, clock=(seconds,))
     stay_away(table, "p1", "p2")
     assert (table.head.needs_bot, table.head.due_at) == (False, table.now + wait)
     assert table.rebuilt().room == table.room

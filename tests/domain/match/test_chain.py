@@ -41,7 +41,7 @@ def test_what_other_languages_could_not_reproduce_is_refused(value):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_an_outside_verifier_reproduces_every_digest(game):
-    table = Table(1, 3, game=game, clock=(60,), preset=True)
+    table = Table.fitted(1, 3, game=game, clock=(60,), preset=True)
     table.play_until(lambda _: False)
     digest = hmac.digest(table.seed, rfc8785.dumps(json.loads(table.header)), "sha256")
     for seq, entry in enumerate(table.entries, 1):

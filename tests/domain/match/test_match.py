@@ -20,7 +20,7 @@ from tests.support.tables import Table
 
 @pytest.mark.parametrize("game", GAMES)
 def test_two_processes_taking_turns_write_the_log_of_one_that_never_stopped(game):
-    steady, shared = (Table(2, 2, game=game, clock=(30,)) for _ in range(2))
+    steady, shared = (Table.fitted(2, 2, game=game, clock=(30,)) for _ in range(2))
     processes, rng = [shared.match, shared.rebuilt()], Random(1)
     while not steady.match.is_over:
         shared.match = shared.rebuilt() if rng.random() < 0.03 else rng.choice(processes)

@@ -33,7 +33,7 @@ def shown(table, player=None, after=0):
 def test_secret_prompts_their_timeouts_and_the_takeovers_they_cause_show_to_nobody(game, seed):
     """In one twin, seats that cannot respond are asked all the same, and let the clock run out."""
     quiet, busy = (
-        Table(4, game=game, seed=seed, clock=(30,), options={"asking": asking})
+        Table.fitted(4, game=game, seed=seed, clock=(30,), options={"asking": asking})
         for asking in ("holders", "everyone")
     )
     rng, seen = Random(seed), 0
@@ -106,7 +106,7 @@ def test_other_hands_hidden_roles_and_the_deck_show_to_nobody(monkeypatch):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_feed_holds_exactly_what_the_allow_list_lets_through(game):
-    table = Table(2, 2, game=game, clock=(30,), preset=True)
+    table = Table.fitted(2, 2, game=game, clock=(30,), preset=True)
     table.play_until(lambda _: False)
     match = table.match
     for viewer in (2, 0, 1, 3, 4, -1):

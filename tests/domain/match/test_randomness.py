@@ -21,8 +21,8 @@ def shuffles(table):
     return [event.order for event in table.match.events if type(event) is Randomized]
 
 
-def dealt(*shares, **settings):
-    table = Table(len(shares), 5 - len(shares), sends_randomness=True, **settings)
+def dealt(*shares, game="identity", **settings):
+    table = Table.fitted(len(shares), 5 - len(shares), game=game, sends_randomness=True, **settings)
     for number, share in enumerate(shares, 1):
         assert table.room.status == "open"
         table.do(lobby.add_randomness, f"p{number}", share)
@@ -37,8 +37,9 @@ def sit(table, player, share):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_seed_and_each_share_change_the_deal(game):
-    tables = [dealt(*shares, game=game) for shares in ((A, B), (C, B), (A, C), (A,), (A, B, C))]
-    tables += [dealt(A, B, game=game, seed=2), Table(2, 3, game=game)]
+    given = ((A, B), (C, B), (A, C), (A,), (A, B, C))
+    tables = [dealt(*each, game=game) for each in given if len(each) <= GAMES[game].max_seats]
+    tables += [dealt(A, B, game=game, seed=2), Table.fitted(2, 3, game=game)]
     for table in tables:
         table.first_turn()
     decks = [max(shuffles(table), key=len) for table in tables]

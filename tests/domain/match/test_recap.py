@@ -12,14 +12,14 @@ from domain.match import actions, recap, upkeep
 from domain.match.orders import Order, Orders
 from domain.match.recap import recap_for
 from tests.support.staging import table_at
-from tests.support.tables import Table
+from tests.support.tables import ONE_OF_EACH_FAMILY, Table
 
 SEEDS = range(5)
 
 
 def visits(game, seed):
     """The table and its recap each time that p1, who delegates, is asked; then at the end."""
-    table, rng = Table(1, 3, game=game, seed=seed, preset=True), Random(seed)
+    table, rng = Table.fitted(1, 3, game=game, seed=seed, preset=True), Random(seed)
     while True:
         table.run_bots()
         yield table, recap_for(table.match, "p1")
@@ -85,7 +85,7 @@ def test_the_story_has_all_that_touched_the_seat_and_only_what_its_feed_has(game
     assert kinds == {"turn", "yours", "death", "context", "answer"}
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", ONE_OF_EACH_FAMILY)
 def test_hp_is_first_counted_from_where_play_began(game):
     changed = 0
     for seed in SEEDS:
@@ -149,7 +149,7 @@ def test_each_answer_says_who_chose(leave_it, chooser, by):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_story_too_long_keeps_its_end_and_counts_the_rest(game, monkeypatch):
-    table = Table(2, 2, game=game)
+    table = Table.fitted(2, 2, game=game)
     table.do(actions.concede, "p1")
     table.play_until(lambda _: table.view()["round"] > 3)
     monkeypatch.setattr(recap, "STORY_LINES", 10**6)

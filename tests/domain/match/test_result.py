@@ -76,7 +76,7 @@ def check_that_all_name(winner, sealed):
     assert audit(sealed).problems == []
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", [id for id, game in GAMES.items() if game.min_seats <= 2])
 def test_the_first_to_concede_a_duel_loses_however_the_bots_play_it_out(game):
     # The same bots play both matches alike, so in one of them the first conceder's bot wins.
     for first, second in (("p1", "p2"), ("p2", "p1")):

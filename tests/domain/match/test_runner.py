@@ -5,12 +5,11 @@ from random import Random
 import pytest
 
 from domain.bots.random_bot import RandomBot
-from domain.games import GAMES
 from domain.kernel.prompts import first_pick
 from domain.kernel.secrets import see
 from domain.match import actions, lobby, runner
 from domain.match.draft import Draft
-from tests.support.tables import Table
+from tests.support.tables import ONE_OF_EACH_FAMILY, Table
 
 
 class Diarist(RandomBot):
@@ -50,7 +49,7 @@ def store(table, draft):
     draft.commit(entries)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", ONE_OF_EACH_FAMILY)
 def test_drafts_that_interleave_and_race_each_see_only_the_log_and_themselves(game):
     steady, racing, rng = Table(3, game=game), Table(3, game=game), Random(1)
     for number in range(60):

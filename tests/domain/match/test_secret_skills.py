@@ -71,7 +71,9 @@ def shows(kind):
 def moves_show(skill):
     hide = secrets._move
     return lambda patch: patch(
-        secrets, "_move", lambda x, viewer: hide(x, OMNISCIENT if x.skill == skill else viewer)
+        secrets,
+        "_move",
+        lambda x, viewer, partners: hide(x, OMNISCIENT if x.skill == skill else viewer, partners),
     )
 
 

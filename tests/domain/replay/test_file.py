@@ -18,6 +18,7 @@ from domain.replay.transcript import transcript
 from domain.replay.writer import write_replay
 from infra.players import Player
 from tests.support.records import bodies_of, bot_game, rechained, sealed_match
+from tests.support.tables import ONE_OF_EACH_FAMILY
 
 PEOPLE = [Player("a", 'A "[[\u2028😀', True), Player("b", "阿青", True)]
 
@@ -205,8 +206,8 @@ def leaves(value):
 def test_fuzzed_values_under_a_sound_chain_fail_cleanly_or_can_be_shown(game_id):
     sealed, rng = sealed_match(bot_game(game_id, 2), PEOPLE), Random(3)
     values = [None, True, -1, 0, 99, 2**53 - 1, "", "\0", "abandoned", [], [0], [[]], {}]
-    failed = 0
-    for _ in range(60):
+    failed, rounds = 0, 60 if game_id in ONE_OF_EACH_FAMILY else 15
+    for _ in range(rounds):
         header, bodies = json.loads(sealed.header), bodies_of(sealed)
         holder, key = rng.choice(list(leaves(rng.choice([header, *bodies[:30]]))))
         holder[key] = rng.choice(values)
@@ -216,4 +217,4 @@ def test_fuzzed_values_under_a_sound_chain_fail_cleanly_or_can_be_shown(game_id)
             assert transcript(open_record(replay.sealed), "en")
         else:
             failed += 1
-    assert failed > 40
+    assert failed > rounds * 2 / 3

@@ -26,7 +26,7 @@ def patched(old, patch):
 @pytest.mark.parametrize("game_id", GAMES)
 def test_each_viewer_gets_exactly_its_own_view_and_sentences(game_id):
     record = record_of(game_id)
-    game, viewers = record.game, range(OMNISCIENT, 6)
+    game, viewers = record.game, range(OMNISCIENT, record.setup.seats + 1)
     steps = as_json(film_of(record, viewers))["steps"]
     played = dict(record.played)
     for viewer in viewers:

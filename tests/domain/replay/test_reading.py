@@ -11,8 +11,9 @@ from domain.kernel.errors import BadInput
 from domain.kernel.play import Play
 from domain.replay.moments import with_plain_moments
 from domain.replay.record import open_record
+from domain.replay.seat_names import SeatNames
 from domain.replay.trace import trace_lines
-from domain.replay.transcript import seat_namer, transcript
+from domain.replay.transcript import transcript
 from domain.replay.why import explain
 from infra.players import Player
 from tests.support.records import bot_game, sealed_match, seqs_of
@@ -45,8 +46,8 @@ def test_a_seat_reads_less_than_everything_and_more_than_a_spectator(record):
 
     everything = sentences()
     assert sentences(SPECTATOR) & everything < sentences(1) & everything < everything
-    with pytest.raises(BadInput, match="only 3 seats"):
-        transcript(record, "en", 4)
+    with pytest.raises(BadInput, match=f"only {record.setup.seats} seats"):
+        transcript(record, "en", record.setup.seats + 1)
 
 
 def test_why_gives_the_stretches_of_the_trace_that_the_match_had(record):
@@ -57,10 +58,11 @@ def test_why_gives_the_stretches_of_the_trace_that_the_match_had(record):
         play.answer(event.seat, event.answer, event.by)
     texts = with_plain_moments(record.game.catalog(record.setup).texts)
     seqs = (seq for seq, _ in record.played)
-    whole = trace_lines(record.game, trace, texts, "en", seat_namer(record, texts, "en"), seqs)
+    names = SeatNames(record, texts, "en")
+    whole = trace_lines(record.game, trace, texts, "en", names, seqs, follow=names.follow)
 
     checkpoints = seqs_of(record, "checkpoint")
-    early = [line for seq in checkpoints[:8] for line in explain(record, seq + 1, "en").lines]
+    early = [line for seq in checkpoints[:20] for line in explain(record, seq + 1, "en").lines]
     assert early == whole[: len(early)]
     assert {"event", "note", "asked", "answered"} <= {line.kind for line in early}
     last = explain(record, len(record.events), "en")
@@ -78,8 +80,8 @@ def test_why_tells_a_viewer_only_what_it_knew(record, viewer):
     deciders = {record.events[line.seq - 1].seat for line in lines if line.kind == "answered"}
     asked = {record.events[line.seq - 1].prompt.seat for line in lines if line.kind == "asked"}
     assert deciders == asked == {viewer} - {SPECTATOR}
-    with pytest.raises(BadInput, match="only 3 seats"):
-        explain(record, 1, "en", 4)
+    with pytest.raises(BadInput, match=f"only {record.setup.seats} seats"):
+        explain(record, 1, "en", record.setup.seats + 1)
 
 
 def test_why_has_no_bare_code_for_any_moment(record):

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from domain.kernel import script
-from domain.kernel.prompts import PASS
+from domain.kernel.prompts import PASS, first_pick
 from domain.kernel.randomness import permutation
 from domain.match import actions
 from domain.match.orders import Guess, Order
@@ -40,19 +40,19 @@ async def store_afresh(api, table):
     await store(api, table)
 
 
-async def seen_by_strangers(api, people, prompt="1", seated=()):
+async def seen_by_strangers(api, people, prompt="1", seated=(), game="identity"):
     """Everything that they can read, and whatever they try at the table. So too for some `seated`
     players, who only read and give a wrong answer."""
     seen, guess = {}, {"prompt": prompt, "option": 0}
     async with reader_of(api.app) as client:
         for who in seated:
-            for method, address in addresses(api.app, "ab", "p1"):
+            for method, address in addresses(api.app, "ab", "p1", game):
                 if method == "GET" and ("/ab" in address or address.endswith(LISTS)):
                     seen[who, address] = whole(await client.get(address, headers=people[who]))
             refused = await client.post("/api/matches/ab/answers", json=guess, headers=people[who])
             seen[who, "answers"] = whole(refused)
         for who, headers in (("nobody", {}), ("stranger", people["stranger"])):
-            for method, address in addresses(api.app, "ab", "p1"):
+            for method, address in addresses(api.app, "ab", "p1", game):
                 if method in ("GET", "HEAD"):
                     response = await client.request(method, address, headers=headers)
                     assert response.status_code in (200, 401, 403, 409), (address, response.text)
@@ -112,6 +112,43 @@ async def test_a_sealed_card_or_answer_shows_only_to_its_player(api, settings, c
             seen.append(await seen_by_strangers(server, people, "3-9", ("p1", "p2", "p3")))
 
     assert {who for who, *_ in differences(*seen)} == {f"p{knower}"}
+
+
+def with_other_secrets(game, monkeypatch):
+    """Twins at the first turn, in which only seat 1's side has had other cards and generals."""
+
+    def disturbed(seed, counter, size):
+        order = list(permutation(seed, counter, size))
+        # An offer to seat 1 or a face-down general that it drafts, and the side's first hands.
+        generals, cards = {"doubles": ([1], [0, 12]), "one_on_one": ([6], [0])}[game]
+        swapped = cards if size > 100 else generals if size > 4 else ()
+        for far, near in enumerate(swapped, 1):
+            order[near], order[-far] = order[-far], order[near]
+        return tuple(order)
+
+    for is_other in (False, True):
+        with monkeypatch.context() as patch:
+            patch.setattr(script, "permutation", disturbed if is_other else permutation)
+            table = Table.fitted(4, game=game, clock=(30,))
+            while (prompt := table.prompts[0]).kind != "play":
+                lines_up_another = is_other and (prompt.seat, prompt.kind) == (1, "line_up")
+                table.answer(prompt, first_pick(prompt, 5 if lines_up_another else 0))
+        yield table
+
+
+@pytest.mark.parametrize("game", ["one_on_one", "doubles"])
+async def test_hands_offers_and_line_ups_show_only_to_their_side(
+    api, settings, clock, people, game, monkeypatch
+):
+    seen = []
+    for twin in with_other_secrets(game, monkeypatch):
+        await store_afresh(api, twin)
+        side = {twin.player(seat) for seat in (1, *twin.match.game.partners_of(1))}
+        seated = sorted({*side, twin.player(2)})
+        async with open_api(settings, now=clock) as server:
+            seen.append(await seen_by_strangers(server, people, "3-99", seated, game))
+
+    assert {who for who, *_ in differences(*seen)} == side
 
 
 async def test_secret_prompts_and_whoever_answers_them_move_nothing(api, clock, people):

@@ -13,11 +13,12 @@ from services.matches.cache import MatchCache
 from services.matches.playing import PAGE_SIZE
 from tests.support.api import open_api, refusal
 from tests.support.playing import Party, any_answer
+from tests.support.tables import seats_for
 
 
 @pytest.mark.parametrize("game", GAMES)
 async def test_a_match_is_played_to_its_end_and_its_events_are_paged(api, game):
-    party = await Party.seated(api, 1, bots=4, game=game, bot_kind="basic")
+    party = await Party.seated(api, 1, bots=seats_for(game, 5) - 1, game=game, bot_kind="basic")
     await party.play()
     view = await party.get(party.people[0])
     assert (view["status"], view["prompt"]) == ("finished", None)

@@ -2,6 +2,7 @@
 
 import asyncio
 
+import pytest
 from msgspec.structs import replace
 
 from infra import outbox
@@ -9,6 +10,7 @@ from services.background import running
 from services.notices import jobs, sending
 from services.worker.jobs import advance
 from tests.support.api import bearer
+from tests.support.playing import any_answer
 from tests.support.processes import serve
 from tests.support.waiting import eventually, wait_for
 
@@ -156,3 +158,19 @@ def test_a_running_server_sends_e_mail_by_itself(settings, mailbox):
     assert message["Subject"] == "轮到你了"
     text = message.get_body(("plain",)).get_content()
     assert f"https://sgs.test/matches/{match['id']}" in text and match["invite"] not in text
+
+
+@pytest.mark.parametrize(
+    ("game", "seats", "task"), [("one_on_one", 2, "draft"), ("landlord", 3, "bid")]
+)
+async def test_a_notice_says_when_it_is_time_to_bid_or_draft(api, play, game, seats, task):
+    await play.deliver()
+    third = [await api.player("阿红")][: seats - 2]
+    await api.context.db.execute("update notice_channels set language = 'en'")
+    people = [*play.people.values(), *third]
+    table = await api.table(*people, game=game)
+    if third and (prompt := (await api.get(table, headers=third[0])).json()["prompt"]):
+        await api.post(f"{table}/answers", json=any_answer(prompt), headers=third[0])
+    sent = await play.deliver()
+    (waiting,) = [notice for (_, kind), notice in sent.items() if kind == "waiting"]
+    assert waiting["body"] == f"{sent['en', 'started']['body']} It is your turn to {task}."

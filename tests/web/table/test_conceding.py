@@ -8,7 +8,7 @@ def test_whoever_is_left_takes_the_win_and_the_replay_says_so(site, visitor):
     stayer.set_speed("instant")
     leaver.choose_in_menu("Concede")
     leaver.button("Concede").click()
-    expect(stayer.page.get_by_text("Everyone else has conceded")).to_be_visible()
+    expect(stayer.page.get_by_text("Your opponents have all conceded")).to_be_visible()
     stayer.button("Let a bot finish").click()
     expect(stayer.page.get_by_role("heading", name="You won")).to_be_visible()
 

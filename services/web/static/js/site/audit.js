@@ -18,7 +18,7 @@ import { Download, MatchTabs, matchPath } from "./records/parts.js";
 /** @typedef {import("./parts/games.js").Catalog} Catalog */
 /**
  * @typedef {{seq: number, at: string, seat: number, by: string, do: string, skill: string | null,
- *   targets: number[], mode: string | null, about: string | null}} Decision
+ *   targets: number[], mode: string | null, about: string | null, characters: string[]}} Decision
  */
 /**
  * @typedef {object} Report
@@ -139,9 +139,10 @@ function Decisions({ report: { decisions, players }, catalog }) {
   /** @param {Decision} decision */
   const causeOf = ({ do: action, skill, about }) => skill ?? (about === action ? null : about);
   /** @type {(decision: Decision, cause: string | null) => string} */
-  const deed = ({ do: action, mode, targets }, cause) =>
+  const deed = ({ do: action, mode, targets, characters }, cause) =>
     (cause ? `${named(action)} (${named(cause)})` : named(action))
     + (`mode.${action}.${mode}` in catalog.texts ? ` · ${word(catalog.texts, `mode.${action}.${mode}`)}` : "")
+    + characters.map((id) => ` · ${word(catalog.texts, `character.${id}`)}`).join("")
     + (targets.length ? ` → ${listOf(targets.map((target) => players[target - 1]))}` : "");
   const any = ["", t("history.any")];
   return html`

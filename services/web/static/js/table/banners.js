@@ -108,8 +108,10 @@ export function Banners({ table: { session, match }, children }) {
     html`<button type="button" class="button small ${look}" onClick=${() => act.run(route, body)}>${t(key)}</button>`;
   const playing = isPlaying(match);
   const shareMissed = memberAt(match)?.randomness === "missed" || wasPassedOver(match.id);
-  // Sides may be secret, so a win is announced only when no other seat is left at all.
-  const hasWon = playing && match.room.members.every(({ seat, conceded }) => conceded || seat === match.you);
+  const roleOf = (/** @type {number | null} */ seat) => match.seats.find((each) => each.seat === seat)?.role;
+  // Where sides are secret, a win is announced only when no other seat is left at all.
+  const side = session.page.hidesRoles ? null : roleOf(match.you);
+  const hasWon = playing && match.room.members.every(({ seat, conceded }) => conceded || seat === match.you || (side && roleOf(seat) === side));
   return html`
     <div class="banners" role="status">
       ${!session.reachable && html`<${Banner} tone="bad" text=${t("table.reconnecting")} />`}

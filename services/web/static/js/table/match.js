@@ -104,8 +104,9 @@ export const memberAt = (match, seat = match.you) =>
 export const isPlaying = (match) =>
   match.status === "playing" && match.you !== null && !memberAt(match)?.conceded;
 
-/** @type {(match: Match) => boolean} The viewer plays and is alive, and so votes on pauses and clocks. */
-export const hasSay = (match) => isPlaying(match) && match.seats.some(({ seat, alive }) => seat === match.you && alive);
+/** @type {(match: Match) => boolean} The viewer plays and is alive or has a reserve, and so votes on pauses and clocks. */
+export const hasSay = (match) =>
+  isPlaying(match) && match.seats.some(({ seat, alive, reserve_count }) => seat === match.you && (alive || reserve_count > 0));
 
 /** @type {(room: Room) => {seat: number, deadline: string | null}[]} No bot is thinking while they wait for people to return. */
 export const awaitedIn = ({ grace, awaited, missing_pack }) =>
