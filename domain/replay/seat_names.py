@@ -1,22 +1,27 @@
 """What sentences call each seat, which may change as a match goes on."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import Any
 
 from domain.kernel.cards import Seat
 from domain.kernel.events import KERNEL_TYPES, Event
+from domain.kernel.game import Game, Setup
 from domain.kernel.texts import Language, Texts
 from domain.replay.record import Record
 
 
 class SeatNames:
-    """A seat's number and the character that it has now, or its player while it has none."""
+    """`label` words a seat from the character that it has now, if any."""
 
     def __init__(
-        self, record: Record, texts: Texts, language: Language, played: Iterable[Event] = ()
+        self,
+        game: Game[Any],
+        setup: Setup,
+        label: Callable[[Seat, str | None], str],
+        played: Iterable[Event],
     ) -> None:
-        self._game, self._seats = record.game, record.seats
-        self._texts, self._language = texts, language
-        self._table = record.game.empty_table(record.setup)
+        self._game, self._label = game, label
+        self._table = game.empty_table(setup)
         for event in played:
             self.follow(event)
 
@@ -26,8 +31,19 @@ class SeatNames:
             self._table = self._game.evolve(self._table, event)
 
     def __call__(self, seat: Seat) -> str:
-        for seated, character in zip(self._seats, self._game.characters(self._table), strict=True):
-            if seated.seat == seat:
-                text = self._texts.get(f"character.{character}")
-                return f"{seated.name if text is None else text[self._language]}[{seat}]"
-        return "?"
+        return self._label(seat, dict(enumerate(self._game.characters(self._table), 1)).get(seat))
+
+
+def names_in(
+    record: Record, texts: Texts, language: Language, played: Iterable[Event] = ()
+) -> SeatNames:
+    """A seat's number and its character, or its player while it has none."""
+    players = {seated.seat: seated.name for seated in record.seats}
+
+    def label(seat: Seat, character: str | None) -> str:
+        if seat not in players:
+            return "?"
+        text = texts.get(f"character.{character}")
+        return f"{players[seat] if text is None else text[language]}[{seat}]"
+
+    return SeatNames(record.game, record.setup, label, played)

@@ -13,7 +13,7 @@ from domain.kernel.texts import Language, Text, Texts, render
 from domain.match.events import Conceded
 from domain.match.times import iso
 from domain.replay.record import Record
-from domain.replay.seat_names import SeatNames
+from domain.replay.seat_names import names_in
 
 _TITLE: Final = Text("{game}，{seats} 人，{time}", "{game}, {seats} seats, {time}")
 _BOT: Final = Text("机器人", "bot")
@@ -31,7 +31,7 @@ def transcript(record: Record, language: Language, viewer: Viewer = OMNISCIENT) 
     """Each sentence begins with its event's `seq`. A seat as `viewer` reads what it saw."""
     check_viewer(record, viewer)
     game, texts = record.game, record.game.catalog(record.setup).texts
-    name_of = SeatNames(record, texts, language)
+    name_of = names_in(record, texts, language)
 
     def sentence(event: Event) -> str | None:
         if type(event) is Conceded:

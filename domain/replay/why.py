@@ -12,7 +12,7 @@ from domain.kernel.texts import Language
 from domain.match.result import judged
 from domain.replay.moments import with_plain_moments
 from domain.replay.record import Record
-from domain.replay.seat_names import SeatNames
+from domain.replay.seat_names import names_in
 from domain.replay.trace import TraceLine, trace_lines
 from domain.replay.transcript import check_viewer
 
@@ -41,7 +41,7 @@ def explain(
 
     trace = _traced(record, events[:start], events[start:])
     texts = with_plain_moments(record.game.catalog(record.setup).texts)
-    names = SeatNames(record, texts, language, events[:start])
+    names = names_in(record, texts, language, events[:start])
     lines = trace_lines(
         record.game,
         list(events[start:]) if trace is None else trace,

@@ -1,10 +1,10 @@
 """A played scenario in words."""
 
-from collections.abc import Callable, Sequence
 from typing import Final
 
 from domain.kernel.cards import Seat
-from domain.kernel.texts import Language, Text, Texts
+from domain.kernel.texts import Language, Text
+from domain.replay.seat_names import SeatNames
 from domain.replay.trace import trace_lines
 from domain.scenarios.model import Scenario
 from domain.scenarios.runner import Outcome
@@ -17,20 +17,12 @@ _MARGINS: Final = {"note": "", "asked": "  ? ", "answered": "  > ", "forced": " 
 def explanation(scenario: Scenario, outcome: Outcome, language: Language) -> list[str]:
     """Moments and reasons at the margin; questions, answers and events under them."""
     texts = scenario.game.catalog(scenario.setup).texts
-    name = seat_namer(outcome.characters, texts, language)
-    lines = trace_lines(scenario.game, outcome.trace, texts, language, name)
-    return [_MARGINS.get(line.kind, "    ") + line.text for line in lines]
 
-
-def seat_namer(
-    characters: Sequence[str | None], texts: Texts, language: Language
-) -> Callable[[Seat], str]:
-    by_seat = dict(enumerate(characters, 1))
-
-    def name(seat: Seat) -> str:
-        character = texts.get(f"character.{by_seat.get(seat)}")
-        if character is None:
+    def label(seat: Seat, character: str | None) -> str:
+        if (text := texts.get(f"character.{character}")) is None:
             return _SEAT[language].format(seat=seat)
-        return _SEAT_AS[language].format(seat=seat, character=character[language])
+        return _SEAT_AS[language].format(seat=seat, character=text[language])
 
-    return name
+    names = SeatNames(scenario.game, scenario.setup, label, scenario.opening)
+    lines = trace_lines(scenario.game, outcome.trace, texts, language, names, follow=names.follow)
+    return [_MARGINS.get(line.kind, "    ") + line.text for line in lines]

@@ -23,7 +23,6 @@ class Outcome:
     failures: tuple[str, ...]
     """Empty if the scenario holds."""
     trace: Trace
-    characters: tuple[str | None, ...]
 
 
 class _Failed(Exception):
@@ -36,7 +35,7 @@ def run_scenario(scenario: Scenario) -> Outcome:
         failures = tuple(unmet(run.play()))
     except _Failed as failure:
         failures = (str(failure),)
-    return Outcome(failures, run.trace, scenario.game.characters(run.point.position.table))
+    return Outcome(failures, run.trace)
 
 
 class _Run:

@@ -13,11 +13,13 @@ from domain.kernel.randomness import simulation_seed
 from domain.sanguosha.engine import death
 from domain.sanguosha.game import games_with
 from domain.sanguosha.state import events as ev
+from domain.scenarios.explanation import explanation
 from domain.scenarios.reader import read_scenario
 from infra.packs import find_packs
 from tests.domain.properties import bold_answer, check_invariants, check_twin, random_match
 from tests.domain.sanguosha.tables import mode_tables
 from tests.support.sanguosha import BOOK, DOUBLES, LANDLORD, ONE_ON_ONE, SMALL_MODES
+from tests.support.scenarios import BUILT_IN, played
 
 each_mode = pytest.mark.parametrize("game", SMALL_MODES, ids=lambda game: game.id)
 
@@ -149,6 +151,14 @@ def test_the_line_up_enters_in_its_order_and_the_summary_names_them():
             assert result.characters == (*player.fallen, player.general)
             assert result.characters + player.reserves == line.generals
             assert result.alive == (line.seat in play.flow.end.winners)
+
+
+def test_an_explanation_calls_a_seat_by_its_general_of_the_moment():
+    scenario, outcome = played(BUILT_IN / "one_on_one" / "death_skills_come_first.toml")
+    lines = [line.strip() for line in explanation(scenario, outcome, "en")]
+
+    assert "Seat 2 (Cai Wenji) is killed by Seat 1 (Zhang Fei)." in lines
+    assert any(line.startswith("Seat 2 (Zhao Yun) draws") for line in lines)
 
 
 def test_no_form_is_one_of_the_ten_or_left_out_of_the_pool():
