@@ -114,6 +114,7 @@ def _member_view(state: State, seat: Seat, viewer: Viewer) -> MemberView:
     room = state.room
     member, partner = room.at(seat), state.partner_at(seat)
     is_single = room.status == "open" and partner is None
+    awaits = member.pairs_with if is_single and member.choice is None else None
     return MemberView(
         member.number,
         seat,
@@ -127,7 +128,8 @@ def _member_view(state: State, seat: Seat, viewer: Viewer) -> MemberView:
         member.randomness,
         partner=None if partner is None else partner.number,
         asks=member.choice if is_single else None,
-        together=is_single and member.choice is None and member.pairs_with == ANYONE,
+        together=awaits == ANYONE,
+        keeps_partner=awaits not in (None, ANYONE),
     )
 
 

@@ -31,6 +31,8 @@ class MemberView(Struct, frozen=True, gc=False):
     """The `member` whom this person has asked to be their partner, and who has yet to agree."""
     together: bool
     """The next person who joins becomes this one's partner."""
+    keeps_partner: bool
+    """At a rematch: this person's last partner will be theirs again on joining."""
 
 
 class Awaiting(Struct, frozen=True, gc=False):

@@ -52,7 +52,7 @@ def test_the_bots_wait_once_and_then_finish_a_match_that_passes_its_audit(
     assert table.wait(1) == [GraceEnded()]
     stay_away(table, "p1", "p2")
     assert table.match.is_over
-    assert verified(table).version == (4 if table.match.header.setup.packs else 3)
+    assert verified(table).version == {"soul_sync": 3, "identity": 4}.get(game, 6)
 
 
 def test_whoever_returns_gets_a_whole_clock_and_another_wait_the_next_time():

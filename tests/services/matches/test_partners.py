@@ -7,13 +7,10 @@ from tests.support.streams import following
 from tests.support.waiting import eventually
 
 
-def pairs_in(view):
-    members = {member["member"]: member for member in view["room"]["members"]}
-    return {
-        frozenset((each["name"], members[each["partner"]]["name"]))
-        for each in members.values()
-        if each["partner"]
-    }
+def people_paired(view):
+    members = view["room"]["members"]
+    names = {each["member"]: each["name"] for each in members if not each["bot"]}
+    return {(names.get(each["member"]), names.get(each["partner"])) for each in members}
 
 
 @pytest.fixture
@@ -55,27 +52,20 @@ async def test_together_needs_partners_and_a_seat_for_one(api, terms, cause):
     assert (refused.status_code, refused.json()["cause"]["code"]) == (422, cause)
 
 
-@pytest.mark.parametrize(("people", "chosen"), [(4, 2), (2, 1), (1, 3)])
-async def test_a_rematch_keeps_partners(api, people, chosen):
-    terms = {"game": "doubles", "bots": 4 - people, "bot_kind": "random", "hold": True}
+@pytest.mark.parametrize(("people", "together"), [(4, False), (3, True), (2, True), (1, False)])
+async def test_a_rematch_keeps_partners_whether_chosen_or_drawn(api, people, together):
+    terms = {"game": "doubles", "bots": 4 - people, "bot_kind": "random", "together": together}
     party = await Party.seated(api, people, **terms)
-    host = party.people[0]
-    await party.post(party.people[-1], "/partner", {"member": chosen})
-    await party.post(host, "/partner", {"member": 4})
-    before = (await party.post(host, "/start")).json()
     await party.give_up()
     for person in reversed(party.people):
-        again = (await party.post(person, "/rematch")).json()["id"]
-    opener = party.people[-1]
-    waiting = (await api.get(f"/api/matches/{again}")).json()
-    after = (await api.post(f"/api/matches/{again}/start", headers=opener)).json()
+        again = f"/api/matches/{(await party.post(person, '/rematch')).json()['id']}"
+        view = (await api.get(again)).json()
+        members = view["room"]["members"]
+        assert all(each["partner"] or each["keeps_partner"] for each in members if not each["bot"])
 
-    def people_in(view):
-        bots = {member["name"] for member in view["room"]["members"] if member["bot"]}
-        return {pair - bots for pair in pairs_in(view)}
-
-    assert pairs_in(waiting) and pairs_in(waiting) <= pairs_in(after)
-    assert people_in(after) == people_in(before)
+    assert view["status"] == "playing" and people_paired(view) == people_paired(await party.get())
+    events = (await api.get(f"{again}/events")).json()["events"]
+    assert any(event["type"] == "partner_chosen" for event in events) is (people % 2 == 1)
 
 
 async def test_only_the_pair_reads_its_chat_even_after_the_match(api, four, clock):

@@ -15,6 +15,7 @@
  * @property {number | null} partner A `member`, as is `asks`.
  * @property {number | null} asks
  * @property {boolean} together
+ * @property {boolean} keeps_partner
  */
 
 /** @typedef {{id: string, message: string, cause: import("../lib/causes.js").Cause}} MissingPack */

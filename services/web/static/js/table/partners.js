@@ -25,7 +25,7 @@ export function Partners({ table: { match, session } }) {
   const single = members.filter((each) => each !== me && !each.partner);
   const askers = single.filter(({ asks }) => asks === me.member);
   const people = single.filter(({ bot }) => !bot);
-  const awaitsNext = me.together && members.length < size;
+  const awaitsOne = (me.together || me.keeps_partner) && members.length < size;
 
   /** @type {(key: string, member: Member | null, look?: string) => import("./seam.js").Children} */
   const button = (key, member, look = "") => html`
@@ -36,7 +36,7 @@ export function Partners({ table: { match, session } }) {
   const standing = () => {
     if (partner) return ["paired", partner, [button("part", null, "quiet small")]];
     if (asked) return ["asked", asked, [button("withdraw", null, "quiet small")]];
-    if (awaitsNext) return ["next", undefined, [button("by_lot", null, "quiet small")]];
+    if (awaitsOne && !askers.length) return [me.together ? "next" : "kept", undefined, [button("by_lot", null, "quiet small")]];
     const offered = single.filter((each) => !askers.includes(each) && (people.length || !each.bot));
     const isObvious = (/** @type {Member} */ { bot }) => !bot && people.length === 1;
     const buttons = offered.map((each) => button("ask", each, isObvious(each) ? "pairing" : "small"));
