@@ -44,8 +44,8 @@ async def test_a_match_from_a_troubled_set_up_to_its_replay(api, settings, clock
             clock.advance(hours=1)
             await tick(restarted.context)
         since = await party.get(person, "/since")
-        assert since["answered_for_you"][-1]["chooser"] == "clock"
-        await party.post(person, "/return")
+        choosers = {each["prompt"]["id"]: each["chooser"] for each in since["answered_for_you"]}
+        assert choosers[prompt["id"]] == "clock"
         timed_out.add(prompt["kind"])
     assert timed_out == SET_UP[game]
 

@@ -30,7 +30,7 @@ export function Partners({ table: { match, session } }) {
   /** @type {(key: string, member: Member | null, look?: string) => import("./seam.js").Children} */
   const button = (key, member, look = "") => html`
     <button type="button" key="${key} ${member?.member}" class="button ${look}" onClick=${() => choose.run(member?.member ?? null)}>
-      ${t(`table.partner.${key}`, { name: member?.name })}
+      ${t(`table.partner.${key}`, { name: member?.name ?? "" })}
     </button>`;
   /** @returns {[string, Member | undefined, import("./seam.js").Children[]]} */
   const standing = () => {
@@ -45,7 +45,7 @@ export function Partners({ table: { match, session } }) {
   const [state, about, buttons] = standing();
   return html`
     <div class=${classes("partners", partner && "paired")}>
-      <p aria-live="polite">${t(`table.partner.${state}`, { name: about?.name })}</p>
+      <p aria-live="polite">${t(`table.partner.${state}`, { name: about?.name ?? "" })}</p>
       ${askers.map((each) => button("accept", each, partner ? "small" : "pairing"))}
       ${buttons}
       <${Problem} error=${choose.error} />

@@ -50,7 +50,7 @@ function Places({ table: { match, session } }) {
       bot && t("table.room.bot", { level: botLevel(bot) }),
       seat === match.you && t("table.room.you"),
       host && t("table.room.host"),
-      partner && t("table.partner.of", { name: memberNumbered(match.room, partner)?.name }),
+      partner && t("table.partner.of", { name: memberNumbered(match.room, partner)?.name ?? "" }),
       hold && !bot && t(ready ? "table.room.is_ready" : "table.room.not_ready"),
       randomness === "awaited" && t("table.room.share_awaited"),
     ].filter(Boolean);
