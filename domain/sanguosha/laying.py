@@ -30,8 +30,7 @@ class Laying:
         self._mode, self._library, self._book = game.mode, game.library, game.library.book
         self._tokens = self._book.deck_and_tokens(packs_of(setup))[1]
         self._seats = dict(enumerate(layout.seats, 1))
-        with within("role"):
-            self._roles = dict(enumerate(game.mode.cast([x.get("role") for x in layout.seats]), 1))
+        self._roles = dict(enumerate(game.mode.cast([x.get("role") for x in layout.seats]), 1))
 
     def events(self) -> Sequence[Event]:
         """Raises `BadInput`, naming the seat and key, for a table that cannot be."""
@@ -59,6 +58,8 @@ class Laying:
 
     def _seated(self, seat: Seat) -> Iterator[Event]:
         keys = self._seats[seat]
+        if keys.get("role") not in (None, self._roles[seat]):
+            raise BadInput(f"role: at this table it has to be {self._roles[seat]}")
         yield self._general(seat, keys)
         if reserves := keys.get("reserves"):
             if len(reserves) > self._mode.reserves:

@@ -45,7 +45,7 @@ class Mode(Generic[EngineT]):
     roles: tuple[str, ...]
     secret_roles: tuple[str, ...] = ()
     cast: Callable[[Sequence[str | None]], Sequence[str]]
-    """Every seat's role in a scenario, from those that it names. Raises `BadInput`."""
+    """Every seat's role in a scenario, as near to those that it names as the mode allows."""
     side: Callable[[Seat, str | None], str] = lambda seat, role: role or f"seat-{seat}"
     """Seats with the same side win and lose together."""
     partners: Partners = ()

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Final
 
-from domain.kernel.errors import BadInput
 from domain.kernel.texts import Text
 from domain.sanguosha.engine.book import Book, GeneralRule
 from domain.sanguosha.engine.engine import Engine
@@ -24,10 +23,3 @@ def skills_for(book: Book, general: GeneralRule, role: str | None) -> tuple[str,
 
 def deal_openly(game: Engine, roles: Sequence[str]) -> None:
     game.emit(RolesDealt(tuple(roles), game.in_force.living))
-
-
-def cast_by_seat(roles: Sequence[str], given: Sequence[str | None]) -> Sequence[str]:
-    for seat, (role, named) in enumerate(zip(roles, given, strict=True), 1):
-        if named not in (None, role):
-            raise BadInput(f"seat {seat} is always {role} in this game")
-    return roles

@@ -1,6 +1,5 @@
 """2v2: two pairs, in which partners see each other's hands."""
 
-from functools import partial
 from typing import Final
 
 from domain.kernel.cards import partners_of
@@ -10,7 +9,7 @@ from domain.sanguosha.engine.engine import Engine
 from domain.sanguosha.engine.happenings import Death
 from domain.sanguosha.engine.mode import Mode
 from domain.sanguosha.engine.movement import draw
-from domain.sanguosha.modes.common import OPEN_DEATHS, cast_by_seat, deal_openly, skills_for
+from domain.sanguosha.modes.common import OPEN_DEATHS, deal_openly, skills_for
 from domain.sanguosha.state.table import Options
 
 OFFER: Final = 5
@@ -61,7 +60,7 @@ DOUBLES: Final = Mode[Engine](
     default_seats=4,
     texts=_TEXTS,
     roles=("dragon", "tiger"),
-    cast=partial(cast_by_seat, _ROLES),
+    cast=lambda named: _ROLES,
     partners=_PARTNERS,
     set_up=_set_up,
     generals_needed=_generals_needed,

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Final
 
-from domain.kernel.errors import BadInput
 from domain.kernel.prompts import PASS, Option, Prompt
 from domain.kernel.texts import Text
 from domain.sanguosha.declaring.general import ModeSkills
@@ -143,7 +142,7 @@ async def _set_up(game: Engine) -> None:
         deal_offers(game, _SEATS, game.table.options.offer or OFFER)
     landlord, stake = await _bidding(game) if game.table.options.bidding else (1, 1)
     game.emit(ev.StakeSet(landlord, stake))
-    deal_openly(game, ["landlord" if seat == landlord else "peasant" for seat in _SEATS])
+    deal_openly(game, _roles(landlord))
     deal_offers(game, [landlord], LANDLORD_EXTRA_OFFERS)
 
 
@@ -160,12 +159,11 @@ async def _bidding(game: Engine) -> tuple[Seat, int]:
 
 
 def _cast(given: Sequence[str | None]) -> list[str]:
-    roles = [role or "peasant" for role in given]
-    if "landlord" not in roles and None in given:
-        roles[given.index(None)] = "landlord"
-    if roles.count("landlord") != 1:
-        raise BadInput("exactly one seat is the landlord")
-    return roles
+    return _roles(next((given.index(x) for x in ("landlord", None) if x in given), 0) + 1)
+
+
+def _roles(landlord: Seat) -> list[str]:
+    return ["landlord" if seat == landlord else "peasant" for seat in _SEATS]
 
 
 def _from_the_landlord(board: Board) -> Sequence[Seat]:

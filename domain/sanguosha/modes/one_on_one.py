@@ -1,6 +1,5 @@
 """1v1: each of two players drafts five generals, and plays three of them one after another."""
 
-from functools import partial
 from itertools import permutations, takewhile
 from typing import Final
 
@@ -14,7 +13,7 @@ from domain.sanguosha.engine.engine import Engine
 from domain.sanguosha.engine.entering import seat_next_general
 from domain.sanguosha.engine.mode import Mode
 from domain.sanguosha.kit import Moment, Offer, Picked, Referee, at, ev
-from domain.sanguosha.modes.common import OPEN_DEATHS, cast_by_seat, deal_openly, skills_for
+from domain.sanguosha.modes.common import OPEN_DEATHS, deal_openly, skills_for
 
 DRAFT_ORDER: Final = (2, 1, 1, 2, 2, 1, 1, 2, 2, 1)
 FACE_UP: Final = 6
@@ -127,7 +126,7 @@ ONE_ON_ONE: Final = Mode[Engine](
     skills=_skills.declared,
     options=(),
     roles=_ROLES,
-    cast=partial(cast_by_seat, _ROLES),
+    cast=lambda named: _ROLES,
     set_up=_set_up,
     generals_needed=lambda seats, options: (len(DRAFT_ORDER), 0),
     admits=_can_play_alone,

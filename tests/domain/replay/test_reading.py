@@ -11,7 +11,7 @@ from domain.kernel.errors import BadInput
 from domain.kernel.play import Play
 from domain.replay.moments import with_plain_moments
 from domain.replay.record import open_record
-from domain.replay.seat_names import SeatNames
+from domain.replay.seat_names import names_in
 from domain.replay.trace import trace_lines
 from domain.replay.transcript import transcript
 from domain.replay.why import explain
@@ -58,7 +58,7 @@ def test_why_gives_the_stretches_of_the_trace_that_the_match_had(record):
         play.answer(event.seat, event.answer, event.by)
     texts = with_plain_moments(record.game.catalog(record.setup).texts)
     seqs = (seq for seq, _ in record.played)
-    names = SeatNames(record, texts, "en")
+    names = names_in(record, texts, "en")
     whole = trace_lines(record.game, trace, texts, "en", names, seqs, follow=names.follow)
 
     checkpoints = seqs_of(record, "checkpoint")

@@ -214,9 +214,9 @@ def test_after_a_fault_in_a_death_the_next_general_still_enters(monkeypatch):
     [
         (
             'game="landlord"\nseats=[{role="landlord"},{role="landlord"},{}]',
-            "role: exactly one seat",
+            "seat 2: role: .* peasant",
         ),
-        ('game="doubles"\nseats=[{},{role="dragon"},{},{}]', "role: seat 2 is always tiger"),
+        ('game="doubles"\nseats=[{},{role="dragon"},{},{}]', "seat 2: role: .* tiger"),
         (
             'game="doubles"\nseats=[{reserves=["caocao"]},{},{},{}]',
             "seat 1: unknown key 'reserves'",
