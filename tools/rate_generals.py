@@ -1,6 +1,6 @@
 """Measures every built-in general in each mode with open sides, and writes the bots' table.
 
-python -m tools.rate_generals --games 8000
+python -m tools.rate_generals --games 6000
 """
 
 import argparse
@@ -32,7 +32,7 @@ has in this one, so that the games of one mode steady the figures of another."""
 SWEEPS: Final = 40
 
 Term: TypeAlias = tuple[str, str]
-"""A part and a general, or `edge` and a mode."""
+"""A part and a general, or `edge` and a mode: what moving first is worth in it."""
 
 
 class Result(NamedTuple):
@@ -104,7 +104,6 @@ def source(values: dict[Term, float]) -> str:
         for part in measured.PARTS
     }
     means = {part: sum(column) / len(column) for part, column in raw.items()}
-    edge = values["edge", "landlord"] + means["landlord"] - 2 * means["peasant"]
     rows = "".join(
         f'    "{general}": {tuple(round(raw[x][at] - means[x], 2) + 0.0 for x in raw)},\n'
         for at, general in enumerate(generals)
@@ -115,8 +114,6 @@ def source(values: dict[Term, float]) -> str:
 from typing import Final
 
 PARTS: Final = ({parts})
-LANDLORD_EDGE: Final = {edge:.2f}
-"""The log-odds of the landlord's winning when all three generals are average."""
 STRENGTHS: Final[dict[str, tuple[float, ...]]] = {{
 {rows}}}
 """For each of `PARTS`, what a general adds to its side's log-odds of winning."""
@@ -125,7 +122,7 @@ STRENGTHS: Final[dict[str, tuple[float, ...]]] = {{
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--games", type=int, default=8000, help="in each mode")
+    parser.add_argument("--games", type=int, default=6000, help="in each mode")
     parser.add_argument("--seed", type=int, default=1, choices=range(1000), metavar="0-999")
     parser.add_argument("--jobs", type=int, help="processes; by default one for each core")
     parser.add_argument("--out", type=Path, default=Path(measured.__file__))

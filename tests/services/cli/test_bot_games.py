@@ -4,6 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from domain.bots.arena import win_rate
+from domain.games import GAMES
 from services.cli.main import main
 from tests.support.processes import shiguan
 
@@ -59,11 +60,28 @@ def test_a_game_without_roles_counts_wins_by_character():
     assert set(found["wins"]) <= set(found["by_character"])
 
 
-@pytest.mark.parametrize("game", ["identity", "soul_sync"])
+@pytest.mark.parametrize("game", GAMES)
 def test_a_bot_is_exactly_even_with_itself_since_each_deal_is_played_from_both_sides(game):
     found = report("arena", "--game", game, "--bot", "basic", "--against", "basic", "--games", 8)
     assert found["won"] == found["lost"] > 0
     assert found["low"] < found["win_rate"] == 0.5 < found["high"]
+
+
+def test_each_bot_is_the_landlord_once_on_a_deal_whoever_bids():
+    found = report("arena", "--game", "landlord", "--against", "random", "--games", 8)
+    assert {role: x["played"] for role, x in found["by_role"].items()} == {
+        "landlord": 4,
+        "peasant": 8,
+    }
+    assert [x["played"] for x in found["by_seat"].values()] == [4, 4, 4]
+
+
+def test_every_general_that_a_seat_played_is_counted_and_so_is_the_seat():
+    arguments = ("simulate", "--game", "one_on_one", "--games", 2, "--bot", "basic")
+    found = report(*arguments)
+    assert sum(x["played"] for x in found["by_character"].values()) >= 2 * (3 + 1)
+    assert found["by_seat"] == {"1": found["by_role"]["first"], "2": found["by_role"]["second"]}
+    assert "seat 2 " in run(*arguments, "--jobs", 1).stdout
 
 
 @pytest.mark.parametrize("path", ["examples/arena_bot.py:Grudge", "examples.arena_bot:Grudge"])

@@ -79,12 +79,27 @@ def slash_gain(
     if arm == "stone_axe" and len(o.hand) + len(me.equipment) > 3:
         missed += max(0.0, hit - 1.8)
     gain = (1 - dodged) * hit + dodged * missed
+    if o.lore.open_sides and o.is_enemy(seat):
+        # They need not dodge what would hurt my side more, as through a chain.
+        gain = hit if hit < 0 else gain + _passed_to_my_side(o, seat, amount, dodged)
     if "xiangle" in target.skills:
         basics = o.holding("slash") + o.holding("dodge")
         return gain - 0.7 if basics > 1 else 0.0
     if "liuli" in target.skills and target.hand_count and len(o.others) > 1:
         return min(gain, 0.4 * gain)
     return gain
+
+
+def _passed_to_my_side(o: Outlook, seat: Seat, amount: int, dodged: float) -> float:
+    """My gain from the chance that 流离 or 天香 turns my 杀 into a death on my own side."""
+    target, deaths = o[seat], [0.0]
+    if "liuli" in target.skills and (target.hand_count or target.equipment):
+        friends = [x for x in o.within_reach(seat) if x != o.me.seat and o.is_friend(x)]
+        deaths += [(1 - evasion(o, x)) * o.dies(x, amount) * o.death(x) for x in friends]
+    if "tianxiang" in target.skills:
+        passes = (1 - dodged) * (1 - 0.5**target.hand_count)
+        deaths += [passes * o.dies(p.seat, amount) * o.death(p.seat) for p in (o.me, *o.others)]
+    return min(deaths)
 
 
 def judge_slash(o: Outlook, option: Option, refusal: float = 0.0) -> Plan | None:

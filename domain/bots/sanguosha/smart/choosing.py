@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from math import tanh
 from typing import Final
 
-from domain.bots.sanguosha.smart import measured
 from domain.bots.sanguosha.smart.outlook import Outlook
 from domain.bots.sanguosha.smart.plans import Plan
 from domain.bots.sanguosha.smart.skills.common import Judge
@@ -14,36 +13,41 @@ from domain.kernel.prompts import Option
 _VARIETY: Final = 0.25
 """A slightly weaker general is picked now and then, so that tables differ."""
 _LANDLORDS_EXTRA: Final = 2
-_RISK: Final = 0.04
+_RISK: Final = 0.07
 """Times the square of the stake: how far ahead a bidder wants to be before it plays for more."""
 _DRAFTED: Final = 5
 _LINED_UP: Final = 3
 
 
-def _general(o: Outlook, option: Option) -> Plan:
+def _general(o: Outlook, option: Option) -> Plan | None:
+    if any(seat.picked == option.mode for seat in o.view.seats):
+        # In a free pick, a lot would decide between partners who clash.
+        return None
     game = o.memory.setup.game
     part = game if game != "landlord" else o.me.role or "peasant"
     return Plan(strength(option.mode, part) + _VARIETY * o.rng.random(), "general")
 
 
 def _bid(o: Outlook, option: Option) -> Plan:
-    """The score that it expects as the landlord, against that of a peasant at the present stake."""
+    """The score that it expects as the landlord, against that of a peasant at the present stake.
+
+    It takes the sides to be even when their generals are the usual ones. Among equal players the
+    peasants are well ahead, and a bot that allowed for that would hardly ever bid.
+    """
     pool = pool_of(o.memory.setup, less=o.me.offered)
     offered = o.me.offered or pool
     rulers, peasants = ([strength(x, part) for x in pool] for part in ("landlord", "peasant"))
     as_ruler, as_peasant = (max(strength(x, p) for x in offered) for p in ("landlord", "peasant"))
-    other_ruler = expected_best(rulers, len(offered) + _LANDLORDS_EXTRA)
-    other_peasant = expected_best(peasants, len(offered))
-
-    ruling = _lead(expected_best(rulers, _LANDLORDS_EXTRA, as_ruler) - 2 * other_peasant)
-    serving = -_lead(other_ruler - as_peasant - other_peasant)
+    usual_ruler = expected_best(rulers, len(offered) + _LANDLORDS_EXTRA)
+    ruling = _lead(expected_best(rulers, _LANDLORDS_EXTRA, as_ruler) - usual_ruler)
+    serving = _lead(as_peasant - expected_best(peasants, len(offered)))
     stake, standing = int(option.mode or 1), max(1, *(seat.bid or 0 for seat in o.view.seats))
     return Plan(2 * stake * ruling - _RISK * (stake**2 - 1) - standing * serving, "bid")
 
 
-def _lead(advantage: float) -> float:
-    """The landlord's chance of winning less that of losing, given the lead of their general."""
-    return tanh((measured.LANDLORD_EDGE + advantage) / 2)
+def _lead(log_odds: float) -> float:
+    """The chance of winning less that of losing."""
+    return tanh(log_odds / 2)
 
 
 def _draft(o: Outlook, option: Option) -> Plan:

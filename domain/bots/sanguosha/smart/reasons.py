@@ -121,8 +121,8 @@ _REASONS: Final = {
     ),
     "partner": ("这张牌队友最不需要。", "Your partner can best spare this card."),
     "bid": (
-        "凭你的候选武将，当地主值得下这个注。",
-        "Your generals make the landlord's seat worth this stake.",
+        "你的候选武将适合当地主，值得叫这个分。",
+        "Your generals suit a landlord well enough for this stake.",
     ),
     "draft": ("余下的武将里，这名胜率最高。", "Of those left, this general wins most often."),
     "draft.blind": (
@@ -138,8 +138,8 @@ _REASONS: Final = {
         "Nobody has a lord skill here, so any will do.",
     ),
     "pass.bid": (
-        "凭你的候选武将，当农民更划算。",
-        "With these generals you are better off as a peasant.",
+        "凭你的候选武将，这一局不值得叫分。",
+        "Your generals are not strong enough for a bid here.",
     ),
     "pass.challenge": ("质疑的风险大于好处。", "A challenge risks more than it would gain."),
     "pass.form": ("现在的化身已经最合适。", "Your present form suits you best."),

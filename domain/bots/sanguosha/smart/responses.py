@@ -52,7 +52,8 @@ def _further_slash(o: Outlook, option: Option) -> Plan | None:
     victim = o.prompt.on or o.me.seat
     cards = o.fewest(option)
     weapon_kept = 1.3 - 0.8 * o.regard(o.prompt.source)
-    gain = weapon_kept + min(0.0, 0.6 * o.harm(victim)) - o.total_price(cards)
+    hit = forced_slash(o, victim) if o.lore.open_sides else 0.6 * o.harm(victim)
+    gain = weapon_kept + min(0.0, hit) - o.total_price(cards)
     return Plan(gain, "keep_weapon", cards, (victim,))
 
 

@@ -41,20 +41,20 @@ class Played:
         return SMART.beliefs(self.memory())
 
 
-def play(me, seats, steps="", *, knows=True, top="", seed=b"seed"):
-    """`seats` has scenario keys by seat; the roles are `ROLES`. The others only follow `steps`.
+def play(me, seats, steps="", *, knows=True, top="", seed=b"seed", roles=ROLES, policy=SMART):
+    """`seats` has scenario keys by seat. The others only follow `steps`.
 
     It ends with the turn in which the last step falls or, without steps, with the bot's own.
     `knows` gives the bot everyone's role, as a player's guesses would.
     """
     rows = [
         ", ".join(filter(None, (f'role = "{role}"', seats.get(seat))))
-        for seat, role in enumerate(ROLES, 1)
+        for seat, role in enumerate(roles, 1)
     ]
     tables = ", ".join(f"{{ {row} }}" for row in rows)
     scenario = read_scenario(f"{top}\nseats = [{tables}]\nsteps = [{steps}]".encode())
-    bot = SeatedBot(SMART, scenario.game, scenario.setup, seed, me)
-    guesses = dict(enumerate(ROLES, 1)) if knows else None
+    bot = SeatedBot(policy, scenario.game, scenario.setup, seed, me)
+    guesses = dict(enumerate(roles, 1)) if knows else None
     position, waiting = Position.opening(scenario), list(scenario.steps)
     last_turn = None
     while position.flow.prompts and last_turn in (None, position.turn.count):

@@ -16,6 +16,7 @@ from domain.games import GAMES, install
 from domain.kernel.play import Play
 from domain.kernel.randomness import simulation_seed
 from domain.kernel.texts import LANGUAGES, render
+from domain.sanguosha.packs import FIRST_RELEASE
 from domain.sanguosha.state import events as ev
 from infra.packs import find_packs
 from tests.domain.bots.sanguosha import odd_pack
@@ -24,6 +25,7 @@ from tests.domain.bots.sanguosha.positions import SMART, play
 EXAMPLE = Path(__file__).parents[4] / "examples" / "pack"
 PACKS = ["standard", "maneuvering", "timing", "example", "odd"]
 NEWCOMERS = ("gengfu", "huolang", *odd_pack.GENERALS)
+STANDARD = FIRST_RELEASE[0].characters
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -69,6 +71,20 @@ def test_each_bot_plays_whole_games_among_newcomers(game, kind):
 def test_the_old_generals_cope_with_new_cards(game, kind):
     uses = uses_in(game, game.settle(8, {"packs": PACKS}, None), kind, 6)
     assert {"pike", "snare", "ember_slash"} <= set(uses)
+
+
+@pytest.mark.parametrize("mode", ["one_on_one", "landlord", "doubles"])
+def test_newcomers_are_drafted_and_played_in_every_mode(mode):
+    game = GAMES[mode]
+    old = [x.id for x in game.catalog(None).characters if x.id not in NEWCOMERS]
+    banned = [general for general in old if general not in STANDARD[:15]]
+    setup = game.settle(game.default_seats, {"packs": PACKS, "banned": banned}, None)
+    played = set()
+    for number in range(3):
+        policies = [policy_for(mode, kind) for kind in ("smart", "basic") * 2][: setup.seats]
+        _, events = play_out(game, setup, simulation_seed(number), policies, strict=True)
+        played |= {x.general for x in events if type(x) is ev.GeneralChosen}
+    assert played & set(NEWCOMERS)
 
 
 @pytest.mark.parametrize("number", range(3))
