@@ -1,32 +1,65 @@
-"""How strong, how perceptive and how quick identity's `smart` bot is."""
+"""How strong, how perceptive and how quick Sanguosha's `smart` bot is."""
 
 import gc
 import time
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from statistics import mean, stdev
 
 from benchmarks.harness import is_quick, method, report
 from domain.bots.arena import win_rate
 from domain.bots.kinds import camps_in, policy_for
 from domain.bots.seated import SeatedBot
-from domain.games import GAMES
+from domain.bots.selfplay import play_on
 from domain.kernel.play import Play
 from domain.kernel.randomness import simulation_seed
 from domain.sanguosha.state.events import RoundBegan
 from services.selfplay.runs import Matchup, run_games
+from tests.support.sanguosha import IDENTITY, LANDLORD, SMALL_MODES
 
-IDENTITY = GAMES["identity"]
 SEED = 2027
-"""Tuning uses seeds below 1,000."""
+"""Tuning and the generals' ratings use seeds below 1,000."""
 TARGETS = {"basic": 0.62, "random": 0.90}
+SMALL_MODE_TARGET = 0.65
 
 
 def strength(seats, games):
     setup = IDENTITY.settle(seats, {}, None)
     for against, target in TARGETS.items():
-        tally = run_games(Matchup(setup, SEED, "smart", against), games)
-        rate, low, high = win_rate(tally.won, tally.lost)
-        figure = f"{rate:.1%} ({low:.1%} to {high:.1%}); {rates(tally, 'role')}"
-        report(f"{seats} seats, against {against}", figure, f"{target:.0%}", rate >= target)
+        arena(f"{seats} seats", setup, against, games, target)
+
+
+def arena(what, setup, against, games, target):
+    tally = run_games(Matchup(setup, SEED, "smart", against), games)
+    rate, low, high = win_rate(tally.won, tally.lost)
+    figure = f"{rate:.1%} ({low:.1%} to {high:.1%}); {rates(tally, 'role')}; {tally.draws} drawn"
+    report(f"{what}, against {against}", figure, f"{target:.0%}", rate >= target)
+
+
+def small_modes(games):
+    for game in SMALL_MODES:
+        for what, options in (("default", {}), ("all", {"packs": list(game.library.packs)})):
+            setup = game.settle(game.default_seats, options, None)
+            arena(f"{game.id}, {what} packs", setup, "basic", games, SMALL_MODE_TARGET)
+
+
+def bidders_score(number):
+    """One seat bids as `smart` and the others as `basic`. Then `smart` plays all three."""
+    setup, seed, seat = LANDLORD.settle(3, {}, None), simulation_seed(SEED, number), number % 3 + 1
+    smart, basic = (policy_for(LANDLORD.id, kind) for kind in ("smart", "basic"))
+    play = Play(LANDLORD, setup, seed, strict=True)
+    events = play.take_events()
+    play_on(play, events, seed, [smart if x == seat else basic for x in (1, 2, 3)], camps_in)
+    play_on(play, events, seed, [smart] * 3)
+    stake, winners = LANDLORD.summarize(setup, events).seats[seat - 1].stake, play.flow.end.winners
+    return stake if seat in winners else -stake * bool(winners)
+
+
+def bidding(games):
+    with ProcessPoolExecutor() as pool:
+        scores = list(pool.map(bidders_score, range(games), chunksize=20))
+    margin = 1.96 * stdev(scores) / games**0.5
+    report("landlord, score a game from bidding alone", f"{mean(scores):+.2f} ± {margin:.2f}")
 
 
 def rates(tally, aspect):
@@ -91,15 +124,19 @@ def main():
     for seats in (5, 8):
         strength(seats, games)
         insight(seats, games // 10, seconds)
-    mean, worst = 1000 * sum(seconds) / len(seconds), 1000 * max(seconds)
-    report("Mean decision", f"{mean:.2f} ms", "1 ms", mean < 1)
+    average, worst = 1000 * sum(seconds) / len(seconds), 1000 * max(seconds)
+    report("Mean decision", f"{average:.2f} ms", "1 ms", average < 1)
     report("Slowest decision", f"{worst:.1f} ms", "50 ms", worst < 50)
-    method(f"""{games} paired games for each opponent and table size, with default options; the
-        renegade is always the opponent's kind. Sides: {games // 10} games each; as round 3 ends,
-        every living smart seat names the likeliest of loyalist, rebel and renegade for each other
-        living hidden seat. A decision's CPU time includes building the view and observing the
+    small_modes(games // 2)
+    bidding(games // 2)
+    method(f"""{games} paired identity games for each opponent and table size, with default options;
+        the renegade is always the opponent's kind. Sides: {games // 10} games each; as round 3
+        ends, every living smart seat names the likeliest of loyalist, rebel and renegade for each
+        other living hidden seat. A decision's CPU time includes building the view and observing the
         events since the seat's last one; objects made at import are frozen out of garbage
-        collection.""")
+        collection. The other modes: {games // 2} paired games for each figure, leaving out draws.
+        Bidding: {games // 2} games in which one seat, in rotation, bids as smart and two as basic,
+        and smart then plays all three.""")
 
 
 if __name__ == "__main__":

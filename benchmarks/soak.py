@@ -1,11 +1,11 @@
-"""Thousands of identity games: none may abort, and every card and skill must be used."""
+"""Thousands of games of each mode: none may abort, and every card and skill must be used."""
 
 from benchmarks.bots import SEED, rates
 from benchmarks.harness import is_quick, method, report
 from domain.bots.tally import Tally
 from domain.sanguosha.engine.profiles import PROFILES
 from services.selfplay.runs import Simulation, run_games
-from tests.support.sanguosha import BOOK, IDENTITY
+from tests.support.sanguosha import BOOK, IDENTITY, SMALL_MODES
 
 ALL_PACKS = {"packs": list(IDENTITY.library.packs)}
 USUAL_TIMING = IDENTITY.settle(8, {}, None).options["timing"]
@@ -18,10 +18,11 @@ LOGGED = {*BOOK.cards} | {
     or each.sources
     or any(x.query == "extra_targets" for x in each.modifiers)
 }
+IN_IDENTITY = LOGGED - {skill.id for game in SMALL_MODES for skill in game.mode.skills}
 
 
-def run(what, seats, options, games, seed=SEED):
-    tally = run_games(Simulation(IDENTITY.settle(seats, options, None), seed, "smart"), games)
+def run(what, seats, options, games, seed=SEED, game=IDENTITY):
+    tally = run_games(Simulation(game.settle(seats, options, None), seed, "smart"), games)
     figure = f"{len(tally.faults)} aborted, {tally.draws} drawn of {games}"
     report(what, figure, "none aborted", not tally.faults)
     for number, fault in tally.faults[:5]:
@@ -29,8 +30,19 @@ def run(what, seats, options, games, seed=SEED):
     return tally
 
 
-def unused(tally):
-    return ", ".join(sorted(LOGGED - set(tally.fired))) or "nothing"
+def unused(tally, wanted=IN_IDENTITY):
+    return ", ".join(sorted(wanted - set(tally.fired))) or "nothing"
+
+
+def small_mode(game, games):
+    for what, options, count in (("default", {}, games // 2), ("all", ALL_PACKS, games)):
+        tally = run(f"{game.id}, {what} packs", game.default_seats, options, count, game=game)
+        report("  Rounds on average", f"{tally.rounds / count:.1f}")
+        report("  Wins by role", rates(tally, "role"))
+        report("  Wins by seat", rates(tally, "seat"))
+    own = {skill.id for skill in game.mode.skills}
+    report("  The mode's skills never used", unused(tally, own))
+    report("  Generals seated", len(tally.records("character")))
 
 
 def main():
@@ -52,10 +64,12 @@ def main():
         tally = run(f"All packs, 8 seats, {variant}", 8, ALL_PACKS | variant, games // 4, seed)
         report("  Never used", unused(tally))
         total.add(tally)
-    report("Never used with all packs", unused(total), "nothing", total.fired.keys() >= LOGGED)
+    report("Never used with all packs", unused(total), "nothing", total.fired.keys() >= IN_IDENTITY)
+    for game in SMALL_MODES:
+        small_mode(game, games)
     method(f"""Smart bots, seeds from {SEED}, and default options unless named. Wins by general are
-        from the {2 * games} games with all packs at 5 and 8 seats. Skills that only modify, such as
-        马术, log no use and are left out.""")
+        from the {2 * games} identity games with all packs at 5 and 8 seats. Skills that only
+        modify, such as 马术, log no use and are left out.""")
 
 
 if __name__ == "__main__":

@@ -2,13 +2,13 @@
 
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
-from itertools import repeat
+from functools import partial
 from random import Random
 from statistics import median
 
 from benchmarks.harness import is_quick, method, percentile, report
 from domain.match import upkeep
-from tests.support.sanguosha import IDENTITY
+from tests.support.sanguosha import IDENTITY, SMALL_MODES
 from tests.support.tables import Table
 
 TARGET = 1.3
@@ -40,34 +40,52 @@ def reason(table, prompt):
     return "own turn"
 
 
-def count_visits(seed, preset, packs):
+def count_visits(seed, preset, packs, game, seats):
     """By the prompt that called for each, and how many turns the match had."""
-    table, visits = Table(5, seed=seed, preset=preset, options={"packs": packs}), Counter()
+    table = Table(seats, game=game, seed=seed, preset=preset, options={"packs": packs})
+    visits = Counter()
     while not table.match.is_over:
         prompt = table.prompts[0]
         visits[reason(table, prompt)] += visit(table, prompt.seat)
     return visits, table.match.game.turn(table.match.state.table).count
 
 
-def report_visits(pool, matches, preset, packs, name):
-    counted = list(pool.map(count_visits, range(matches), repeat(preset), repeat(packs)))
+def report_visits(pool, matches, preset, packs, name, game=IDENTITY.id, seats=5):
+    count = partial(count_visits, preset=preset, packs=packs, game=game, seats=seats)
+    counted = list(pool.map(count, range(matches)))
     visits, turns = sum((x for x, _ in counted), Counter()), sum(x for _, x in counted)
     ratio = visits.total() / turns
-    goal = (f"at most {TARGET}", ratio <= TARGET) if preset else ()
+    goal = (f"at most {TARGET}", ratio <= TARGET) if preset and game == IDENTITY.id else ()
     report(f"Visits per own turn, {name}", f"{ratio:.2f}", *goal)
+    report("  Visits of each person in a match", f"{visits.total() / seats / matches:.0f}")
     report("  Most for", ", ".join(f"{why} {n / turns:.3f}" for why, n in visits.most_common(8)))
 
 
-def count_days(seed, preset):
-    table, rng = Table(8, seed=seed, preset=preset), Random(seed)
+def count_days(seed, preset, game, seats):
+    table, rng = Table(seats, game=game, seed=seed, preset=preset), Random(seed)
     day = 0
     while True:
-        arrivals = [(rng.uniform(*hours), seat) for hours in LOOK_INS for seat in range(1, 9)]
+        arrivals = [(rng.uniform(*hours), x + 1) for hours in LOOK_INS for x in range(seats)]
         for hour, seat in sorted(arrivals):
             visit(table, seat)
             if table.match.is_over:
                 return day + hour / 24
         day += 1
+
+
+def report_days(pool, matches, preset, name, game=IDENTITY.id, seats=8):
+    days = list(
+        pool.map(partial(count_days, preset=preset, game=game, seats=seats), range(matches))
+    )
+    figure = f"median {median(days):.0f}, 90th percentile {percentile(days, 90):.0f}"
+    report(f"Days for {seats} people who look in twice a day, {name}", figure)
+
+
+def small_modes(pool, matches, preset, name):
+    for game in SMALL_MODES:
+        table, what = (game.id, game.default_seats), f"{game.id}, {name}"
+        report_visits(pool, matches, preset, POOLS["standard and 军争"], what, *table)
+        report_days(pool, matches, preset, what, *table)
 
 
 def main():
@@ -76,15 +94,15 @@ def main():
         for preset, name in ((False, "without orders"), (True, "with the preset")):
             for pool_name, packs in POOLS.items():
                 report_visits(pool, matches, preset, packs, f"{pool_name}, {name}")
-            days = list(pool.map(count_days, range(long_matches), repeat(preset)))
-            figure = f"median {median(days):.0f}, 90th percentile {percentile(days, 90):.0f}"
-            report(f"Days for eight people who look in twice a day, {name}", figure)
+            report_days(pool, long_matches, preset, name)
+            small_modes(pool, long_matches, preset, name)
     method(
         f"""{matches} seeded 5-seat identity matches for each pool, through the service's
         own orders and without servers. The best bot decides for each person. A visit lasts until
         the match waits only for others; the visits for picking generals count too. The days come
         from {long_matches} 8-seat matches with default options, in which each person looks in at a
-        random time between 7 and 10, and again between 18 and 23."""
+        random time between 7 and 10, and again between 18 and 23. Each figure for another
+        mode is from {long_matches} matches with default options."""
     )
 
 
