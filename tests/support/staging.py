@@ -124,9 +124,10 @@ def being_set_up(setup, people, until, seat=1, general=None, **terms):
     """The match at a prompt of the set-up, which comes before any scenario can start.
 
     Every answer is the clock's, but that the first person takes `general`. They answer last.
+    Without `until`, nobody has answered yet.
     """
     table = Staged(setup, people, seat, **terms)
-    while True:
+    while until:
         prompt = min(table.match.state.flow.prompts, key=lambda each: each.seat == seat)
         if prompt.seat == seat and until(prompt):
             return table
@@ -135,6 +136,7 @@ def being_set_up(setup, people, until, seat=1, general=None, **terms):
         if general and (prompt.seat, prompt.kind) == (seat, "general"):
             answer = Answer(prompt.id, [option.mode for option in prompt.options].index(general))
         table.give(prompt.seat, answer)
+    return table
 
 
 def _seated(setup, people, seat):

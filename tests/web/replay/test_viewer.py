@@ -9,6 +9,7 @@ from services.web.offline import replay_html
 from tests.support.replays import record_of, replay_file
 from tests.web.browsing import DESKTOP, PHONE, check_axe
 from tests.web.people import Person
+from tests.web.table.staging import ONE_OF_EACH_FAMILY
 
 
 @pytest.fixture(scope="module")
@@ -119,7 +120,7 @@ def test_why_and_beliefs_explain_the_step_on_the_screen(visitor, address, manner
     check_axe(page)
 
 
-@pytest.mark.parametrize("game_id", GAMES)
+@pytest.mark.parametrize("game_id", ONE_OF_EACH_FAMILY)
 def test_why_shows_a_seat_only_its_own_hand_and_no_codes(site, visitor, game_id):
     record = record_of(game_id)
     dealt = next(seq for seq, event in record.played if "Moved" in type(event).__name__)
@@ -148,8 +149,9 @@ def test_a_bots_beliefs_are_shown_from_its_own_seat_alone(visitor, address):
 @pytest.mark.parametrize("game_id", GAMES)
 def test_one_file_plays_offline_and_names_in_it_stay_text(visitor, tmp_path, game_id):
     names = ("</script><img src=x>", "<!--<script>", "${alert()} packed:js/x.js", "\u2028'\"&amp;")
-    file = tmp_path / "replay.html"
-    file.write_text(replay_html(record_of(game_id, 4, names)), encoding="utf-8")
+    names = names[: GAMES[game_id].max_seats]
+    file, record = tmp_path / "replay.html", record_of(game_id, len(names), names)
+    file.write_text(replay_html(record), encoding="utf-8")
     page = visitor(file.as_uri(), language="zh")
     page.context.set_offline(True)
     fetched = []
@@ -161,7 +163,7 @@ def test_one_file_plays_offline_and_names_in_it_stay_text(visitor, tmp_path, gam
         assert page.locator(f"option[value='{seat}']").text_content().endswith(f"{name} {seat}")
     page.get_by_role("slider").press("End")
     expect(page.locator(".replay-caption")).to_contain_text("终局")
-    expect(page).to_have_url(re.compile(rf"#at={len(record_of(game_id, 4, names).events)}&seat=2"))
+    expect(page).to_have_url(re.compile(rf"#at={len(record.events)}&seat=2"))
     page.get_by_role("button", name="Switch to English").click()
     expect(page.locator(".replay-caption")).to_contain_text("The end")
     assert page.locator("img[src=x]").count() == 0
@@ -174,3 +176,24 @@ def test_the_same_file_plays_from_the_server(visitor, address):
     page.get_by_role("radio", name="beliefs").click()
     expect(page.locator(".replay-bands")).to_have_count(4)
     expect(page.get_by_role("radio", name="Why?")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("game_id", "moment", "secret", "counts"),
+    [
+        ("landlord", "Bid", ".candidate, .tile", (9, 0, 3)),
+        ("doubles", "TurnBegan", ".hand .pips, .open-hand span, .slip .pips", (17, 0, 9)),
+        ("one_on_one", "TurnBegan", ".benched:not(.unknown)", (4, 0, 2)),
+    ],
+)
+def test_a_mode_shows_each_viewer_their_own_secrets_and_no_beliefs(
+    site, visitor, game_id, moment, secret, counts
+):
+    seats = GAMES[game_id].default_seats
+    seq = next(n for n, event in record_of(game_id, seats).played if type(event).__name__ == moment)
+    page = visitor(size=PHONE)
+    page.goto(f"/matches/{Person(site.url).upload(replay_file(game_id, seats))}/replay#at={seq}")
+    for viewer, count in zip(("-1", "0", "1"), counts, strict=True):
+        page.get_by_label("See it as").select_option(viewer)
+        expect(page.locator(secret)).to_have_count(count)
+    expect(page.locator(".replay-panels button")).to_have_count(2)

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 from functools import partial
 
-from domain.games import game_named
+from domain.games import families, game_named
 from domain.match.times import millis
 from infra import event_store
 from infra.database import Database
@@ -15,6 +15,9 @@ from services.matches.changing import change
 from tests.support.staging import being_set_up, staged
 from tests.web.people import Person
 from tests.web.table.player import Player
+
+ONE_OF_EACH_FAMILY = [game.id for game in families().values()]
+"""For tests of what the games of a family share."""
 
 
 def stage(site, pages, scenario, until=None, **terms):

@@ -3,13 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
-from domain.games import GAMES
 from domain.match.header import Clock
 from tests.support.staging import asked
 from tests.support.waiting import wait_for
 from tests.web.browsing import DESKTOP, NARROW_PHONE, SHORT_PHONE, TURNED_PHONE, check_axe
 from tests.web.geometry import out_of_sight, overlaps, resize, spills
-from tests.web.table.staging import set_up, stage
+from tests.web.table.staging import ONE_OF_EACH_FAMILY, set_up, stage
 
 SIZES = (DESKTOP, TURNED_PHONE, SHORT_PHONE, NARROW_PHONE)
 SEATS = ".general, .vitals, .distance, .delayed, .frame, .meter, .range"
@@ -180,7 +179,7 @@ def test_a_stroke_at_me_points_my_way_on_a_turned_phone(site, visitor):
     assert abs(stroke["x"] + stroke["width"] - bar["x"]) < 12
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", ONE_OF_EACH_FAMILY)
 def test_the_ending_has_room_for_names_on_a_narrow_phone(site, visitor, game):
     [player] = stage(site, [visitor(size=NARROW_PHONE)], f"{game}/three_seats")
     player.set_speed("instant")

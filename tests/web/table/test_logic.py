@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from itertools import pairwise
 
 import msgspec
 import pytest
@@ -22,13 +23,15 @@ from tests.web.table.test_prompts import PROMPTS, SET_UP_PROMPTS
 FIRST_PACKS = ["standard", "maneuvering", "timing"]
 ALL_PACKS = list(IDENTITY.library.built_in)
 VIEW_EVERY = 25
+SET_UP_EVENTS = 60
+MODES = ("one_on_one", "landlord", "doubles")
 
 FIRST_DIFFERENCE = """async ([root, json]) => {
-  const { page } = await import(`${root}/games/identity/index.js`);
+  let [game, view, steps, anyOrder] = JSON.parse(json);
+  const { page } = await import(`${root}/games/${game}/index.js`);
   // Only the server knows these. Playback takes them from its next view.
   const theirs = [
     "id", "distance", "in_range", "discard_top", "spent", "fired", "lent", "off", "counts_as"];
-  let [view, steps, anyOrder] = JSON.parse(json);
   const spelled = (view) => JSON.stringify(view, function (key, value) {
     if (theirs.includes(key)) return undefined;
     // And what is left of a form when it is a god's, or its skill stops working.
@@ -117,6 +120,19 @@ def matches():
     return [played(number) for number in range(21)]
 
 
+@pytest.fixture(scope="module")
+def mode_matches():
+    def played(game, number):
+        options = {"packs": ALL_PACKS}
+        if number == 2 and game.id != "one_on_one":
+            options["free_pick"] = True
+        setup = game.settle(game.default_seats, options, None)
+        seed = hashlib.sha256(b"logic %d" % number).digest()
+        return setup, play_out(game, setup, seed, [RandomBot()] * setup.seats, strict=True)[1]
+
+    return [played(GAMES[id], number) for id in MODES for number in range(4)]
+
+
 @pytest.fixture
 def run(site, visitor, request):
     """Calls a script on a match page, with the address of the modules and some JSON."""
@@ -127,19 +143,27 @@ def run(site, visitor, request):
     )
 
 
-def test_applying_the_visible_events_reaches_the_servers_view(run, matches):
+def check_playback(run, setup, events, viewer):
+    """Offers, bids and line-ups soon leave the view, so at first it is compared at every event."""
+    game = GAMES[setup.game]
+    state = fold(game, setup, ())
+    start, steps = game.view(state[0], viewer), []
+    closely = SET_UP_EVENTS if game.id in MODES else 0
+    for begin, end in pairwise([*range(closely), *range(closely, len(events), VIEW_EVERY), None]):
+        state = fold(game, setup, events[begin:end], state)
+        visible = [seen for event in events[begin:end] if (seen := see(game, event, viewer))]
+        steps.append((visible, game.view(state[0], viewer)))
+    any_order = len(setup.packs) > len(FIRST_PACKS)
+    if difference := run(FIRST_DIFFERENCE, game.id, start, steps, any_order):
+        assert json.loads(difference[0]) == json.loads(difference[1])
+    assert difference is None
+
+
+def test_applying_the_visible_events_reaches_the_servers_view(run, matches, mode_matches):
     for number, (setup, events) in enumerate(matches):
-        viewer = (1, SPECTATOR, 3, OMNISCIENT, 6)[number % 5]
-        state = fold(IDENTITY, setup, ())
-        start, steps = IDENTITY.view(state[0], viewer), []
-        for at in range(0, len(events), VIEW_EVERY):
-            some = events[at : at + VIEW_EVERY]
-            state = fold(IDENTITY, setup, some, state)
-            visible = [seen for event in some if (seen := see(IDENTITY, event, viewer))]
-            steps.append((visible, IDENTITY.view(state[0], viewer)))
-        if difference := run(FIRST_DIFFERENCE, start, steps, len(setup.packs) > len(FIRST_PACKS)):
-            assert json.loads(difference[0]) == json.loads(difference[1])
-        assert difference is None
+        check_playback(run, setup, events, (1, SPECTATOR, 3, OMNISCIENT, 6)[number % 5])
+    for number, (setup, events) in enumerate(mode_matches):
+        check_playback(run, setup, events, (1, SPECTATOR, 2, OMNISCIENT)[number % 4])
 
 
 @pytest.mark.parametrize(
@@ -180,7 +204,10 @@ def prompts_of(matches):
     return [event.prompt for _, events in matches for event in events if type(event) is Asked]
 
 
-def test_taps_can_make_the_least_and_the_most_of_every_option(run, matches):
+def test_taps_can_make_the_least_and_the_most_of_every_option(run, matches, mode_matches):
+    for id in MODES:
+        own = [match for match in mode_matches if match[0].game == id]
+        assert run(UNREACHABLE, prompts_of(own), GAMES[id].catalog(None)) == []
     assert run(UNREACHABLE, prompts_of(matches), IDENTITY.catalog(None)) == []
     game = GAMES["soul_sync"]
     setup = game.settle(4, {}, None)
@@ -188,7 +215,7 @@ def test_taps_can_make_the_least_and_the_most_of_every_option(run, matches):
     assert run(UNREACHABLE, prompts_of(played), game.catalog(None)) == []
 
 
-def test_each_kind_of_prompt_has_a_browser_test(matches):
-    tested_apart = {"play", "arrange", "order"}
+def test_each_kind_of_prompt_has_a_browser_test(matches, mode_matches):
+    tested_apart = {"play", "arrange", "order", "bid", "draft", "line_up"}
     tested = {*SET_UP_PROMPTS, *dict(PROMPTS), *tested_apart}
-    assert {prompt.kind for prompt in prompts_of(matches)} <= tested
+    assert {prompt.kind for prompt in prompts_of(matches + mode_matches)} <= tested

@@ -5,12 +5,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from domain.games import GAMES
 from tests.support.staging import asked
 from tests.support.waiting import wait_for
 from tests.web.browsing import PHONE, check_axe, forgive
 from tests.web.table.player import fullest_pick
-from tests.web.table.staging import set_up, stage
+from tests.web.table.staging import ONE_OF_EACH_FAMILY, set_up, stage
 
 SET_UP_PROMPTS = {
     "general": {},
@@ -178,7 +177,7 @@ def test_a_hint_selects_the_bots_answer_and_says_why(site, visitor):
     assert (sent["option"], sent["cards"]) == (advised["option"], advised.get("cards", []))
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", ONE_OF_EACH_FAMILY)
 def test_the_only_legal_target_is_selected_like_any_other(site, visitor, game):
     [player] = stage(site, [visitor()], f"{game}/two_seats")
     prompt, sent = player.shown_prompt(), []

@@ -5,7 +5,6 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from domain.games import GAMES
 from domain.kernel.prompts import timeout_answer
 from domain.match import upkeep
 from domain.match.header import Clock
@@ -14,7 +13,7 @@ from tests.support.waiting import wait_for
 from tests.web.browsing import SHORT_PHONE, check_axe
 from tests.web.people import PASSWORD, Person, fresh_name
 from tests.web.table.player import Player
-from tests.web.table.staging import happen, stage
+from tests.web.table.staging import ONE_OF_EACH_FAMILY, happen, stage
 
 
 def seconds_open(site, match):
@@ -33,7 +32,7 @@ def time_out_twice(draft):
             upkeep.run_bots(draft)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", ONE_OF_EACH_FAMILY)
 def test_the_bots_wait_for_a_lone_player_whose_table_is_open(site, visitor, game):
     page = visitor(size=SHORT_PHONE)
     [player] = stage(site, [page], f"{game}/three_seats", clock=Clock(60))

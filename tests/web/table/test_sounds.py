@@ -6,11 +6,10 @@ import math
 import pytest
 from playwright.sync_api import expect
 
-from domain.games import GAMES
 from domain.kernel.prompts import first_pick, timeout_answer
 from tests.support.waiting import wait_for
 from tests.web.browsing import NARROW_PHONE
-from tests.web.table.staging import happen, stage
+from tests.web.table.staging import ONE_OF_EACH_FAMILY, happen, stage
 
 MODULES = """document.querySelector("script[src$='theme.js']").src"""
 RENDERED = """async () => {
@@ -74,7 +73,7 @@ def test_each_sound_is_audible_short_unclipped_and_like_no_other(visitor):
         assert likeness(sounds[one]["print"], sounds[other]["print"]) < 0.85, (one, other)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", ONE_OF_EACH_FAMILY)
 def test_a_real_match_makes_every_sound(site, visitor, game):
     [player] = stage(site, [visitor()], f"{game}/every_sound")
     assert set(player.page.evaluate(SOUNDS_OF, [game, player.all_events()])) == EVENT_SOUNDS

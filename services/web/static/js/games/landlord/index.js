@@ -12,6 +12,8 @@ import { nameOf } from "../sanguosha/words.js";
 
 /** @typedef {import("../sanguosha/mode.js").SceneProps} SceneProps */
 
+const LANDLORD_SKILLS = ["feiyang", "bahu"];
+
 /** @type {(bid: number) => string} */
 const bidWords = (bid) => (bid ? t("landlord.bid", { n: bid }) : t("landlord.passed"));
 
@@ -40,14 +42,13 @@ function Bids({ view: { seats, you, stake }, catalog }) {
 function Opening(props) {
   const { view, catalog } = props;
   const bidding = view.stake === null;
-  const roleSkills = catalog.skills.filter(({ traits }) => traits?.includes("role"));
   return html`
     <${Muster} ...${props} title=${bidding ? t("landlord.bidding") : undefined}>
       <${Bids} ...${props} />
       ${bidding && html`
         <p class="prize">
           ${t("landlord.prize")}
-          ${roleSkills.map(({ id }) => entryOf(catalog, id)).map((entry) => html` <span class="term" tabindex="0" data-tip=${tip(entry)}>${entry.title}</span>`)}
+          ${LANDLORD_SKILLS.map((id) => entryOf(catalog, id)).map((entry) => html` <span class="term" tabindex="0" data-tip=${tip(entry)}>${entry.title}</span>`)}
         </p>`}
       <${Briefing} ...${props} />
       <${OthersOffers} ...${props} />

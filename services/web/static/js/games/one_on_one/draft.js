@@ -7,7 +7,7 @@ import { Tile, generalEntries } from "../sanguosha/tile.js";
 
 /** @typedef {import("../sanguosha/mode.js").SceneProps} SceneProps */
 /** @typedef {import("../sanguosha/shapes.js").Seat} Seat */
-/** @typedef {SceneProps & {read: (id: string | null) => void}} Props `read` shows a general's skills; null is one face down. */
+/** @typedef {SceneProps & {reading?: string | null, read: (id: string | null) => void}} Props Whose skills are on show; null is one face down. */
 
 const DRAFTED = 5;
 const LINED_UP = 3;
@@ -24,12 +24,13 @@ function Row({ title, children }) {
 }
 
 /** @param {Props & {seat: Seat}} props What a seat has taken, numbered if the viewer knows its line-up. */
-function Taken({ view, seat: { seat, name, drafted, reserves, reserve_count: ready }, catalog, read }) {
+function Taken({ view, seat: { seat, name, drafted, reserves, reserve_count: ready }, catalog, reading, read }) {
   const title = seat === view.you ? t("one_on_one.yours") : t(ready ? "one_on_one.theirs.ready" : "one_on_one.theirs", { name });
   return html`
     <${Row} title=${title}>
       ${drafted.map((id) => html`
-        <${Tile} id=${id} catalog=${catalog} stamp=${id && reserves?.includes(id) && reserves.indexOf(id) + 1} control=${{ onClick: () => read(id) }} />`)}
+        <${Tile} id=${id} catalog=${catalog} stamp=${id && reserves?.includes(id) && reserves.indexOf(id) + 1}
+          control=${{ onClick: () => read(id), "aria-pressed": id === reading }} />`)}
       ${gaps(DRAFTED - drafted.length)}
     <//>`;
 }
@@ -113,9 +114,9 @@ export function Draft(props) {
   return html`
     <${Tray} title=${t(drafting ? "one_on_one.draft" : "one_on_one.line_up")} look="muster draft" covering>
       <div class="draft-rows">
-        <${Taken} ...${props} read=${read} seat=${view.seats.find((seat) => seat !== near)} />
+        <${Taken} ...${props} reading=${reading} read=${read} seat=${view.seats.find((seat) => seat !== near)} />
         ${drafting && html`<${Pool} ...${props} read=${read} />`}
-        <${ordering ? LineUp : Taken} ...${props} read=${read} seat=${near} />
+        <${ordering ? LineUp : Taken} ...${props} reading=${reading} read=${read} seat=${near} />
       </div>
       <div class="reading" aria-live="polite" tabindex="0" role="group" aria-label=${t("sanguosha.skills")}>
         ${reading === undefined

@@ -34,7 +34,8 @@ const changes = {
 };
 
 /** @param {import("../sanguosha/mode.js").SeatProps} props The generals who have fallen, and those still to enter. */
-function Bench({ seat: { fallen, reserves, reserve_count: count }, catalog }) {
+function Bench({ seat: { general, fallen, reserves, reserve_count: count }, catalog }) {
+  if (!general) return null;
   /** @type {(id: string | null, look?: string) => import("../../table/seam.js").Children} */
   const chip = (id, look) => (id
     ? html`<span class=${classes("benched", look, `kingdom-${generalOf(catalog, id)?.faction}`)} data-tip=${tip(...generalEntries(catalog, id))}>${generalName(catalog, id)}</span>`
