@@ -26,6 +26,7 @@ _IMPORT: Final = re.compile(
     r"""^((?:import|export)\b[^;()]*?["'])(\.[^"']+\.js)(?=["'])""", re.MULTILINE
 )
 _COMMENT_LINES: Final = re.compile(r"^ *(?://.*|/\*(?:(?!\*/)[\s\S])*\*/)$", re.MULTILINE)
+_INDENTS: Final = re.compile(r"^ +", re.MULTILINE)
 
 
 @cache
@@ -90,10 +91,11 @@ def resolve(name: str, target: str) -> str:
 
 
 def read_asset(name: str) -> str:
-    """Without comments, which are a quarter of the bytes. Lines keep their numbers."""
+    """Without comments and indents, which are a third of the bytes. Lines keep their numbers."""
     parts = _joined().get(name, [name])
     source = "".join((STATIC / part).read_text(encoding="utf-8") for part in parts)
-    return _COMMENT_LINES.sub(lambda comment: "\n" * comment[0].count("\n"), source)
+    bare = _COMMENT_LINES.sub(lambda comment: "\n" * comment[0].count("\n"), source)
+    return _INDENTS.sub("", bare)
 
 
 @cache

@@ -10,7 +10,7 @@ from click.testing import CliRunner
 from domain.games import GAMES
 from infra.media import TABLE_SOUNDS, load_media
 from services.cli.main import main
-from services.web.assets import read_asset
+from services.web.assets import STATIC
 from services.web.media import files_for
 from tests.support.media import JPEG, filled, svg, wav
 from tests.support.pack_folders import WITH_EXAMPLE, installed, packs_folder
@@ -127,5 +127,6 @@ def test_every_general_that_we_ship_has_an_emblem(tmp_path):
 
 
 def test_the_tables_sounds_are_those_that_it_synthesises():
-    synthesised = read_asset("js/table/synth.js").partition("export const SOUNDS")[2]
+    source = (STATIC / "js/table/synth.js").read_text("utf-8")
+    synthesised = source.partition("export const SOUNDS")[2]
     assert tuple(re.findall(r"^  (\w+): ", synthesised, re.MULTILINE)) == TABLE_SOUNDS

@@ -15,6 +15,7 @@ _SENTENCES: Final = {
     "bid": ("{on}叫 {amount} 分。", "{on} bids {amount}."),
     "bid.pass": ("{on}不叫。", "{on} passes."),
     "stake": ("{on}叫成，底分 {amount}。", "The bidding falls to {on}, at a stake of {amount}."),
+    "picked": ("{on}暗中选定{character}。", "{on} secretly picks {character}."),
     "laid": (
         "摆出 {amount} 名明将、{value} 名暗将。",
         "Generals are laid out: {amount} face up, {value} face down.",
@@ -257,6 +258,10 @@ def _general(event: ev.GeneralChosen) -> Phrase | None:
     return _say("general", on=event.seat, amount=event.seat, character=event.general)
 
 
+def _picked(event: ev.GeneralPicked) -> Phrase | None:
+    return _say("picked", on=event.seat, character=event.general) if event.general else None
+
+
 def _drafted(event: ev.GeneralDrafted) -> Phrase:
     how = ".hidden" if event.general is None else ".down" if event.face_down else ""
     return _say(f"drafted{how}", on=event.seat, character=event.general)
@@ -275,6 +280,7 @@ _NARRATORS: Final[dict[type[Event], Callable[[Any], Phrase | None]]] = {
     ev.Bid: lambda e: _say("bid" if e.stake else "bid.pass", on=e.seat, amount=e.stake),
     ev.StakeSet: lambda e: _say("stake", on=e.seat, amount=e.stake),
     ev.GeneralsLaid: lambda e: _say("laid", amount=len(e.face_up), value=e.hidden),
+    ev.GeneralPicked: _picked,
     ev.GeneralDrafted: _drafted,
     ev.LinedUp: lambda e: _say("lined_up", on=e.seat, amount=e.count),
     ev.GeneralChosen: _general,

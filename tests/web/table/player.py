@@ -206,9 +206,20 @@ def take_a_step(player):
     return bool(prompt)
 
 
-def play_to_the_end(*players):
+def give_way(player):
+    """Passes by clicking, if asked, or else takes the first option. True if it did."""
+    prompt = player.get()["prompt"]
+    if prompt:
+        expect(player.bar).to_have_attribute("data-prompt", prompt["id"])
+        options = prompt["options"]
+        at = next((at for at, option in enumerate(options) if option["do"] == "pass"), 0)
+        player.answer(prompt, at, *fullest_pick(options[at]))
+    return bool(prompt)
+
+
+def play_to_the_end(*players, step=take_a_step):
     def is_over():
-        while any(map(take_a_step, players)):
+        while any(map(step, players)):
             pass
         return players[0].get()["status"] == "finished"
 

@@ -189,7 +189,9 @@ def test_the_page_knows_which_skills_are_optional(run):
         {"seat": seat, "alive": True, "skills": skills, "equipment": []}
         for seat, skills in enumerate([list(BOOK.abilities), []], 1)
     ]
-    own, others = run(OPTIONAL_SKILLS, "identity", [(1, seats), (2, seats)], IDENTITY.catalog(None))
+    catalogs = [GAMES[id].catalog(None) for id in ("identity", *MODES)]
+    every_skill = {"skills": list({x.id: x for each in catalogs for x in each.skills}.values())}
+    own, others = run(OPTIONAL_SKILLS, "identity", [(1, seats), (2, seats)], every_skill)
     assert sorted(others) == ["baonue", "challenge", "songwei"]
     assert {*own, "baonue", "songwei"} == {"zhiba"} | {
         id for id, each in BOOK.abilities.items() if any(t.manner == "may" for t in each.triggers)

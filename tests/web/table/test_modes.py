@@ -9,12 +9,13 @@ from domain.games import GAMES
 from tests.support.staging import asked
 from tests.web.browsing import NARROW_PHONE, PHONE, check_axe
 from tests.web.geometry import out_of_sight, overlaps, resize, spills
-from tests.web.table.player import Player, play_to_the_end
+from tests.web.table.player import Player, give_way, play_to_the_end, take_a_step
 from tests.web.table.staging import set_up, stage
 from tests.web.table.test_guide import follow, turn_on
 from tests.web.table.test_layout import PARTS, check_every_size
 
 SMALL_PHONE = {"width": 360, "height": 640}
+ADVISED_MOVES = 10
 MODES = ("one_on_one", "landlord", "doubles")
 
 
@@ -44,10 +45,18 @@ def own_seat(player):
 @pytest.mark.parametrize("game", MODES)
 def test_a_match_is_played_to_its_end(site, visitor, game):
     page = visitor(size=PHONE, language="zh")
-    [player] = open_mode(site, [page], game)
-    player.give_order(wants="nullification", action="pass")
+    [player] = open_mode(site, [page], game, options={"packs": ["standard"]})
+    for card in ("nullification", "dodge", "slash", "peach"):
+        player.give_order(wants=card, action="pass")
 
-    play_to_the_end(player)
+    moves = []
+
+    def step(_):
+        """Giving way after a few turns keeps the match short."""
+        moves.append((take_a_step if sum(moves) < ADVISED_MOVES else give_way)(player))
+        return moves[-1]
+
+    play_to_the_end(player, step=step)
 
     view, ending = player.get(), page.locator(".ending")
     expect(ending).to_contain_text("你赢了" if view["you"] in view["winners"] else "你输了")
@@ -212,7 +221,8 @@ def test_a_reserve_enters_and_the_past_keeps_the_fallen_generals_name(site, visi
     page.evaluate("""() => {
       window.said = [];
       const note = () => said.push(document.querySelector(".board").innerText);
-      new MutationObserver(note).observe(document.body, { childList: true, subtree: true });
+      const changes = { childList: true, characterData: true, subtree: true };
+      new MutationObserver(note).observe(document.body, changes);
     }""")
     player.set_speed("fast")
     player.answer(player.shown_prompt(), -1)

@@ -30,9 +30,11 @@ function Opening(props) {
 }
 
 /** @param {SceneProps} props Cards of one name share a slip, so that a large hand stays legible. */
-function PartnersHand({ view, catalog }) {
+function PartnersHand({ view, catalog, picking }) {
   const partner = partnerIn(view);
   if (!partner?.alive || !partner.hand) return null;
+  // A tray that lays the whole hand out needs the room.
+  if (partner.hand.length && partner.hand.every(({ id }) => picking?.prompt.shown?.some((card) => card.id === id))) return null;
   const cards = sorted(partner.hand, handOrders(catalog).kind);
   const title = t("doubles.hand", { name: seatName(view, partner.seat, catalog) });
   return html`

@@ -1,6 +1,6 @@
 // The draft and the line-up. Tapping any general shows their skills, whoever's go it is.
 import { t } from "../../lib/i18n.js";
-import { html, useLayoutEffect, useState } from "../../lib/view.js";
+import { html, useLayoutEffect, useRef, useState } from "../../lib/view.js";
 import { Entries } from "../../table/tips.js";
 import { Tray } from "../../table/tray.js";
 import { Tile, generalEntries } from "../sanguosha/tile.js";
@@ -110,6 +110,10 @@ export function Draft(props) {
   useLayoutEffect(() => {
     if (ordering) read(undefined);
   }, [ordering]);
+  const pane = useRef(/** @type {HTMLElement | null} */ (null));
+  useLayoutEffect(() => {
+    pane.current?.scrollTo(0, 0);
+  }, [reading]);
   const entries = reading ? generalEntries(catalog, reading) : [{ title: t("sanguosha.unseen_general"), body: t("one_on_one.face_down") }];
   return html`
     <${Tray} title=${t(drafting ? "one_on_one.draft" : "one_on_one.line_up")} look="muster draft" covering>
@@ -118,7 +122,7 @@ export function Draft(props) {
         ${drafting && html`<${Pool} ...${props} read=${read} />`}
         <${ordering ? LineUp : Taken} ...${props} reading=${reading} read=${read} seat=${near} />
       </div>
-      <div class="reading" aria-live="polite" tabindex="0" role="group" aria-label=${t("sanguosha.skills")}>
+      <div class="reading" ref=${pane} aria-live="polite" tabindex="0" role="group" aria-label=${t("sanguosha.skills")}>
         ${reading === undefined
           ? html`<p class="muted">${t(ordering ? "one_on_one.line_up.how" : drafting ? "one_on_one.draft.how" : "one_on_one.line_up.about")}</p>`
           : html`<${Entries} entries=${entries} />`}
