@@ -91,7 +91,7 @@ def resolve(name: str, target: str) -> str:
 
 
 def read_asset(name: str) -> str:
-    """Without comments and indents, which are a third of the bytes. Lines keep their numbers."""
+    """Without comments and indents, which are a quarter of the bytes. Lines keep their numbers."""
     parts = _joined().get(name, [name])
     source = "".join((STATIC / part).read_text(encoding="utf-8") for part in parts)
     bare = _COMMENT_LINES.sub(lambda comment: "\n" * comment[0].count("\n"), source)
