@@ -12,7 +12,7 @@ from domain.bots.sanguosha.smart.memory import Memory
 from domain.bots.sanguosha.smart.outlook import Outlook
 from domain.bots.sanguosha.smart.plans import Plan
 from domain.bots.sanguosha.smart.reasons import reason_for, reason_to_pass
-from domain.bots.sanguosha.smart.weights import Weights, usual_weights
+from domain.bots.sanguosha.smart.weights import Weights, weights_for
 from domain.kernel.cards import Seat
 from domain.kernel.events import Event
 from domain.kernel.game import Setup
@@ -66,7 +66,7 @@ class SmartBot(Policy):
         }
 
     def _outlook(self, memory: Memory, view: View, prompt: Prompt, rng: Random) -> Outlook:
-        return Outlook(memory, view, prompt, rng, self.weights or usual_weights(memory.lore))
+        return Outlook(memory, view, prompt, rng, self.weights or weights_for(memory))
 
     def _choose(self, o: Outlook) -> tuple[int, Plan]:
         prompt = o.prompt

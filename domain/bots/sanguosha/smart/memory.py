@@ -54,6 +54,8 @@ class Memory:
         """Its latest prompt of the play phase."""
         self.quiet_turns = 0
         """Turns since anyone was hurt."""
+        self.deadlock = 0
+        """Rounds since anyone died."""
         self._question: tuple[str | None, Seat | None] = (None, None)
         """The trick that 无懈可击 are being used on, and its target."""
         self._nullified = False
@@ -112,6 +114,9 @@ class Memory:
         for seat, role in enumerate(event.roles, 1):
             if role is not None:
                 self.roles.learn(seat, role, public=role not in HIDDEN_ROLES)
+
+    def _round_began(self, event: ev.RoundBegan) -> None:
+        self.deadlock += 1
 
     def _turn_entered(self, event: ev.TurnEntered) -> None:
         self.current = event.seat
@@ -287,6 +292,7 @@ class Memory:
             ):
                 self._witness(seat, event.seat, acts.LET_DIE)
         self.roles.dead.add(event.seat)
+        self.deadlock = 0
         self.chained.discard(event.seat)
 
     def _judged(self, event: ev.Judged) -> None:
@@ -339,6 +345,7 @@ _HANDLERS: Final[dict[type[Event], Callable[[Memory, Any], None]]] = {
     ev.CardsSeen: lambda memory, event: memory.cards.show(event.seat, event.cards),
     ev.Declared: Memory._declared,
     ev.Dying: Memory._dying,
+    ev.RoundBegan: Memory._round_began,
     ev.TurnEntered: Memory._turn_entered,
     ev.PhaseBegan: Memory._phase_began,
     ev.CardsMoved: Memory._cards_moved,

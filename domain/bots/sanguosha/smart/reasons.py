@@ -130,6 +130,7 @@ _REASONS: Final = {
         "A face-down general promises more than any that shows.",
     ),
     "line_up": ("你最强的三名武将，强者先上。", "Your three strongest, with the best in front."),
+    "deadlock": ("僵持已久，闪电也许能打破僵局。", "Lightning may break a long deadlock."),
     "escape": ("判定区的牌比两张手牌更伤。", "The delayed trick would cost more than two cards."),
     "attack.open": ("{on}是最值得打的敌人。", "{on} is the enemy most worth attacking."),
     "harm.open": ("这对敌人{on}不利。", "It does harm to {on}, your enemy."),

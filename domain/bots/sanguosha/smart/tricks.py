@@ -9,6 +9,7 @@ from domain.bots.sanguosha.smart.guesses import card_kindness, guessed_effect
 from domain.bots.sanguosha.smart.outlook import Outlook
 from domain.bots.sanguosha.smart.passives import shrugs_off
 from domain.bots.sanguosha.smart.plans import Plan, Priority, best, offered_cards, offered_targets
+from domain.bots.sanguosha.smart.weights import is_restless
 from domain.bots.sanguosha.smart.worth import equipped_worth
 from domain.kernel.cards import Seat
 from domain.kernel.prompts import Option
@@ -135,8 +136,9 @@ def judge_lightning(o: Outlook, option: Option) -> Plan | None:
     seats = [o.me, *o.others]
     rigged = sum(o.regard(p.seat) for p in seats if not _RIG_JUDGEMENTS.isdisjoint(p.skills))
     caution = 0.5 if o.me.role == "rebel" else 1.2
+    caution, why = (-1.0, "deadlock") if is_restless(o.memory) else (caution, "lightning")
     odds = sum(lightning_strike(o, p.seat) for p in seats) / len(seats)
-    plan = _plain(o, option, 0.5 * odds + 1.5 * rigged - caution, "lightning", Priority.LATE)
+    plan = _plain(o, option, 0.5 * odds + 1.5 * rigged - caution, why, Priority.LATE)
     targets = sorted(offered_targets(option), key=o.regard)[:1]
     return plan._replace(targets=tuple(targets))
 

@@ -6,8 +6,9 @@
 from typing import Final
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from domain.bots.sanguosha.lore import Lore
+from domain.bots.sanguosha.smart.memory import Memory
 
 
 class Weights(Struct, frozen=True):
@@ -44,7 +45,17 @@ class Weights(Struct, frozen=True):
 _HIDDEN_ROLES: Final = Weights()
 _OPEN_SIDES: Final = Weights(death=9.0, lord=1.4, dodge=1.0, slash=0.9)
 """Sides are small, so each life matters more, and a 杀 that is kept soon has its target."""
+_RESTLESS: Final = replace(_OPEN_SIDES, dodge=0.4, peach=1.7, nullification=0.8, slash=1.4)
+"""Two careful players can hold each other off until the round limit, so care has an end."""
+_PATIENCE: Final = 12
+"""Rounds without a death."""
 
 
-def usual_weights(lore: Lore) -> Weights:
-    return _OPEN_SIDES if lore.open_sides else _HIDDEN_ROLES
+def is_restless(memory: Memory) -> bool:
+    return memory.lore.open_sides and memory.deadlock > _PATIENCE
+
+
+def weights_for(memory: Memory) -> Weights:
+    if is_restless(memory):
+        return _RESTLESS
+    return _OPEN_SIDES if memory.lore.open_sides else _HIDDEN_ROLES

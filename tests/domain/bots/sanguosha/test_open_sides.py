@@ -3,6 +3,7 @@
 import pytest
 
 from domain.bots.kinds import policy_for
+from domain.bots.sanguosha.smart.bot import SmartBot
 from domain.sanguosha.state import events as ev
 from tests.domain.bots.sanguosha.positions import SMART, play
 
@@ -186,3 +187,17 @@ def test_a_curse_waits_for_the_general_who_follows_a_kill():
     assert (memory.hp[2], memory.roles.dead) == (4, set())
     # The dead general had shown that it held no 闪.
     assert memory.cards.chance(2, "dodge") > 0.4
+
+
+@pytest.mark.parametrize(("rounds", "kept"), [(0, "dodge"), (20, "slash")])
+def test_a_long_deadlock_makes_it_keep_attacks(rounds, kept):
+    seats = {1: 'hp = 1, hand = ["slash", "dodge"]', 2: 'equipment = ["dilu"]'}
+
+    class Veteran(SmartBot):
+        def new_memory(self, setup, seat):
+            memory = super().new_memory(setup, seat)
+            for number in range(rounds):
+                memory.observe(ev.RoundBegan(number))
+            return memory
+
+    assert hand(turn("one_on_one", 1, seats, policy=Veteran()), 1) == [kept]
