@@ -46,7 +46,7 @@ class SanguoshaStage(Stage[Table]):
             "marks": Key("number", tuple(game.library.marks), high=999, by_name="mark"),
         }
         if game.mode.reserves:
-            state["reserves"] = Key("characters")
+            state["reserves"] = Key("characters", ordered=True)
         self.seat_keys = {
             **state,
             "hp": Key("number", low=1),
@@ -100,6 +100,8 @@ class SanguoshaStage(Stage[Table]):
                 return Sighting(put_on=event.cards)
             case ev.CardsShown() | ev.CardsMoved(reason="gain" | "give", skill=str()):
                 return Sighting(shown=event.cards)
+            case ev.CardUsed(cards=()):
+                return Sighting(shown=(event.card,), targets=event.targets)
             case ev.CardUsed() | ev.SkillFired():
                 return Sighting(targets=event.targets)
         return Sighting()

@@ -22,7 +22,8 @@ def _unmet_by_seat(position: Position, expectation: Expectation) -> Iterator[str
         found, place = found[expectation.name], f"{place}: {expectation.name}"
     kind = stage.expect_keys[key].kind
     if kind in ("characters", "skills", "seats"):
-        if set(found) != set(wanted):
+        compared = list if stage.expect_keys[key].ordered else set
+        if compared(found) != compared(wanted):
             yield _differs(place, *[f"[{', '.join(map(str, x))}]" for x in (wanted, found)])
     elif kind != "cards":
         if found != wanted:

@@ -37,6 +37,8 @@ class Key(Struct, frozen=True):
     """What its `choices` are called, if its value is a table with one of its kind for each."""
     outlives: bool = False
     """A seat that starts dead may have it."""
+    ordered: bool = False
+    """An expected list has to be in the right order."""
 
 
 class Layout(Struct, frozen=True):
@@ -63,7 +65,7 @@ class Sighting(Struct, frozen=True):
 
     put_on: tuple[Card, ...] = ()
     shown: tuple[Card, ...] = ()
-    """Cards that were shown, or that a skill handed to someone."""
+    """Cards that were shown, or that a skill handed to someone or made from nothing."""
     targets: tuple[Seat, ...] = ()
 
 

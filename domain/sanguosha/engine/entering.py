@@ -18,6 +18,12 @@ def seat_next_general(game: Engine, seat: Seat) -> None:
     seat_general(game, seat, game.book.general(game.table.packs, game[seat].reserves[0]))
 
 
+async def fill_seats_within_turn(game: Engine) -> None:
+    """Unless the current player is among the dead: their turn has to be cut short first."""
+    while game.vacated and game.current not in game.vacated:
+        await fill_seats(game)
+
+
 async def fill_seats(game: Engine) -> None:
     """An entry skill may empty another, which waits for the next call."""
     seats, game.vacated = game.vacated, []

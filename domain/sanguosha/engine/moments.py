@@ -4,7 +4,7 @@ from domain.kernel.cards import Seat
 from domain.kernel.texts import Phrase
 from domain.sanguosha.engine import timings as at
 from domain.sanguosha.engine.engine import Engine
-from domain.sanguosha.engine.entering import fill_seats
+from domain.sanguosha.engine.entering import fill_seats_within_turn
 from domain.sanguosha.engine.happenings import Moment
 from domain.sanguosha.engine.timings import Timing
 from domain.sanguosha.engine.triggers import chances_of, take_chances
@@ -30,9 +30,8 @@ async def pass_moment(game: Engine, moment: Timing[Moment]) -> None:
         if chances := chances_of(game, listeners, now):
             game.passing = moment, now
             await take_chances(game, chances, now, timings)
-            # The dead general's own turn has to be cut short first.
-            if game.vacated and game.current not in game.vacated:
-                await fill_seats(game)
+            if game.vacated:
+                await fill_seats_within_turn(game)
 
 
 def _is_due(game: Engine, movable: Timing[Moment], moment: Timing[Moment]) -> bool:

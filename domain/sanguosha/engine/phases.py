@@ -4,6 +4,7 @@ from domain.kernel.cards import Card, Seat
 from domain.sanguosha.engine import timings as at
 from domain.sanguosha.engine.asking import choose_cards
 from domain.sanguosha.engine.engine import Engine, Work
+from domain.sanguosha.engine.entering import fill_seats_within_turn
 from domain.sanguosha.engine.happenings import Damage, Grounds, Moment
 from domain.sanguosha.engine.idle_point import take_one_action
 from domain.sanguosha.engine.marks import expire
@@ -92,6 +93,7 @@ async def _resolve_delayed_tricks(game: Engine, seat: Seat) -> None:
         if rule.judged is not None and game[seat].alive:
             await game.perform(Work(name), rule.judged, seat, card, nullified)
         await clear_away(game, [card])
+        await fill_seats_within_turn(game)
 
 
 async def _discard_down(game: Engine, seat: Seat, excess: int) -> None:

@@ -15,6 +15,7 @@ from domain.sanguosha.game import games_with
 from domain.sanguosha.state import events as ev
 from domain.scenarios.explanation import explanation
 from domain.scenarios.reader import read_scenario
+from domain.scenarios.runner import run_scenario
 from infra.packs import find_packs
 from tests.domain.properties import bold_answer, check_invariants, check_twin, random_match
 from tests.domain.sanguosha.tables import mode_tables
@@ -159,6 +160,16 @@ def test_an_explanation_calls_a_seat_by_its_general_of_the_moment():
 
     assert "Seat 2 (Cai Wenji) is killed by Seat 1 (Zhang Fei)." in lines
     assert any(line.startswith("Seat 2 (Zhao Yun) draws") for line in lines)
+
+
+def test_expected_reserves_are_compared_in_order():
+    text = """game = "one_on_one"
+        seats = [{ reserves = ["guanyu", "zhangfei"] }, {}]
+        expect = [{ seat = 1, reserves = ["zhangfei", "guanyu"] }]"""
+
+    assert run_scenario(read_scenario(text.encode())).failures == (
+        "expect: seat 1: reserves: expected [zhangfei, guanyu], found [guanyu, zhangfei]",
+    )
 
 
 def test_no_form_is_one_of_the_ten_or_left_out_of_the_pool():
