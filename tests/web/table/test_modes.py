@@ -215,6 +215,20 @@ def test_the_guide_leads_through_a_line_up(site, visitor):
     assert follow(player) == ["data-options"] * 3 + ["confirm"]
 
 
+def test_a_dock_that_ends_on_half_a_pixel_costs_the_board_nothing(site, visitor):
+    page = visitor(size=PHONE)
+    [player] = stage(site, [page], "one_on_one/slashed_at_1_hp", asked("respond"))
+    player.shown_prompt()
+    fit = page.evaluate("""async () => {
+      const dock = document.querySelector(".dock");
+      dock.style.height = `${dock.offsetHeight + 0.5}px`;
+      dock.className += " changed";
+      await new Promise(requestAnimationFrame);
+      return document.querySelector(".board").dataset.fit;
+    }""")
+    assert fit == ""
+
+
 def test_a_reserve_enters_and_the_past_keeps_the_fallen_generals_name(site, visitor):
     page = visitor(size=PHONE)
     player, rival = stage(site, [page, visitor()], "one_on_one/slashed_at_1_hp", asked("respond"))

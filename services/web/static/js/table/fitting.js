@@ -25,8 +25,13 @@ const LEAST_TRAY = 64;
 
 /** @type {(board: HTMLElement) => number} In pixels, and blind to what is only in flight. */
 function excessOf(board) {
-  const parts = [...board.children].flatMap((part) => (part instanceof HTMLElement ? part.offsetTop + part.offsetHeight : []));
-  return Math.max(...parts) - board.clientHeight;
+  const { bottom } = board.getBoundingClientRect();
+  return Math.max(...[...board.children].flatMap((part) => {
+    if (!(part instanceof HTMLElement)) return [];
+    const excess = part.offsetTop + part.offsetHeight - board.clientHeight;
+    // Both offsets are rounded, so together they can claim a pixel that no step would win back.
+    return excess === 1 && part.getBoundingClientRect().bottom - bottom < 0.5 ? 0 : excess;
+  }));
 }
 
 /**
