@@ -119,15 +119,22 @@ def view(table: Table, viewer: Viewer, bearings: Bearings, partners: Container[S
         seen = last[1]
         if player.alive:
             seen = replace(seen, distance=distances.get(seat), in_range=seat in in_range)
-        is_own = seat == viewer or viewer == OMNISCIENT
-        if is_own or seat in partners:
+        if seat == viewer or viewer == OMNISCIENT:
+            seen = replace(
+                seen,
+                role=player.role,
+                hand=shown(player.hand),
+                forms=player.forms,
+                offered=player.offered,
+                picked=player.picked,
+                reserves=player.reserves,
+            )
+            if player.drafted:
+                seen = replace(seen, drafted=tuple([each.general for each in player.drafted]))
+        elif seat in partners:
             seen = replace(
                 seen, hand=shown(player.hand), offered=player.offered, picked=player.picked
             )
-        if is_own:
-            seen = replace(seen, role=player.role, forms=player.forms, reserves=player.reserves)
-            if player.drafted:
-                seen = replace(seen, drafted=tuple([each.general for each in player.drafted]))
         seats.append(seen)
     if table.marks:
         for (seat, field), found in _marks(table, viewer).items():
@@ -177,10 +184,14 @@ def _public(player: Player, labels: Labels) -> SeatView:
         None if player.form is None else player.form.general,
         len(player.forms),
         bid=player.bid,
-        drafted=tuple([None if x.face_down else x.general for x in player.drafted]),
+        drafted=_drafted(player) if player.drafted else (),
         reserve_count=len(player.reserves),
         fallen=player.fallen,
     )
+
+
+def _drafted(player: Player) -> tuple[str | None, ...]:
+    return tuple([None if each.face_down else each.general for each in player.drafted])
 
 
 def _judging(player: Player, labels: Labels) -> tuple[Delayed, ...]:
