@@ -48,13 +48,15 @@ def games_with(installed: Iterable[Pack]) -> list[Sanguosha]:
 
 def game_of(mode: Mode[Engine], library: Library) -> Sanguosha:
     book, built_in = library.book, library.catalog_for(())
-    usual, whole = library.in_mode(mode, built_in), library.in_mode(mode, library.catalog)
+    usual = library.in_mode(mode, built_in)
+
+    def adapted(found: Catalog) -> Catalog:
+        return usual if found is built_in else library.in_mode(mode, found)
+
+    whole = adapted(library.catalog)
 
     def catalog(setup: Setup | None) -> Catalog:
-        if setup is None:
-            return whole
-        found = library.catalog_for(setup.packs)
-        return usual if found is built_in else library.in_mode(mode, found)
+        return whole if setup is None else adapted(library.catalog_for(setup.packs))
 
     return Sanguosha(
         mode=mode,

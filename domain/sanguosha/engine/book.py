@@ -67,9 +67,10 @@ class Book:
                     found[x.id] = GeneralRule(x.id, *facts, x.skills)
         return [found[id] for id in sorted(found.keys() - set(banned))]
 
-    def general(self, records: Iterable[PackRecord], id: str) -> GeneralRule:
-        """As the match recorded them. A scenario may seat one from outside its packs."""
-        return next((x for x in self.pool(records, ()) if x.id == id), None) or self.generals[id]
+    def as_recorded(self, records: Iterable[PackRecord], ids: Iterable[str]) -> list[GeneralRule]:
+        """These generals, as the match has them. A scenario may seat one from outside its packs."""
+        pool = {general.id: general for general in self.pool(records, ())}
+        return [pool.get(id) or self.generals[id] for id in ids]
 
     def deck(self, records: Iterable[PackRecord]) -> tuple[Card, ...]:
         """In the order of the deck lists, tokens included."""

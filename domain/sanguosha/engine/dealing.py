@@ -76,8 +76,7 @@ async def pick_sealed(game: Engine, seats: Sequence[Seat], size: int | None = No
         if free_pick:
             offers = dict.fromkeys(waiting, tuple(x for x in pool if x not in picks.values()))
         elif size is None:
-            general = partial(game.book.general, game.table.packs)
-            offers = {seat: [*map(general, game[seat].offered)] for seat in waiting}
+            offers = {x: game.book.as_recorded(game.table.packs, game[x].offered) for x in waiting}
         else:
             dealt = game.shuffled(pool)
             offers = {seat: dealt[at * size : (at + 1) * size] for at, seat in enumerate(waiting)}

@@ -15,7 +15,7 @@ from domain.sanguosha.engine.triggers import chances_of, take_chances
 
 
 def seat_next_general(game: Engine, seat: Seat) -> None:
-    seat_general(game, seat, game.book.general(game.table.packs, game[seat].reserves[0]))
+    seat_general(game, seat, game.book.as_recorded(game.table.packs, game[seat].reserves)[0])
 
 
 async def fill_seats_within_turn(game: Engine) -> None:

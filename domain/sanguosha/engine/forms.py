@@ -50,6 +50,5 @@ def take_form(game: Engine, seat: Seat, picked: Picked) -> None:
 
 
 def _forms(game: Engine, seat: Seat) -> list[GeneralRule]:
-    """As the match recorded them, in the order drawn."""
-    pool = {general.id: general for general in game.book.pool(game.table.packs, ())}
-    return [pool[form] for form in game[seat].forms]
+    """In the order drawn."""
+    return game.book.as_recorded(game.table.packs, game[seat].forms)
