@@ -17,6 +17,8 @@ _BATCH: Final = 1000
 _IDLE: Final = """
     not seated and password_hash is null and banned_at is null
     and not exists (select from imports where uploader = players.id)
+    and not exists (select from club_members where player_id = players.id)
+    and not exists (select from season_entrants where player_id = players.id)
     and not exists (select from uploads where player_id = players.id)
     and not exists (select from notice_channels where player_id = players.id)"""
 _LET_BACK_IN: Final = f"""
