@@ -84,6 +84,12 @@ async def messages_of(db: Database, match_id: str, pair: int = TABLE) -> list[St
     return [StoredMessage(row[0], row[1], row[2], Saying(*row[4:]), row[3]) for row in rows]
 
 
+async def author_of(db: Database, match_id: str, message_id: int) -> str | None:
+    query = "select player_id from chat_messages where match_id = %s and id = %s"
+    row = await db.fetch_one(query, [match_id, message_id])
+    return None if row is None else str(row[0])
+
+
 async def delete(db: Database, match_id: str, message_id: int) -> None:
     await db.execute(
         "delete from chat_messages where match_id = %s and id = %s", [match_id, message_id]

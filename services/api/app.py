@@ -28,6 +28,7 @@ from services.api import (
     players,
     problems,
     replays,
+    reports,
     stream,
 )
 from services.api.schemas import StructCollector
@@ -39,6 +40,7 @@ from services.web.routes import web_router
 _ROUTE_MODULES: Final = (
     *(players, catalog, lobby, matches, stream, orders, chat),
     *(notices, history, replays, health, metrics, docs),
+    *(reports,),
 )
 
 

@@ -2,6 +2,7 @@ import { get, withQuery } from "../lib/api.js";
 import { boot } from "../lib/boot.js";
 import { SelectField, TextField } from "../lib/forms.js";
 import { language, listOf, t } from "../lib/i18n.js";
+import { ReportDialog } from "../lib/report.js";
 import { useLoad } from "../lib/tasks.js";
 import { dateTime } from "../lib/time.js";
 import { html, useState } from "../lib/view.js";
@@ -142,6 +143,7 @@ function Matches({ words, filters }) {
 function History() {
   const words = useLoad(loadWords);
   const [query, setQuery] = useQuery();
+  const [reporting, setReporting] = useState(false);
   const filters = apiFilters(query);
   const lead = name === boot.me?.name ? t("history.lead_mine") : t("history.lead");
   return html`
@@ -149,8 +151,11 @@ function History() {
       <div class="row">
         <a class="button small" href=${withQuery("/stats", { player: name, game: query.game })}>${t("history.stats")}</a>
         <${CsvLink} path="${PATH}.csv" query=${filters} />
+        ${boot.me && name !== boot.me.name && html`
+          <button type="button" class="button small quiet" onClick=${() => setReporting(true)}>${t("report.send")}</button>`}
       </div>
     <//>
+    ${reporting && html`<${ReportDialog} player=${name} onClose=${() => setReporting(false)} />`}
     <${RecordTabs} />
     <${Loaded} from=${words}>
       ${(/** @type {Words} */ loaded) => html`
