@@ -1,4 +1,4 @@
-"""Chat. The table and each pair of partners have a channel, which keeps its latest messages."""
+"""Chat. A table has several channels, each of which keeps its latest messages."""
 
 from datetime import datetime
 from typing import Final
@@ -10,19 +10,20 @@ from infra.database import Database
 
 KEPT_MESSAGES: Final = 200
 TABLE: Final = 0
-"""The channel that everyone reads. That of a pair of partners is the lower of their seats."""
+SPECTATORS: Final = -1
+"""A pair of partners has a number above these two."""
 
 # A number from any sequence would leave a gap that tells others of the message.
 _PRIVATE_ID: Final = """(
     select greatest(max(id) + 1, (extract(epoch from clock_timestamp()) * 1e6)::bigint)
-    from chat_messages where match_id = %(match)s and pair = %(pair)s)"""
+    from chat_messages where match_id = %(match)s and channel = %(channel)s)"""
 
 
 class Saying(Struct, frozen=True):
     text: str
     gesture: str | None = None
     target: int | None = None
-    pair: int = TABLE
+    channel: int = TABLE
 
 
 class StoredMessage(Struct, frozen=True):
@@ -42,22 +43,22 @@ async def add(
     key: str | None = None,
 ) -> tuple[int, Saying, datetime]:
     """Returns the id, content and time of this message, or an earlier one with the same `key`."""
-    new_id = "default" if saying.pair == TABLE else _PRIVATE_ID
+    new_id = "default" if saying.channel == TABLE else _PRIVATE_ID
     row = await db.fetch_one(
         f"""with said as (
                insert into chat_messages
-                   (id, match_id, player_id, text, gesture, target, pair, sent_at, request_key)
+                   (id, match_id, player_id, text, gesture, target, channel, sent_at, request_key)
                overriding system value
                values ({new_id}, %(match)s, %(player)s, %(text)s, %(gesture)s, %(target)s,
-                       %(pair)s, %(now)s, %(key)s)
+                       %(channel)s, %(now)s, %(key)s)
                -- Unlike `do nothing`, this returns the row of a twin that has only just committed.
                on conflict (match_id, player_id, request_key) where request_key is not null
                do update set request_key = excluded.request_key
-               returning id, sent_at, text, gesture, target, pair),
+               returning id, sent_at, text, gesture, target, channel),
            oldest as (
                delete from chat_messages where match_id = %(match)s and id in (
                    select id from chat_messages
-                   where match_id = %(match)s and pair = (select pair from said)
+                   where match_id = %(match)s and channel = (select channel from said)
                        and id <> (select id from said)
                    order by id desc offset %(kept)s))
            select * from said""",
@@ -74,12 +75,14 @@ async def add(
     return row[0], Saying(*row[2:]), row[1]
 
 
-async def messages_of(db: Database, match_id: str, pair: int = TABLE) -> list[StoredMessage]:
+async def messages_of(db: Database, match_id: str, channels: list[int]) -> list[StoredMessage]:
+    """Each channel's together, oldest first."""
     rows = await db.fetch_all(
-        """select chat_messages.id, player_id, name, sent_at, text, gesture, target, pair
+        """select chat_messages.id, player_id, name, sent_at, text, gesture, target, channel
            from chat_messages join players on players.id = player_id
-           where match_id = %s and pair = %s order by chat_messages.id""",
-        [match_id, pair],
+           where match_id = %s and channel = any (%s)
+           order by channel, chat_messages.id""",
+        [match_id, channels],
     )
     return [StoredMessage(row[0], row[1], row[2], Saying(*row[4:]), row[3]) for row in rows]
 

@@ -19,6 +19,7 @@ _IDLE: Final = """
     and not exists (select from imports where uploader = players.id)
     and not exists (select from club_members where player_id = players.id)
     and not exists (select from season_entrants where player_id = players.id)
+    and not exists (select from chat_messages where player_id = players.id)
     and not exists (select from uploads where player_id = players.id)
     and not exists (select from notice_channels where player_id = players.id)"""
 _LET_BACK_IN: Final = f"""

@@ -10,6 +10,7 @@ from domain.match.header import Header
 from infra.database import Database, Params
 
 _COLUMNS: Final = "header::text, status, roster::text, waiting::text"
+_MOST_OF_A_CLUB: Final = 200
 
 
 class Listing(NamedTuple):
@@ -32,6 +33,13 @@ async def unfinished_of(db: Database, player_id: str) -> list[Listing]:
     query = f"""select {_COLUMNS} from match_players join matches on id = match_id
                 where player_id = %s order by created_at desc, id"""
     return await _listings(db, query, [player_id])
+
+
+async def of_club(db: Database, club_id: str) -> list[Listing]:
+    """The unfinished ones, newest first."""
+    query = f"""select {_COLUMNS} from matches where club = %s and status in ('open', 'playing')
+                order by created_at desc, id limit {_MOST_OF_A_CLUB}"""
+    return await _listings(db, query, [club_id])
 
 
 async def rematches_of(db: Database, match_id: str) -> list[Listing]:

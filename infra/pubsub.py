@@ -12,6 +12,8 @@ from redis.asyncio import Redis
 from infra.queue import warn_if_refused
 
 CHANNEL: Final = "shiguan:changes"
+UNSEATED: Final = "*"
+"""In place of a player: whoever is signed in and has no seat."""
 _RECONNECT_SECONDS: Final = 0.5
 _PING_SECONDS: Final = 15
 

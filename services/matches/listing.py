@@ -30,6 +30,12 @@ async def my_matches(context: Context, player: Player) -> list[ListedMatch]:
     return sorted(matches, key=lambda each: (not each.waiting, not each.deadline, each.deadline))
 
 
+async def club_tables(context: Context, player: Player, club_id: str) -> list[ListedMatch]:
+    """For a member. The unfinished ones, newest first."""
+    listings = await match_heads.of_club(context.db, club_id)
+    return [_listed(context, listing, player) for listing in listings]
+
+
 async def pending(context: Context, player: Player) -> list[ListedMatch]:
     return [match for match in await my_matches(context, player) if match.waiting]
 

@@ -12,7 +12,7 @@ from typing import Final
 from domain.kernel.cards import Viewer
 from infra import match_heads, sessions
 from infra.database import Database
-from infra.pubsub import Changes
+from infra.pubsub import UNSEATED, Changes
 from services.background import attempt
 from services.errors import TooMany
 from services.matches.cache import Held, MatchCache
@@ -134,8 +134,12 @@ class Streams:
                 audience.wake()
         private = changes.private_chats
         for match_id in (changes.chats | {each for each, _ in private}) & self._audiences.keys():
-            for reader in self._audiences[match_id].readers:
-                if match_id in changes.chats or (match_id, reader.player) in private:
+            audience = self._audiences[match_id]
+            room = audience.held.match.room
+            for reader in audience.readers:
+                is_unseated = reader.player is not None and room.place_of(reader.player) is None
+                addressed = (match_id, UNSEATED if is_unseated else reader.player)
+                if match_id in changes.chats or addressed in private:
                     reader.chat_due = reader.wants_chat
                     reader.woken.set()
 

@@ -1,25 +1,27 @@
 """Talk at a table. Its players write; whoever may watch the match may read.
 
-Partners also have a channel of their own, of which nobody else sees a trace.
+Partners and spectators also have channels of their own, of which the others see no trace.
 """
 
 import unicodedata
 from datetime import datetime
 from heapq import merge
-from typing import Final, NamedTuple
+from itertools import groupby
+from typing import Final
 
 from msgspec import Struct
 
-from domain.kernel.cards import SPECTATOR, Seat
+from domain.kernel.cards import Seat
 from domain.kernel.texts import Language
 from domain.match.match import Match
 from domain.match.room import Room
-from infra import chat
+from infra import chat, mutes
 from infra.chat import Saying, StoredMessage
 from infra.players import Player
 from services import rates
 from services.context import Context
 from services.errors import Conflict, Forbidden, Invalid, NotFound
+from services.players.chat_channels import Channel, Kind, channels_of, kind_of
 from services.players.gestures import gesture_saying, seat_of
 from services.players.names import has_control_characters
 from services.request_keys import check_key, key_reused
@@ -37,7 +39,7 @@ class NewMessage(Struct, frozen=True):
     """The seat to throw it at."""
 
 
-class PartnerMessage(Struct, frozen=True, forbid_unknown_fields=True):
+class TextMessage(Struct, frozen=True, forbid_unknown_fields=True):
     text: str
 
 
@@ -55,6 +57,7 @@ class ChatMessage(Struct, frozen=True):
     target: int | None
     private: bool
     """Only the caller and their partner have it."""
+    channel: Kind
 
 
 class Chat(Struct, frozen=True):
@@ -62,25 +65,24 @@ class Chat(Struct, frozen=True):
     can_post: bool
     partner: Seat | None
     """The seat that the caller can write to in private."""
-
-
-class _Pair(NamedTuple):
-    channel: int
-    partner: Seat
-    players: tuple[str, str]
+    can_post_to_spectators: bool
+    muted: list[str]
+    """The names of those whose messages were left out, since the caller has muted them."""
 
 
 async def read_chat(context: Context, match_id: str, reader: Player | None) -> Chat:
     match = await context.matches.load(match_id)
     reader_id = reader.id if reader is not None else None
-    room, pair = match.room, _pair_of(match, reader_id)
-    public = await chat.messages_of(context.db, match_id)
-    private = await chat.messages_of(context.db, match_id, pair.channel) if pair else []
-    stored = merge(public, private, key=lambda message: message.sent_at)
+    channels = channels_of(match, reader_id)
+    stored = await _messages_in(context, match, channels)
+    muted = await mutes.of_player(context.db, reader_id) if reader_id and stored else {}
+    writable = {kind for kind, channel in channels.items() if channel.can_post}
     return Chat(
-        [_shown(message, room, reader_id) for message in stored],
-        can_post=room.place_of(reader_id) is not None,
-        partner=pair.partner if pair else None,
+        [_shown(each, match.room, reader_id) for each in stored if each.player_id not in muted],
+        can_post="table" in writable,
+        partner=channels["partner"].partner if "partner" in channels else None,
+        can_post_to_spectators="spectators" in writable,
+        muted=sorted({each.name for each in stored if each.player_id in muted}),
     )
 
 
@@ -95,49 +97,56 @@ async def post_message(
     await context.limiter.take(rates.CHAT_MESSAGES, author.id)
     if message.gesture is not None:
         await context.limiter.take(rates.GESTURES, author.id)
-    match = await _table_of(context, match_id, author)
-    return await _post(context, match, author, _saying(message, match.room, author, language), key)
+    match = await context.matches.load(match_id)
+    channel = _channel_for(match, author, "table")
+    saying = _saying(message, match.room, author, language)
+    return await _post(context, match, author, saying, key, channel)
 
 
-async def post_to_partner(
-    context: Context, match_id: str, author: Player, text: str, key: str | None = None
+async def post_text(
+    context: Context, match_id: str, author: Player, kind: Kind, text: str, key: str | None = None
 ) -> ChatMessage:
     await context.limiter.take(rates.CHAT_MESSAGES, author.id)
-    match = await _table_of(context, match_id, author)
-    pair = _pair_of(match, author.id)
-    if pair is None:
-        raise Conflict("no_partner", "no person has a seat as your partner at this table")
-    return await _post(context, match, author, Saying(_clean(text), pair=pair.channel), key, pair)
+    match = await context.matches.load(match_id)
+    channel = _channel_for(match, author, kind)
+    saying = Saying(_clean(text), channel=channel.number)
+    return await _post(context, match, author, saying, key, channel)
 
 
 async def delete_message(context: Context, match_id: str, caller: Player, message_id: int) -> None:
     await context.limiter.take(rates.TABLE_ACTIONS, caller.id)
-    messages = (await read_chat(context, match_id, caller)).messages
-    message = next((each for each in messages if each.id == message_id), None)
-    if message is None:
+    match = await context.matches.load(match_id)
+    channels = channels_of(match, caller.id)
+    stored = await _messages_in(context, match, channels)
+    found = (_shown(each, match.room, caller.id) for each in stored if each.id == message_id)
+    if (message := next(found, None)) is None:
         raise NotFound("unknown_message", "there is no such message at this table")
     if not message.deletable:
         raise Forbidden("not_your_message", "only its author or the host can delete a message")
-    pair = _pair_of(await context.matches.load(match_id), caller.id) if message.private else None
     await chat.delete(context.db, match_id, message_id)
-    _announce(context, match_id, pair)
+    _announce(context, match_id, channels[message.channel])
 
 
-async def _table_of(context: Context, match_id: str, author: Player) -> Match:
-    match = await context.matches.load(match_id)
+async def _messages_in(
+    context: Context, match: Match, channels: dict[Kind, Channel]
+) -> list[StoredMessage]:
+    """By time, except that each channel keeps its own order even if the clock was set back."""
+    numbers = [channel.number for channel in channels.values()]
+    stored = await chat.messages_of(context.db, match.id, numbers)
+    apart = [list(some) for _, some in groupby(stored, lambda each: each.saying.channel)]
+    return list(merge(*apart, key=lambda message: message.sent_at))
+
+
+def _channel_for(match: Match, author: Player, kind: Kind) -> Channel:
+    channels = channels_of(match, author.id)
+    if kind in channels and channels[kind].can_post:
+        return channels[kind]
+    if kind == "spectators":
+        detail = "this chat opens at the start, to those who have held no seat in the match"
+        raise Forbidden("not_a_spectator", detail)
     if match.room.place_of(author.id) is None:
         raise Forbidden("not_seated", "only the players at this table can write in its chat")
-    return match
-
-
-def _pair_of(match: Match, player_id: str | None) -> _Pair | None:
-    """Only once the seats are drawn, since partners may change until then. A bot reads nothing."""
-    seat = match.room.viewer(player_id)
-    if player_id is not None and seat != SPECTATOR:
-        for other in match.game.partners_of(seat):
-            if (partner_id := match.room.at(other).player) is not None:
-                return _Pair(min(seat, other), other, (player_id, partner_id))
-    return None
+    raise Conflict("no_partner", "no person has a seat as your partner at this table")
 
 
 async def _post(
@@ -146,7 +155,7 @@ async def _post(
     author: Player,
     saying: Saying,
     key: str | None,
-    pair: _Pair | None = None,
+    channel: Channel,
 ) -> ChatMessage:
     if key is not None:
         check_key(key)
@@ -154,21 +163,21 @@ async def _post(
     message_id, stored, at = await chat.add(context.db, match.id, author.id, saying, now, key)
     if stored != saying:
         raise key_reused()
-    _announce(context, match.id, pair)
+    _announce(context, match.id, channel)
     context.presence.note("acted", match.id, author.id)
     message = StoredMessage(message_id, author.id, author.name, saying, at)
     return _shown(message, match.room, author.id)
 
 
-def _announce(context: Context, match_id: str, pair: _Pair | None) -> None:
-    if pair is None:
+def _announce(context: Context, match_id: str, channel: Channel) -> None:
+    if channel.readers is None:
         context.wakeups.chat(match_id)
     else:
-        context.wakeups.private_chat(match_id, pair.players)
+        context.wakeups.private_chat(match_id, channel.readers)
 
 
 def _shown(message: StoredMessage, room: Room, reader_id: str | None) -> ChatMessage:
-    mine = message.player_id == reader_id
+    mine, kind = message.player_id == reader_id, kind_of(message.saying.channel)
     is_host = room.host is not None and room.host.player == reader_id
     return ChatMessage(
         id=message.id,
@@ -180,7 +189,8 @@ def _shown(message: StoredMessage, room: Room, reader_id: str | None) -> ChatMes
         text=message.saying.text,
         gesture=message.saying.gesture,
         target=message.saying.target,
-        private=message.saying.pair != chat.TABLE,
+        private=kind == "partner",
+        channel=kind,
     )
 
 

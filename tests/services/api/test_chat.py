@@ -4,7 +4,11 @@ from msgspec.structs import replace
 from infra import chat, players
 from infra.rate_limits import Rate
 from services import rates
+from services.players import mutes
 from tests.support.api import open_api, refusal
+from tests.support.playing import Party
+from tests.support.streams import following
+from tests.support.waiting import eventually
 
 
 @pytest.fixture
@@ -151,3 +155,83 @@ async def test_the_chat_follows_a_rename(api, table, host):
 
 async def test_an_unknown_match_has_no_chat(api):
     assert refusal(await api.get("/api/matches/nothing/chat"))[0] == 404
+
+
+async def heard(api, table, who=None):
+    messages = (await api.get(f"{table}/chat", headers=who)).json()["messages"]
+    return [(message["text"], message["channel"]) for message in messages]
+
+
+async def remark(api, table, who, text):
+    return await api.post(f"{table}/chat/spectators", json={"text": text}, headers=who)
+
+
+async def test_players_read_the_spectators_only_after_the_end(api, table, host, guest, clock):
+    fan, other = await api.player("路人"), await api.player("看客")
+    first = (await say(api, table, host, "a")).json()["id"]
+    before = [(await api.get(f"{table}/chat", headers=who)).content for who in (host, guest, None)]
+    clock.advance(seconds=1)
+    said = (await remark(api, table, fan, "他是反贼")).json()
+    after = [(await api.get(f"{table}/chat", headers=who)).content for who in (host, guest, None)]
+    assert before == after
+    assert refusal(await remark(api, table, host, "hi")) == (403, "not_a_spectator")
+    guessed = await api.delete(f"{table}/chat/{said['id']}", headers=host)
+    assert refusal(guessed) == (404, "unknown_message")
+    clock.advance(seconds=1)
+    assert (await say(api, table, host, "b")).json()["id"] == first + 1
+    everything = [("a", "table"), ("他是反贼", "spectators"), ("b", "table")]
+    assert await heard(api, table, other) == everything
+    assert (await api.get(f"{table}/chat", headers=other)).json()["can_post_to_spectators"]
+
+    await Party(api, table, [host, guest]).give_up()
+    assert await heard(api, table, guest) == everything
+    assert await heard(api, table) == [("a", "table"), ("b", "table")]
+
+
+async def test_a_waiting_room_has_no_spectators_chat(api, host, guest):
+    table = await api.table(host, seats=2)
+    assert refusal(await remark(api, table, guest, "hi")) == (403, "not_a_spectator")
+
+
+async def test_only_spectators_streams_hear_their_chat(api, table, host, guest, settings, clock):
+    party, fan = Party(api, table, [host, guest]), await api.player("路人")
+    async with (
+        open_api(settings, now=clock) as elsewhere,
+        following(api, party, await api.player("看客"), "chat=1") as spectator,
+        following(api, party, guest, "chat=1") as player,
+        following(api, party, None, "chat=1") as nobody,
+    ):
+        await remark(elsewhere, table, fan, "他是反贼")
+        await eventually(lambda: "event: chat" in spectator.text)
+        await party.post(host, "/proposal", {"kind": "pause"})
+        for stream, person in ((player, guest), (nobody, None)):
+            await stream.reaches(party, person)
+            assert "event: chat" not in stream.text
+
+
+async def test_a_muted_player_is_unheard_at_every_table_and_cannot_tell(api, table, host, guest):
+    other_table = await api.table(host, guest)
+    await say(api, table, guest, "a")
+    await gesture(api, other_table, guest, gesture="hello")
+    before = (await api.get(f"{table}/chat", headers=guest)).content
+    for _ in range(2):
+        assert (await api.put("/api/me/mutes/阿红", headers=host)).status_code == 204
+    assert (await api.get(f"{table}/chat", headers=guest)).content == before
+    await api.patch("/api/me", json={"name": "阿紫"}, headers=guest)
+    assert (await api.get("/api/me/mutes", headers=host)).json() == {"names": ["阿紫"]}
+    for each in (table, other_table):
+        seen = (await api.get(f"{each}/chat", headers=host)).json()
+        assert (seen["messages"], seen["muted"]) == ([], ["阿紫"])
+
+    await api.delete("/api/me/mutes/阿紫", headers=host)
+    assert await heard(api, table, host) == [("a", "table")]
+
+
+async def test_a_bad_mute_is_refused(api, host, guest, monkeypatch):
+    monkeypatch.setattr(mutes, "MAX_MUTES", 0)
+    for name, why in (
+        ("阿青", (422, "own_name")),
+        ("无名", (404, "unknown_player")),
+        ("阿红", (409, "too_many_mutes")),
+    ):
+        assert refusal(await api.put(f"/api/me/mutes/{name}", headers=host)) == why
