@@ -110,6 +110,10 @@ class Rematch(NamedTuple):
     """How many tables had been opened for it when this one was decided on."""
 
 
+class MatchExists(Exception):
+    """A match has this id already."""
+
+
 class RematchExists(Exception):
     """Another player opened a table for the same rematch first."""
 
@@ -179,6 +183,8 @@ async def create(
     try:
         ((stored,),) = await db.fetch_all(_CREATE, fixed)
     except UniqueViolation as error:
+        if error.diag.constraint_name == "matches_pkey":
+            raise MatchExists from None
         if error.diag.constraint_name == "matches_rematches":
             raise RematchExists from None
         if error.diag.constraint_name == "matches_request_keys":

@@ -3,7 +3,7 @@
 Unlike `presence` this is kept in Postgres, since a match can hang on it just after a restart.
 """
 
-from domain.match.room import Timer
+from domain.match.timer import Timer
 from infra.database import Database
 
 

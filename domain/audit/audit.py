@@ -12,7 +12,7 @@ from domain.audit.chain import check_chain, check_randomness, check_seed, recomp
 from domain.audit.evidence import NOTHING_KEPT, Kept
 from domain.audit.protections import protections_of
 from domain.audit.report import CHECKS_OF_THE_LOG, Caveat, Check, Failed, Problem, Report, Verdict
-from domain.audit.room import check_room, decisions
+from domain.audit.room import check_room, decisions, substitutions
 from domain.audit.rules import Rerun
 from domain.kernel.causes import Cause, because
 from domain.replay.reader import Replay
@@ -112,6 +112,8 @@ def audit(
         key=had.key,
         signed_from=had.signed_from,
         signatures=signatures,
+        substitutions=[] if record is None else substitutions(record),
+        dissolved=None if record is None else record.dissolved,
         decisions=[] if record is None else decisions(record, len(digests)),
     )
 

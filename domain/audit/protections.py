@@ -6,7 +6,7 @@ from typing import NamedTuple
 from domain.audit.report import Failed, Share
 from domain.kernel.cards import Seat
 from domain.match.events import Joined, KeyLogged, RandomnessAdded
-from domain.match.room import Member
+from domain.match.members import Member
 from domain.replay.record import Record
 
 
@@ -24,8 +24,9 @@ def protections_of(record: Record | None) -> Protections:
     members: tuple[Member, ...] = ()
     with suppress(Failed):
         members = record.room.members
-    seats = {member.number: seat for seat, member in enumerate(members, 1)}
-    names = {member.number: member.name for member in members}
+    firsts = [member.formerly[0] if member.formerly else member for member in members]
+    seats = {first.number: seat for seat, first in enumerate(firsts, 1)}
+    names = {first.number: first.name for first in firsts}
     shares: list[Share] = []
     key, signed_from = None, None
     for seq, event in enumerate(record.events, 1):
@@ -36,5 +37,5 @@ def protections_of(record: Record | None) -> Protections:
             shares.append(Share(seq, seat, name, event.share))
         elif type(event) is KeyLogged and key is None:
             key, signed_from = event.key, seq
-    missed = [seats[member.number] for member in members if member.randomness == "missed"]
+    missed = [seat for seat, member in enumerate(members, 1) if member.randomness == "missed"]
     return Protections(shares, missed, key, signed_from)

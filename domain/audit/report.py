@@ -68,6 +68,15 @@ class Decision(Struct, frozen=True):
     """The card or skill that the prompt was about."""
     characters: tuple[str, ...] = ()
     """Those that the option lines up, in order."""
+    name: str = ""
+    """Who had the seat then."""
+
+
+class Substitution(Struct, frozen=True):
+    seq: int
+    seat: Seat
+    name: str
+    replaces: str
 
 
 class Share(Struct, frozen=True):
@@ -99,7 +108,7 @@ class Report(Struct, frozen=True, kw_only=True):
     """`signatures` and `deal` are there only if something was given for them to check."""
     game: str | None
     players: list[str]
-    """Names in seat order."""
+    """Names in seat order, of those who had the seats last."""
     events: int
     commitment: str
     seed: str
@@ -121,6 +130,9 @@ class Report(Struct, frozen=True, kw_only=True):
     """The event that logs the key."""
     signatures: list[Signature]
     """One for each signed receipt that was given."""
+    substitutions: list[Substitution]
+    dissolved: Literal["vote", "operator"] | None
+    """Who called the match off, if the rules did not end it."""
     decisions: list[Decision]
 
     @property

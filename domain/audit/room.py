@@ -1,13 +1,18 @@
 """Checks what the rules never see: who sat where, and who gave each answer."""
 
-from domain.audit.report import Decision, Failed
+from collections.abc import Iterator
+from itertools import islice
+
+from domain.audit.report import Decision, Failed, Substitution
 from domain.kernel.cards import Seat
 from domain.kernel.causes import Cause, because, term
-from domain.kernel.events import Answered, Asked, Event
+from domain.kernel.events import Answered, Asked, Event, Finished
 from domain.kernel.prompts import Prompt, timeout_answer
 from domain.match.events import (
     Cancelled,
+    Dissolved,
     GraceBegan,
+    HoursSet,
     Joined,
     KeyLogged,
     Left,
@@ -18,12 +23,17 @@ from domain.match.events import (
     RandomnessMissed,
     Readied,
     Renamed,
+    SeatOffered,
     Started,
+    Substituted,
     TimeSetBack,
+    VacationSet,
     is_room_event,
 )
-from domain.match.room import Room, evolve_room
+from domain.match.room import Room
+from domain.match.room_reducer import evolve_room
 from domain.match.seating import draw_seating, is_free_for
+from domain.match.substitutes import MOST_SUBSTITUTES
 from domain.match.times import Millis, iso
 from domain.replay.record import Record
 
@@ -40,7 +50,7 @@ _BEFORE_THE_START = (
 
 
 def check_room(record: Record) -> None:
-    room = Room(record.header.clock)
+    room = Room.empty(record.header)
     prompts: dict[Seat, Prompt] = {}
     for seq, (entry, event) in enumerate(zip(record.entries, record.events, strict=True), 1):
         fault = _misplaced(record, room, event)
@@ -59,6 +69,8 @@ def check_room(record: Record) -> None:
 def _misplaced(record: Record, room: Room, event: Event) -> Cause | None:
     if room.status in ("finished", "cancelled"):
         return because("after_the_end")
+    if room.dissolved is not None:
+        return None if type(event) is Finished else because("after_the_end")
     if type(event) is TimeSetBack:
         return None
     if type(event) is PackMissed:
@@ -70,9 +82,10 @@ def _misplaced(record: Record, room: Room, event: Event) -> Cause | None:
         return because("played_without_pack")
     if type(event) is KeyLogged:
         return None if room.key is None else because("second_key")
-    if type(event) is Renamed:
-        is_person = any(m.number == event.member and m.player for m in room.members)
-        return None if is_person else because("stranger_renamed")
+    if type(event) is Renamed or type(event) is HoursSet or type(event) is VacationSet:
+        if any(m.number == event.member and m.player for m in room.members):
+            return None
+        return because("stranger_renamed") if type(event) is Renamed else because("names_stranger")
     if isinstance(event, _BEFORE_THE_START) != (room.status == "open"):
         return because("before_the_start") if room.status == "open" else because("after_the_start")
     if type(event) is Joined:
@@ -106,6 +119,24 @@ def _misplaced(record: Record, room: Room, event: Event) -> Cause | None:
     seat = getattr(event, "seat", None)
     if isinstance(seat, int) and not 1 <= seat <= record.setup.seats:
         return because("no_such_seat", seat=seat)
+    return _not_entitled(room, event)
+
+
+def _not_entitled(room: Room, event: Event) -> Cause | None:
+    if type(event) is SeatOffered:
+        member = room.at(event.seat)
+        if member.player is None or (event.by == "host" and member.seems_present):
+            return because("substitute_not_allowed")
+    elif type(event) is Substituted:
+        member = room.at(event.seat)
+        is_new = event.player not in (None, member.player) and event.member == room.arrivals + 1
+        is_offered = bool(member.offers) and len(member.formerly) < MOST_SUBSTITUTES
+        if not (is_new and is_offered) or room.seat_held_by(event.player) not in (None, event.seat):
+            return because("substitute_not_allowed")
+    elif type(event) is Dissolved and event.by == "vote":
+        is_proposed = room.proposal is not None and room.proposal.end
+        if not is_proposed or room.not_agreed_to_end():
+            return because("end_not_agreed")
     return None
 
 
@@ -138,11 +169,37 @@ def _is_timeout_answer(prompt: Prompt, event: Answered) -> bool:
     return -count <= prompt.fallback < count and event.answer == timeout_answer(prompt)
 
 
+def _with_names(record: Record) -> Iterator[tuple[int, Event, dict[Seat, str]]]:
+    """Each event, with who has each seat as it comes. It takes any damage."""
+    names: dict[int, str] = {}
+    members: dict[Seat, int] = {}
+    seated: dict[Seat, str] = {}
+    for seq, event in enumerate(record.events, 1):
+        yield seq, event, seated
+        if type(event) is Started:
+            members = dict(enumerate(event.seating[: record.setup.seats], 1))
+        elif type(event) is Joined or type(event) is Renamed or type(event) is Substituted:
+            names[event.member] = event.name
+            if type(event) is Substituted and event.seat in members:
+                members[event.seat] = event.member
+        else:
+            continue
+        seated = {seat: names.get(member, "") for seat, member in members.items()}
+
+
+def substitutions(record: Record) -> list[Substitution]:
+    return [
+        Substitution(seq, event.seat, event.name, names.get(event.seat, ""))
+        for seq, event, names in _with_names(record)
+        if type(event) is Substituted
+    ]
+
+
 def decisions(record: Record, until: int) -> list[Decision]:
     """Every answer up to event `until`, as far as it fits the prompt that was logged for it."""
     prompts: dict[Seat, Prompt] = {}
     found = []
-    for seq, event in enumerate(record.events[:until], 1):
+    for seq, event, names in islice(_with_names(record), until):
         if type(event) is Asked:
             prompts[event.prompt.seat] = event.prompt
         elif type(event) is Answered:
@@ -163,6 +220,7 @@ def decisions(record: Record, until: int) -> list[Decision]:
                     option.mode,
                     prompt.about,
                     option.characters,
+                    names.get(event.seat, ""),
                 )
             )
     return found

@@ -28,6 +28,9 @@ class Rerun:
         self._record = record
         self._game = record.game
         self._events = [event for _, event in record.played]
+        if record.dissolved is not None:
+            # The rules did not give this end.
+            del self._events[-1]
         self._index = 0
         self._lacking: PackRecord | None = None
         # The revision of the first checkpoint at or after each index.
@@ -50,8 +53,19 @@ class Rerun:
         except Exception as error:
             # A forged header or event can break a game's code in any way at all.
             raise self._failed(because("rules_stuck", error=f"{error!r:.200}")) from None
-        if not self._events or type(self._events[-1]) is not Finished:
+        if self._record.dissolved is not None:
+            self._check_dissolution()
+        elif not self._events or type(self._events[-1]) is not Finished:
             raise self._failed(because("log_stops_early"))
+
+    def _check_dissolution(self) -> None:
+        record = self._record
+        logged = record.events[-1]
+        if not self._events:
+            raise self._failed(because("no_first_checkpoint"))
+        made = judged(self._game, record.setup, record.events, Finished((), "aborted"))
+        if logged != made:
+            raise self._failed(because("event_differs", made=_shown(made), logged=_shown(logged)))
 
     def _failed(self, cause: Cause, index: int | None = None) -> Failed:
         return Failed(self._seq(self._index if index is None else index), cause)

@@ -16,6 +16,7 @@ from domain.match import allowances
 from domain.match.draft import Draft
 from domain.match.errors import NotAllowed, NotNow
 from domain.match.events import (
+    Cancelled,
     Conceded,
     Guessed,
     OrdersSet,
@@ -24,6 +25,7 @@ from domain.match.events import (
     Resumed,
     Returned,
     SeemedAway,
+    TakenOver,
     Voted,
 )
 from domain.match.header import Clock
@@ -43,12 +45,16 @@ def seat_of(room: Room, player: str) -> Seat:
     return seat
 
 
-def playing_seat(room: Room, player: str) -> Seat:
-    seat = seat_of(room, player)
+def require_playing(room: Room) -> None:
     if room.status == "open":
         raise NotNow("not_started", "this match has not started")
     if room.status != "playing":
         raise NotNow("match_over", "this match is over")
+
+
+def playing_seat(room: Room, player: str) -> Seat:
+    seat = seat_of(room, player)
+    require_playing(room)
     if room.at(seat).conceded:
         raise NotNow("conceded", "you have conceded this match")
     return seat
@@ -83,6 +89,27 @@ def concede(draft: Draft, player: str) -> None:
         draft.emit(Conceded(playing_seat(draft.room, player)))
 
 
+def dissolve(draft: Draft) -> None:
+    """The operator's way out of a match that is stuck."""
+    if draft.room.status == "open":
+        draft.emit(Cancelled("cancelled"))
+    else:
+        require_playing(draft.room)
+        draft.dissolve("operator")
+
+
+def start_autopilot(draft: Draft, player: str) -> None:
+    seat = playing_seat(draft.room, player)
+    if draft.room.at(seat).autopilot:
+        return
+    draft.match.spending.require(seat, allowances.AUTOPILOTS)
+    draft.emit(TakenOver(seat, chosen=True))
+    prompt = draft.state.flow.prompt_of(seat)
+    # Otherwise the table would move on just as it hears this, which names who was asked.
+    if prompt is None or not prompt.secret:
+        draft.emit(SeemedAway(seat, away=True, chosen=True))
+
+
 def come_back(draft: Draft, player: str) -> None:
     seat = playing_seat(draft.room, player)
     if draft.room.at(seat).away:
@@ -91,31 +118,34 @@ def come_back(draft: Draft, player: str) -> None:
         draft.emit(SeemedAway(seat, away=False))
 
 
-def _seat_with_a_say(draft: Draft, player: str) -> Seat:
-    """Pauses and clocks are for the living to settle. Whoever has their say is not away."""
+def _seat_with_a_say(draft: Draft, player: str, *, on_ending: bool = False) -> Seat:
+    """Pauses and clocks are for the living to settle. Whoever has their say is not away, unless
+    they chose to be."""
     seat = playing_seat(draft.room, player)
-    if seat not in draft.state.living_people():
+    if not on_ending and seat not in draft.state.living_people():
         raise NotAllowed("out_of_play", "you are out, so pauses and clocks are up to the others")
-    come_back(draft, player)
+    if not draft.room.at(seat).autopilot:
+        come_back(draft, player)
     return seat
 
 
-def propose(draft: Draft, player: str, clock: Clock | None) -> None:
-    """Without a clock, proposes a pause. It carries once every living person agrees."""
-    seat, room = _seat_with_a_say(draft, player), draft.room
+def propose(draft: Draft, player: str, clock: Clock | None, *, end: bool = False) -> None:
+    """Without a clock, proposes a pause or the end. It carries once all with a say agree."""
+    seat, room = _seat_with_a_say(draft, player, on_ending=end), draft.room
     if room.proposal is not None:
         raise NotNow("proposal_open", "another proposal is still open: vote on it first")
-    if clock is None and room.paused_at is not None:
+    if clock is None and not end and room.paused_at is not None:
         raise NotNow("already_paused", "this match is already paused")
     if clock == room.clock:
         raise NotNow("same_clock", "this match already has that clock")
     draft.match.spending.require(seat, allowances.PROPOSALS)
-    draft.emit(Proposed(seat, clock))
+    draft.emit(Proposed(seat, clock, end))
 
 
 def vote(draft: Draft, player: str, *, agree: bool, number: int | None = None) -> None:
     """Voting against one's own proposal withdraws it. `number` is that of the proposal meant."""
-    seat, proposal = _seat_with_a_say(draft, player), draft.room.proposal
+    proposal = draft.room.proposal
+    seat = _seat_with_a_say(draft, player, on_ending=proposal is not None and proposal.end)
     if proposal is None:
         raise NotNow("no_proposal", "there is nothing to vote on")
     if number not in (None, draft.room.proposals):

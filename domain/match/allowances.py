@@ -14,6 +14,7 @@ from domain.kernel.events import Event
 from domain.match.errors import NotNow
 from domain.match.events import (
     Guessed,
+    HoursSet,
     Joined,
     Left,
     OrdersSet,
@@ -21,7 +22,10 @@ from domain.match.events import (
     Proposed,
     Readied,
     Renamed,
+    SeatOffered,
     Started,
+    Substituted,
+    TakenOver,
 )
 
 
@@ -35,6 +39,9 @@ UNREADYING: Final = Allowance("times of taking back `ready`", 100)
 PARTNERS: Final = Allowance("choices of a partner", 100)
 BOTS: Final = Allowance("added bots", 200)
 RENAMES: Final = Allowance("changes of name", 50)
+HOURS: Final = Allowance("changes of quiet hours", 50)
+AUTOPILOTS: Final = Allowance("times of turning autopilot on", 500)
+OFFERS: Final = {by: Allowance(f"invitations by a seat's {by}", 50) for by in ("owner", "host")}
 PROPOSALS: Final = Allowance("proposals", 200)
 GUESSES: Final = Allowance("changes of guesses", 1000)
 ORDERS: Final = Allowance("changes of standing orders", 2000)
@@ -47,7 +54,8 @@ MAX_LOBBY_EVENTS: Final = 20_000
 class Spending:
     """Takes each room event of a log in turn. A person is their id in the lobby, then a seat."""
 
-    def __init__(self) -> None:
+    def __init__(self, organiser: str | None = None) -> None:
+        self._organiser = organiser
         self._spent: Counter[tuple[Allowance, str | Seat]] = Counter()
         self._people: dict[int, str] = {}
         """By member, in order of arrival, which makes the first one the host."""
@@ -67,8 +75,20 @@ class Spending:
         elif type(event) is Joined and event.player is not None:
             people[event.member] = event.player
             spent[JOINS, event.player] += 1
-        elif type(event) is Joined and people:
-            spent[BOTS, next(iter(people.values()))] += 1
+        elif type(event) is Joined and (people or self._organiser):
+            spent[BOTS, self._organiser or next(iter(people.values()))] += 1
+        elif type(event) is TakenOver:
+            spent[AUTOPILOTS, event.seat] += event.chosen
+        elif type(event) is SeatOffered:
+            spent[OFFERS[event.by], event.seat] += not event.withdrawn
+        elif type(event) is HoursSet and event.member in people:
+            spent[HOURS, people[event.member]] += 1
+        elif type(event) is Substituted and event.player is not None:
+            people[event.member] = event.player
+            self._rules.pop(event.seat, None)
+            for allowance, who in list(spent):
+                if who == event.seat:
+                    del spent[allowance, who]
         elif type(event) is Readied and event.member in people:
             spent[UNREADYING, people[event.member]] += not event.ready
         elif type(event) is PartnerChosen and event.member in people:

@@ -8,12 +8,12 @@ from domain.kernel.events import Event
 from domain.kernel.game import Game
 from domain.match.events import TimeSetBack
 from domain.match.feed import is_told_in_public
-from domain.match.header import Clock
-from domain.match.room import Timer
+from domain.match.header import MAX_LIVE_SECONDS, Clock
 from domain.match.state import State
+from domain.match.timer import Timer
 from domain.match.times import DAY, SECOND, Millis
 
-LIVE_LIMIT: Final = 600 * SECOND
+LIVE_LIMIT: Final = MAX_LIVE_SECONDS * SECOND
 """A clock up to this long is played live, and allows for playback."""
 SENTENCE_TIME: Final = 700
 MAX_PLAYBACK: Final = 20 * SECOND
@@ -54,26 +54,26 @@ def grace(clock: Clock) -> Millis:
 
 def extended(timer: Timer, outages: Outages) -> Timer:
     """The timer after the time is given back during which the service was down."""
-    since, deadline = timer.since, timer.deadline
-    for started, ended in outages[bisect_right(outages, since, key=lambda each: each.ended) :]:
-        if started >= deadline:
+    first = bisect_right(outages, timer.since, key=lambda each: each.ended)
+    for started, ended in outages[first:]:
+        if started >= timer.deadline:
             break
-        since, deadline = ended, deadline + ended - max(started, since)
-    return Timer(since, deadline)
+        timer = timer.carried(max(started, timer.since), ended)
+    return timer
 
 
 def idle_timer(state: State, last_at: Millis) -> Timer:
-    """Runs out for a share that never comes, a lobby that never fills, an endless pause, or people
-    who never come back."""
+    """Runs out for a share that never comes, a start that was set, a lobby that never fills, an
+    endless pause, or people who never come back."""
     room = state.room
     if room.paused_at is not None:
         return Timer(room.paused_at, room.paused_at + MAX_IDLE)
     if room.status == "open":
         if room.awaits_randomness:
             return Timer(last_at, last_at + RANDOMNESS_WAIT)
-        allowed = limit(room.clock, outside_turn=False)
-        is_live = allowed is not None and allowed <= LIVE_LIMIT
-        return Timer(last_at, last_at + (LIVE_LOBBY_LIFE if is_live else LOBBY_LIFE))
+        if room.terms.starts_at is not None:
+            return Timer(room.terms.starts_at, room.terms.starts_at)
+        return Timer(last_at, last_at + (LIVE_LOBBY_LIFE if room.clock.is_live else LOBBY_LIFE))
     # Rounded up to a day, so that most answers leave the store's index of deadlines alone.
     return Timer(last_at, (last_at + MAX_IDLE) // DAY * DAY + DAY)
 

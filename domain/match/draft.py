@@ -7,13 +7,16 @@ from msgspec.structs import replace
 from domain.bots.seated import SeatedBot
 from domain.kernel.cards import Seat
 from domain.kernel.errors import PromptClosed
-from domain.kernel.events import Author, Event
+from domain.kernel.events import Author, Event, Finished
+from domain.kernel.flow import evolve_flow
 from domain.kernel.packs import MissingPack
 from domain.kernel.prompts import Answer, check_answer
 from domain.match import clocks
 from domain.match.clocks import Outages
 from domain.match.events import (
     ClockChanged,
+    Dissolved,
+    Dissolver,
     GraceEnded,
     OrdersSet,
     PackMissed,
@@ -31,7 +34,8 @@ from domain.match.header import Clock
 from domain.match.log import Entry, seal
 from domain.match.match import Match
 from domain.match.result import judged
-from domain.match.room import Room, evolve_room
+from domain.match.room import Room
+from domain.match.room_reducer import evolve_room
 from domain.match.runner import Progress, Runner
 from domain.match.state import State
 from domain.match.times import Millis
@@ -104,7 +108,7 @@ class Draft:
             return
         self._add(self._runner.answer(self.room, self._drafted, seat, answer, by))
         if self.room.status == "playing":
-            self._note_absence(seat)
+            self._note_absence(seat, in_public=asked is not None and not asked.secret)
             self._lapse_orders()
 
     def follow_orders(self) -> None:
@@ -116,6 +120,19 @@ class Draft:
                     break
             else:
                 return
+
+    def dissolve(self, by: Dissolver) -> None:
+        """No rule runs, so it also ends a match whose rules cannot."""
+        self.emit(Dissolved(by))
+        end = Finished((), "aborted")
+        self._add(Progress([end], self.state.table, evolve_flow(self.state.flow, end), []))
+
+    def playback(self) -> Millis:
+        """How long a client needs to show what has happened so far."""
+        until = self.match.played_back_at()
+        for event in self.events:
+            until = clocks.played_back(self.state.game, until, event, self.now)
+        return max(0, until - self.now)
 
     def give_time_back(self) -> None:
         for seat, member in enumerate(self.room.members, 1):
@@ -160,13 +177,15 @@ class Draft:
         self.state = State(game, room, table, flow)
         self.faults += faults
 
-    def _note_absence(self, seat: Seat) -> None:
+    def _note_absence(self, seat: Seat, *, in_public: bool) -> None:
         member = self.room.at(seat)
         if not member.is_playing_person:
             return
         if member.missed >= MISSES_BEFORE_TAKEOVER and not member.away:
             self.emit(TakenOver(seat))
-        if member.missed_in_public >= MISSES_BEFORE_TAKEOVER and not member.seems_away:
+        if member.autopilot and in_public and not member.seems_on_autopilot:
+            self.emit(SeemedAway(seat, away=True, chosen=True))
+        elif member.missed_in_public >= MISSES_BEFORE_TAKEOVER and not member.seems_away:
             self.emit(SeemedAway(seat, away=True))
 
     def _lapse_orders(self) -> None:
@@ -189,16 +208,20 @@ class Draft:
         proposal = self.room.proposal
         if proposal is None:
             return
-        if proposal.seat not in self.state.living_people():
+        proposer = self.room.at(proposal.seat)
+        if proposer.conceded or not (proposal.end or proposal.seat in self.state.living_people()):
             self.emit(ProposalLapsed(proposal.seat))
             return
         undecided = self.state.undecided_voters()
-        if not all(self.room.at(seat).away for seat in undecided):
+        voters = map(self.room.at, undecided)
+        if not all(each.away and not (proposal.end and each.autopilot) for each in voters):
             return
         # A takeover that others must not learn of looks like a vote in favour.
         for seat in undecided:
             self.emit(Voted(seat, agree=True))
-        if proposal.clock is None:
+        if proposal.end:
+            self.dissolve("vote")
+        elif proposal.clock is None:
             self.give_time_back()
             self.emit(Paused())
         else:
@@ -215,14 +238,8 @@ class Draft:
             if member.timer is None and (is_seen or self.state.handling(prompt) == "ask"):
                 allowed = clocks.limit(clock, outside_turn=self.state.is_outside_turn(prompt.seat))
                 if allowed is not None:
-                    playback = self._playback() if allowed <= clocks.LIVE_LIMIT else 0
+                    playback = self.playback() if allowed <= clocks.LIVE_LIMIT else 0
                     if self.before.room.missing_pack is not None:
                         # Nobody sits ready at a table that has stood still.
                         allowed = max(allowed, clocks.SHORTEST_GRACE)
                     self.emit(Timed(prompt.seat, allowed + playback))
-
-    def _playback(self) -> Millis:
-        until = self.match.played_back_at()
-        for event in self.events:
-            until = clocks.played_back(self.state.game, until, event, self.now)
-        return max(0, until - self.now)

@@ -7,9 +7,13 @@ from domain.kernel.events import Event
 from domain.match.header import Clock
 from domain.match.hexadecimal import Hex
 from domain.match.orders import Guess, Orders
+from domain.match.rest import Hours
 from domain.match.times import Millis
 
 ANYONE: Final = "anyone"
+
+Offerer: TypeAlias = Literal["owner", "host"]
+Dissolver: TypeAlias = Literal["vote", "operator"]
 
 
 @final
@@ -105,6 +109,8 @@ class TakenOver(Event, frozen=True, tag="taken_over"):
     """A bot plays the seat until its owner returns. Secret prompts count, so it is private."""
 
     seat: Seat
+    chosen: bool = False
+    """The owner turned autopilot on."""
 
 
 @final
@@ -118,6 +124,50 @@ class SeemedAway(Event, frozen=True, tag="seemed_away"):
 
     seat: Seat
     away: bool
+    chosen: bool = False
+
+
+@final
+class SeatOffered(Event, frozen=True, tag="seat_offered"):
+    """An invitation for a substitute was made or withdrawn. No feed shows it."""
+
+    seat: Seat
+    by: Offerer
+    withdrawn: bool = False
+
+
+@final
+class Substituted(Event, frozen=True, tag="substituted"):
+    """Another person has the seat from now on, with a fresh clock and no orders."""
+
+    seat: Seat
+    member: int
+    name: str
+    player: str | None = None
+
+
+@final
+class HoursSet(Event, frozen=True, tag="hours_set"):
+    """A person's quiet hours, for clocks that begin later. No feed shows it."""
+
+    member: int
+    hours: Hours = ()
+
+
+@final
+class VacationSet(Event, frozen=True, tag="vacation_set"):
+    """The person asks that their clock stand still from now. No feed shows it."""
+
+    member: int
+    until: Millis
+    """The seat's days may run out sooner. A time that has passed ends a vacation."""
+
+
+@final
+class Dissolved(Event, frozen=True, tag="dissolved"):
+    """The match is called off. The next event is its end."""
+
+    by: Dissolver
 
 
 @final
@@ -137,7 +187,9 @@ class GraceEnded(Event, frozen=True, tag="grace_ended"):
 class Proposed(Event, frozen=True, tag="proposed"):
     seat: Seat
     clock: Clock | None = None
-    """The new clock; null proposes a pause."""
+    """The new clock; null proposes a pause, or the end."""
+    end: bool = False
+    """That the match be called off, unrated."""
 
 
 @final
@@ -152,7 +204,7 @@ class Voted(Event, frozen=True, tag="voted"):
 
 @final
 class ProposalLapsed(Event, frozen=True, tag="proposal_lapsed"):
-    """Its proposer died or conceded before the vote was over."""
+    """Before the vote was over its proposer died or conceded, or one in favour was replaced."""
 
     seat: Seat
 
@@ -241,6 +293,11 @@ RoomEvent: TypeAlias = (
     | TakenOver
     | Returned
     | SeemedAway
+    | SeatOffered
+    | Substituted
+    | HoursSet
+    | VacationSet
+    | Dissolved
     | GraceBegan
     | GraceEnded
     | Proposed

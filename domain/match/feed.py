@@ -23,6 +23,7 @@ _Public: TypeAlias = (
     | room.Cancelled
     | room.Started
     | room.Conceded
+    | room.Dissolved
     | room.GraceBegan
     | room.Proposed
     | room.Voted
@@ -50,6 +51,9 @@ def see_in_match(game: Game[Any], event: Event, viewer: Viewer) -> Event | None:
         or type(own) is room.TimeSetBack
         or type(own) is room.KeyLogged
         or type(own) is room.GraceEnded
+        or type(own) is room.HoursSet
+        or type(own) is room.VacationSet
+        or type(own) is room.SeatOffered
     ):
         return None
     if (
@@ -62,9 +66,11 @@ def see_in_match(game: Game[Any], event: Event, viewer: Viewer) -> Event | None:
     if type(own) is room.SeemedAway:
         if viewer in (own.seat, OMNISCIENT):
             return None
-        return room.TakenOver(own.seat) if own.away else room.Returned(own.seat)
+        return room.TakenOver(own.seat, own.chosen) if own.away else room.Returned(own.seat)
     if type(own) is room.Joined:
         return room.Joined(own.member, own.name, bot=own.bot, house=own.house)
+    if type(own) is room.Substituted:
+        return room.Substituted(own.seat, own.member, own.name)
     if type(own) is room.RandomnessAdded:
         return room.RandomnessAdded(own.member)
     if TYPE_CHECKING and not isinstance(own, _Public):

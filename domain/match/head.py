@@ -8,8 +8,9 @@ from msgspec import Struct
 from domain.match import clocks
 from domain.match.clocks import Outages
 from domain.match.header import Clock
-from domain.match.room import Room, Status, Timer
+from domain.match.room import Room, Status
 from domain.match.state import State
+from domain.match.timer import Timer
 from domain.match.times import Millis
 
 REMINDER_SHARE: Final = 0.8
@@ -94,9 +95,12 @@ def waiting_in(state: State) -> list[Waiting]:
 
 
 def reminder_due(state: State, player: str, deadline: Millis) -> Millis:
-    outside_turn = state.is_outside_turn(state.room.viewer(player))
-    allowed = clocks.limit(state.room.clock, outside_turn=outside_turn) or 0
-    return deadline - round(allowed * (1 - REMINDER_SHARE))
+    seat = state.room.viewer(player)
+    allowed = clocks.limit(state.room.clock, outside_turn=state.is_outside_turn(seat)) or 0
+    last_stretch, timer = round(allowed * (1 - REMINDER_SHARE)), state.room.at(seat).timer
+    if timer is None:
+        return deadline - last_stretch
+    return timer.rest.after(timer.since, timer.rest.running(timer.since, deadline) - last_stretch)
 
 
 def notices_between(before: State, after: State, now: Millis) -> Iterator[Notice]:

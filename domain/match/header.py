@@ -1,15 +1,20 @@
 """What is fixed when a match is created. The digest chain starts from it."""
 
-from typing import Final
+from typing import Final, Literal, TypeAlias
 
 from msgspec import Struct
 
 from domain.kernel.causes import because
 from domain.kernel.errors import BadInput
 from domain.kernel.game import Setup
+from domain.match.times import Millis
 
 MIN_CLOCK_SECONDS: Final = 10
 MAX_CLOCK_SECONDS: Final = 14 * 24 * 3600
+MAX_LIVE_SECONDS: Final = 600
+MAX_VACATION_DAYS: Final = 21
+
+Watchers: TypeAlias = Literal["anyone", "club", "players"]
 
 
 class Clock(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -17,6 +22,10 @@ class Clock(Struct, frozen=True, omit_defaults=True, gc=False):
     """The time for one decision; null for no clock."""
     response_seconds: int | None = None
     """A shorter time for decisions outside one's own turn."""
+
+    @property
+    def is_live(self) -> bool:
+        return self.seconds is not None and self.seconds <= MAX_LIVE_SECONDS
 
 
 def checked_clock(seconds: int | None, response_seconds: int | None) -> Clock:
@@ -30,6 +39,33 @@ def checked_clock(seconds: int | None, response_seconds: int | None) -> Clock:
     return Clock(seconds, response_seconds)
 
 
+class Terms(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    """What the maker chose besides the game and the clock. Whoever sits down consents to it."""
+
+    name: str | None = None
+    starts_at: Millis | None = None
+    """The table starts then, with bots in its empty seats, and not when it is full."""
+    organiser: str | None = None
+    """The player who hosts it, with or without a seat."""
+    club: str | None = None
+    season: str | None = None
+    invited: tuple[str, ...] = ()
+    """Players who need no invitation code."""
+    unrated: bool = False
+    watchers: Watchers = "anyone"
+    vacation_days: int = 0
+    """For how many days each seat's vacations may stop its clock."""
+
+
+NO_TERMS: Final = Terms()
+
+
+def checked_vacation_days(days: int) -> int:
+    if not 0 <= days <= MAX_VACATION_DAYS:
+        raise BadInput(because("vacation_days_out_of_range", n=MAX_VACATION_DAYS))
+    return days
+
+
 class Header(Struct, frozen=True, omit_defaults=True, kw_only=True):
     id: str
     setup: Setup
@@ -41,3 +77,4 @@ class Header(Struct, frozen=True, omit_defaults=True, kw_only=True):
     public: bool = False
     hold: bool = False
     """A full table waits until every person is ready."""
+    terms: Terms = NO_TERMS

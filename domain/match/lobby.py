@@ -1,12 +1,13 @@
 """What people do at a table before its match starts."""
 
 import hmac
-from typing import Final
+from collections.abc import Sequence
+from typing import Final, NamedTuple
 
 from domain.bots.kinds import best_kind, kinds_for
 from domain.kernel.causes import because
 from domain.kernel.errors import BadInput, unknown
-from domain.match import allowances
+from domain.match import allowances, resting, substitutes
 from domain.match.draft import Draft
 from domain.match.errors import NotAllowed, NotNow
 from domain.match.events import (
@@ -22,8 +23,8 @@ from domain.match.events import (
     Started,
 )
 from domain.match.hexadecimal import checked_hex
+from domain.match.members import Member
 from domain.match.orders import PRESET
-from domain.match.room import Member
 from domain.match.seating import draw_seating, is_free_for
 
 BOT_NAMES: Final = (
@@ -41,6 +42,15 @@ BOT_NAMES: Final = (
 """One for each seat of the largest table. A name is logged once, so it holds both languages."""
 
 
+class Brought(NamedTuple):
+    """What a person's account adds to the log when they sit down."""
+
+    rest: resting.Wishes = resting.NO_WISHES
+
+
+NOTHING_BROUGHT: Final = Brought()
+
+
 def invite_code(seed: bytes) -> str:
     return hmac.digest(seed, b"invite", "sha256")[:12].hex()
 
@@ -55,8 +65,9 @@ def set_up(
     preset: bool,
     sends_randomness: bool = False,
     pairs_with: str | None = None,
+    brought: Brought = NOTHING_BROUGHT,
 ) -> None:
-    """Seats the creator too, if the bots leave room."""
+    """Seats the creator too, if the bots leave room and they do not only organise."""
     setup = draft.match.header.setup
     seats = setup.seats - setup.house_bots
     if not 0 <= bots <= seats:
@@ -65,11 +76,21 @@ def set_up(
         _require_partners(draft)
         if bots > seats - 2:
             raise BadInput(because("no_seat_for_partner", n=seats - 2))
-    if bots < seats:
-        _seat_person(draft, player, name, preset, sends_randomness, pairs_with)
+    if bots < seats and draft.room.terms.organiser is None:
+        _seat_person(draft, player, name, preset, sends_randomness, pairs_with, brought)
     _seat_bots(draft, bots, kind)
     _seat_bots(draft, setup.house_bots, kind, house=True)
-    _start_if_due(draft)
+    start_if_due(draft)
+
+
+def seat_all(draft: Draft, people: Sequence[tuple[str, str, Brought]]) -> None:
+    """Starts at once with these players, each with their name, and with bots in the other seats."""
+    for player, name, brought in people:
+        _seat_person(draft, player, name, not draft.room.clock.is_live, False, None, brought)
+    house_bots = draft.match.header.setup.house_bots
+    _seat_bots(draft, _empty_seats(draft) - house_bots, None)
+    _seat_bots(draft, house_bots, None, house=True)
+    _start(draft)
 
 
 def join(
@@ -81,13 +102,25 @@ def join(
     preset: bool,
     sends_randomness: bool = False,
     pairs_with: str | None = None,
+    brought: Brought = NOTHING_BROUGHT,
+    in_club: bool = False,
 ) -> None:
-    """Joining again changes nothing."""
+    """Joining again changes nothing. A substitute's invitation takes over its seat."""
     match, room = draft.match, draft.room
+    if (seat := substitutes.seat_offered(match, invite)) is not None:
+        if room.place_of(player) != seat:
+            substitutes.take(draft, player, name, seat)
+            resting.follow(draft, player, brought.rest)
+            if preset:
+                draft.emit(OrdersSet(seat, PRESET))
+        return
     if room.place_of(player) is not None:
         return
     given = (invite or "").strip().lower().encode()
-    if not match.header.public and not hmac.compare_digest(given, invite_code(match.seed).encode()):
+    is_welcome = in_club or player in (room.terms.organiser, *room.terms.invited)
+    if not (match.header.public or is_welcome) and not hmac.compare_digest(
+        given, invite_code(match.seed).encode()
+    ):
         raise NotAllowed("wrong_invite", "this table needs its invitation code")
     if player in room.removed:
         raise NotAllowed("removed", "the host removed you from this table")
@@ -97,8 +130,8 @@ def join(
     match.spending.require(player, allowances.JOINS)
     if match.seq >= allowances.MAX_LOBBY_EVENTS:
         raise NotNow("table_worn_out", "too many have come and gone at this table: open another")
-    _seat_person(draft, player, name, preset, sends_randomness, pairs_with)
-    _start_if_due(draft)
+    _seat_person(draft, player, name, preset, sends_randomness, pairs_with, brought)
+    start_if_due(draft)
 
 
 def choose_partner(draft: Draft, player: str, number: int | None) -> None:
@@ -126,14 +159,14 @@ def add_randomness(draft: Draft, player: str, share: str) -> None:
     if member.share is not None:
         raise NotNow("randomness_given", "you have already added other randomness to this table")
     draft.emit(RandomnessAdded(member.number, share))
-    _start_if_due(draft)
+    start_if_due(draft)
 
 
 def stop_awaiting_randomness(draft: Draft) -> None:
     for member in draft.room.members:
         if member.randomness == "awaited":
             draft.emit(RandomnessMissed(member.number))
-    _start_if_due(draft)
+    start_if_due(draft)
 
 
 def log_key(draft: Draft, key: str) -> None:
@@ -149,7 +182,7 @@ def set_ready(draft: Draft, player: str, *, ready: bool) -> None:
         if not ready:
             draft.match.spending.require(player, allowances.UNREADYING)
         draft.emit(Readied(member.number, ready))
-        _start_if_due(draft)
+        start_if_due(draft)
 
 
 def add_bots(draft: Draft, player: str, count: int | None, kind: str | None) -> None:
@@ -161,7 +194,7 @@ def add_bots(draft: Draft, player: str, count: int | None, kind: str | None) -> 
         raise BadInput(because("count_out_of_range", n=empty))
     draft.match.spending.require(player, allowances.BOTS)
     _seat_bots(draft, count or empty, kind)
-    _start_if_due(draft)
+    start_if_due(draft)
 
 
 def remove(draft: Draft, player: str, number: int) -> None:
@@ -176,11 +209,11 @@ def remove(draft: Draft, player: str, number: int) -> None:
 
 
 def leave(draft: Draft, player: str) -> None:
-    """The next person becomes the host. The last one to leave closes the table."""
+    """The next person becomes the host. The last to leave closes a table without an organiser."""
     member = _member(draft, player)
     _require_open(draft)
     draft.emit(Left(member.number))
-    if draft.room.host is None:
+    if draft.room.hosted_by is None:
         draft.emit(Cancelled("cancelled"))
 
 
@@ -200,12 +233,19 @@ def start(draft: Draft, player: str) -> None:
 
 
 def _seat_person(
-    draft: Draft, player: str, name: str, preset: bool, sends: bool, pairs_with: str | None
+    draft: Draft,
+    player: str,
+    name: str,
+    preset: bool,
+    sends: bool,
+    pairs_with: str | None,
+    brought: Brought,
 ) -> None:
     number = draft.room.arrivals + 1
     draft.emit(
         Joined(number, name, player, preset=preset, sends_randomness=sends, pairs_with=pairs_with)
     )
+    resting.follow(draft, player, brought.rest)
 
 
 def _seat_bots(draft: Draft, count: int, kind: str | None, *, house: bool = False) -> None:
@@ -219,12 +259,24 @@ def _seat_bots(draft: Draft, count: int, kind: str | None, *, house: bool = Fals
         draft.emit(Joined(draft.room.arrivals + 1, name, bot=kind, house=house))
 
 
-def _start_if_due(draft: Draft) -> None:
+def start_if_due(draft: Draft) -> None:
     if draft.room.awaits_randomness:
+        return
+    if (starts_at := draft.room.terms.starts_at) is not None:
+        if starts_at <= draft.now:
+            _start_as_set(draft)
         return
     all_ready = all(member.ready for member in draft.room.members if member.player is not None)
     if not _empty_seats(draft) and (all_ready or not draft.match.header.hold):
         _start(draft)
+
+
+def _start_as_set(draft: Draft) -> None:
+    if any(member.player for member in draft.room.members):
+        _seat_bots(draft, _empty_seats(draft), None)
+        _start(draft)
+    else:
+        draft.emit(Cancelled("expired"))
 
 
 def _start(draft: Draft) -> None:
@@ -259,7 +311,8 @@ def _require_partners(draft: Draft) -> None:
 
 
 def _require_host(draft: Draft, player: str) -> None:
-    if _member(draft, player) != draft.room.host:
+    if player != draft.room.hosted_by:
+        _member(draft, player)
         raise NotAllowed("not_host", "only the host can do this")
     _require_open(draft)
 

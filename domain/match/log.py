@@ -11,7 +11,7 @@ from domain.kernel.events import KERNEL_EVENTS, Event
 from domain.kernel.game import Game
 from domain.match.chain import canonical, canonical_event, next_digest
 from domain.match.events import ROOM_EVENTS
-from domain.match.header import Header
+from domain.match.header import NO_TERMS, Header
 from domain.match.times import Millis, iso
 
 
@@ -25,6 +25,9 @@ class Entry(NamedTuple):
 
 
 def encode_header(header: Header) -> bytes:
+    # Only the default itself is left out, and not a value that equals it.
+    if header.terms == NO_TERMS:
+        header = msgspec.structs.replace(header, terms=NO_TERMS)
     return canonical(msgspec.to_builtins(header))
 
 

@@ -18,9 +18,11 @@ from domain.match.chain import first_digest
 from domain.match.clocks import played_back
 from domain.match.events import RandomnessAdded, is_room_event
 from domain.match.feed import Feed
+from domain.match.header import Terms
 from domain.match.log import Entry, decode_header, event_decoder, is_of_unknown_type
 from domain.match.result import judged
-from domain.match.room import Room, evolve_room
+from domain.match.room import Room
+from domain.match.room_reducer import evolve_room
 from domain.match.runner import Runner
 from domain.match.state import State
 from domain.match.times import Millis
@@ -43,9 +45,9 @@ class Match:
         self.times = array("q")
         self.runner = Runner(self.game, self.header.setup, seed)
         table, flow = fold(self.game, self.header.setup, ())
-        self.state = State(self.game, Room(self.header.clock), table, flow)
+        self.state = State(self.game, Room.empty(self.header), table, flow)
         self.logged_bytes = len(header)
-        self.spending = Spending()
+        self.spending = Spending(self.header.terms.organiser)
         self._receipts: dict[str, tuple[Answered, bytes]] = {}
         self.share_receipts: dict[int, str] = {}
         """The chain's value at each member's randomness."""
@@ -74,12 +76,20 @@ class Match:
     def is_over(self) -> bool:
         return self.room.status in ("finished", "cancelled")
 
+    @property
+    def rated(self) -> bool:
+        return self.room.rated
+
     def mark_imported(self, digest: str) -> None:
         """The id and the players that a file claims may be this server's: all here only watch."""
         self.imported = True
-        self.header = replace(self.header, id=digest, public=False)
-        strangers = tuple(replace(member, player=None) for member in self.room.members)
-        self.state = self.state._replace(room=replace(self.room, members=strangers))
+        terms = Terms(name=self.header.terms.name, unrated=True)
+        self.header = replace(self.header, id=digest, public=False, terms=terms)
+        strangers = tuple(
+            replace(m, player=None, formerly=tuple(replace(f, player=None) for f in m.formerly))
+            for m in self.room.members
+        )
+        self.state = self.state._replace(room=replace(self.room, members=strangers, terms=terms))
 
     def feed(self, viewer: Viewer) -> Feed:
         if viewer not in self._feeds:

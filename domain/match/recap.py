@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, Final, Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from domain.kernel.cards import Seat
 from domain.kernel.events import Answered, Asked, Awaited, Event
@@ -21,7 +22,7 @@ from domain.match.events import OrdersSet, Started, is_room_event
 from domain.match.feed import sentence
 from domain.match.match import Match
 from domain.match.orders import Orders, ruling
-from domain.match.room import fold_room
+from domain.match.room_reducer import fold_room
 from domain.match.showing import view_at
 from domain.match.state import State
 
@@ -103,9 +104,12 @@ def recap_for(match: Match, player: str) -> Recap:
     cut = next(index for index in range(match.seq, 0, -1) if is_last_move(match.events[index - 1]))
     earlier = match.events[:cut]
     table, flow = fold(game, match.header.setup, [e for e in earlier if not is_room_event(e)])
-    then = State(
-        game, fold_room(match.header, zip(match.times, earlier, strict=False)), table, flow
-    )
+    room = fold_room(match.header, zip(match.times, earlier, strict=False))
+    if room.at(seat).player != player:
+        # A substitute goes on from the last move of whoever had the seat.
+        members = [replace(m, player=player) if m is room.at(seat) else m for m in room.members]
+        room = replace(room, members=tuple(members))
+    then = State(game, room, table, flow)
     feed = match.feed(seat)
     after = bisect_right(feed.positions(), cut - 1)
     since = [feed.visible(position) for position in feed.positions()[after:]]

@@ -5,7 +5,8 @@ from typing import Final
 
 from domain.kernel.cards import Seat
 from domain.kernel.randomness import deal_seed, permutation
-from domain.match.room import Member, Room
+from domain.match.members import Member
+from domain.match.room import Room
 
 SEATING_COUNTER: Final = -1
 """The rules count their shuffles from 0."""

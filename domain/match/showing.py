@@ -8,33 +8,40 @@ from msgspec.structs import asdict
 from domain.kernel.cards import SPECTATOR, Seat, Viewer
 from domain.kernel.prompts import Prompt
 from domain.kernel.secrets import awaited
+from domain.match import substitutes
 from domain.match.clocks import Outages, extended
-from domain.match.events import ANYONE, PackMissed
+from domain.match.events import ANYONE, Offerer, PackMissed
 from domain.match.lobby import invite_code
 from domain.match.match import Match
 from domain.match.missing_pack import MissingPackView
-from domain.match.room import Room, evolve_room
+from domain.match.rest import NO_REST, Leave
+from domain.match.room import Room
+from domain.match.room_reducer import evolve_room
 from domain.match.state import State
 from domain.match.times import iso
 from domain.match.views import (
     Awaiting,
     GraceView,
     MemberView,
+    OfferView,
     ProposalView,
     RejectionView,
     RoomView,
+    VacationView,
     View,
 )
 
 
-def view_of(match: Match, player: str | None, outages: Outages = ()) -> dict[str, Any]:
-    """The fields of `View`, merged with the game's own."""
+def view_of(
+    match: Match, player: str | None, outages: Outages = (), *, organises: bool = False
+) -> dict[str, Any]:
+    """The fields of `View`, merged with the game's own. `organises` is about the table's club."""
     seq = match.feed(match.room.viewer(player)).seq
     state = match.state
     if match.lacking is not None and not match.is_over:
         # The log may take a moment to say so.
         state = state._replace(room=evolve_room(state.room, PackMissed(match.lacking.id), 0))
-    return view_at(match, state, player, seq, outages)
+    return view_at(match, state, player, seq, outages, organises=organises)
 
 
 def own_prompt(state: State, viewer: Viewer) -> Prompt | None:
@@ -44,7 +51,13 @@ def own_prompt(state: State, viewer: Viewer) -> Prompt | None:
 
 
 def view_at(
-    match: Match, state: State, player: str | None, seq: int, outages: Outages
+    match: Match,
+    state: State,
+    player: str | None,
+    seq: int,
+    outages: Outages,
+    *,
+    organises: bool = False,
 ) -> dict[str, Any]:
     room = state.room
     viewer = room.viewer(player)
@@ -57,7 +70,8 @@ def view_at(
         seat["name"] = room.at(seat["seat"]).name
     prompt = None
     if (asked := own_prompt(state, viewer)) is not None:
-        prompt = to_builtins(asked) | {"deadline": _deadline(state, viewer, viewer, outages)}
+        own = _awaiting(state, asked, viewer, outages)
+        prompt = to_builtins(asked) | {"deadline": own.deadline, "stops": own.stops}
     view = View(
         id=match.id,
         game=state.game.id,
@@ -69,16 +83,23 @@ def view_at(
         imported=match.imported,
         seats=shown["seats"],
         prompt=prompt,
-        room=_room_view(match, state, player, outages),
+        room=_room_view(match, state, player, outages, organises),
     )
     return asdict(view) | shown
 
 
-def _room_view(match: Match, state: State, player: str | None, outages: Outages) -> RoomView:
+def _room_view(
+    match: Match, state: State, player: str | None, outages: Outages, organises: bool
+) -> RoomView:
     header, room = match.header, state.room
     viewer = room.viewer(player)
     own = None if viewer == SPECTATOR else room.at(viewer)
-    may_invite = room.status == "open" and room.place_of(player) is not None
+    terms, hosting = room.terms, player is not None and player == room.hosted_by
+    may_invite = room.status == "open" and (hosting or room.place_of(player) is not None)
+    rights: dict[Seat, Offerer | None] = {
+        seat: substitutes.may_offer(state, player, seat, organises=organises)
+        for seat in range(1, len(room.members) + 1)
+    }
     known, missing = awaited(state.flow, viewer), room.missing_pack
     return RoomView(
         size=header.setup.seats,
@@ -86,13 +107,20 @@ def _room_view(match: Match, state: State, player: str | None, outages: Outages)
         options=header.setup.options,
         public=header.public,
         hold=header.hold,
-        rated=room.rated and not match.imported,
+        rated=match.rated and room.dissolved is None,
+        name=terms.name,
+        starts_at=None if terms.starts_at is None else iso(terms.starts_at),
+        club=terms.club,
+        season=terms.season,
+        watchers=terms.watchers,
+        vacation_days=terms.vacation_days,
+        hosting=hosting,
         commitment=header.commitment,
         # In play it would move with every secret event.
         digest=match.digest.hex() if room.status == "open" else None,
         invite=invite_code(match.seed) if may_invite else None,
         removed=player in room.removed and not match.imported,
-        members=[_member_view(state, seat, viewer) for seat in range(1, len(room.members) + 1)],
+        members=[_member_view(state, seat, viewer, by is not None) for seat, by in rights.items()],
         clock_seconds=room.clock.seconds,
         response_seconds=room.clock.response_seconds,
         paused=room.paused_at is not None,
@@ -101,16 +129,23 @@ def _room_view(match: Match, state: State, player: str | None, outages: Outages)
         rejection=_rejection_view(room),
         grace=_grace_view(room, outages),
         awaited=[
-            Awaiting(prompt.seat, prompt.kind, _deadline(state, prompt.seat, viewer, outages))
+            _awaiting(state, prompt, viewer, outages)
             for prompt in state.flow.prompts
             if prompt.seat in known
         ],
+        vacation=_vacation_view(own.leave) if own else None,
+        offer=[
+            OfferView(seat, substitutes.invite_for(match.seed, offer))
+            for seat, by in rights.items()
+            if by is not None and (offer := room.at(seat).offer_by(by)) is not None
+        ],
+        dissolved=room.dissolved,
         orders=own.orders if own else None,
         guesses=own.guesses if own else (),
     )
 
 
-def _member_view(state: State, seat: Seat, viewer: Viewer) -> MemberView:
+def _member_view(state: State, seat: Seat, viewer: Viewer, replaceable: bool) -> MemberView:
     room = state.room
     member, partner = room.at(seat), state.partner_at(seat)
     is_single = room.status == "open" and partner is None
@@ -130,16 +165,33 @@ def _member_view(state: State, seat: Seat, viewer: Viewer) -> MemberView:
         asks=member.choice if is_single else None,
         together=awaits == ANYONE,
         keeps_partner=awaits not in (None, ANYONE),
+        autopilot=member.autopilot if seat == viewer else member.seems_on_autopilot,
+        formerly=[holder.name for holder in member.formerly],
+        replaceable=replaceable,
     )
 
 
-def _deadline(state: State, seat: Seat, viewer: Viewer, outages: Outages) -> str | None:
-    member = state.room.at(seat)
-    if member.timer is None or state.room.paused_at is not None:
-        return None
-    if seat != viewer and not member.seems_present:
-        return None
-    return iso(extended(member.timer, outages).deadline)
+def _awaiting(state: State, prompt: Prompt, viewer: Viewer, outages: Outages) -> Awaiting:
+    """Others learn of a seat's rest only here, or it would explain a wait on a secret prompt."""
+    member = state.room.at(prompt.seat)
+    is_shown = prompt.seat == viewer or member.seems_present
+    if member.timer is None or state.room.paused_at is not None or not is_shown:
+        return Awaiting(prompt.seat, prompt.kind, None, [], None)
+    timer = extended(member.timer, outages)
+    stops = [] if timer.rest is NO_REST else timer.rest.stops(timer.since, timer.deadline)
+    vacation = timer.rest.vacation
+    return Awaiting(
+        prompt.seat,
+        prompt.kind,
+        iso(timer.deadline),
+        [(iso(began), iso(until)) for began, until in stops],
+        iso(vacation.until) if vacation and vacation.until > timer.since else None,
+    )
+
+
+def _vacation_view(leave: Leave) -> VacationView:
+    vacation = leave.granted.vacation
+    return VacationView(iso(vacation.until) if vacation else None, leave.days_left)
 
 
 def _proposal_view(state: State) -> ProposalView | None:

@@ -6,8 +6,9 @@ from domain.kernel.cards import Seat
 from domain.kernel.flow import Flow
 from domain.kernel.game import Game
 from domain.kernel.prompts import Prompt
+from domain.match.members import Member
 from domain.match.orders import NO_ORDERS, Ruling, ruling
-from domain.match.room import Member, Room
+from domain.match.room import Room
 
 
 class State(NamedTuple):
@@ -65,11 +66,21 @@ class State(NamedTuple):
             return []
         return [player for seat in living if seat in owed and (player := room.at(seat).player)]
 
+    def on_autopilot(self) -> list[str]:
+        """The living players who chose it, while no living person plays."""
+        members = self.room.members
+        if self.room.status != "playing" or not any(member.autopilot for member in members):
+            return []
+        living = map(self.room.at, self.living_people() if self.is_deserted() else ())
+        return [member.player for member in living if member.autopilot and member.player]
+
     def undecided_voters(self) -> tuple[Seat, ...]:
-        """Those who are dead or known to be gone hold up no agreement."""
+        """Those known to be gone hold up no agreement, nor the dead a pause or a clock."""
         proposal = self.room.proposal
         if proposal is None:
             return ()
+        if proposal.end:
+            return self.room.not_agreed_to_end()
         return tuple(
             seat
             for seat in self.living_people()

@@ -8,7 +8,8 @@ Millis: TypeAlias = int
 """Milliseconds: a duration, or an instant counted from 1970."""
 
 SECOND: Final = 1000
-DAY: Final = 24 * 3600 * SECOND
+MINUTE: Final = 60 * SECOND
+DAY: Final = 24 * 60 * MINUTE
 
 _EPOCH: Final = datetime(1970, 1, 1, tzinfo=UTC)
 _MILLISECOND: Final = timedelta(milliseconds=1)

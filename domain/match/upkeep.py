@@ -11,10 +11,13 @@ from domain.match.draft import Draft
 from domain.match.events import Cancelled, GraceBegan, GraceEnded, Resumed, SeemedAway, TakenOver
 from domain.match.match import Match
 from domain.match.orders import forbids
-from domain.match.times import Millis
+from domain.match.state import State
+from domain.match.times import SECOND, Millis
 
 BOT_RUN: Final = 24
 """Decisions in one append: few enough not to hold up the worker's other matches."""
+AUTOPILOT_LEAD: Final = 2 * SECOND
+"""How far the bots may run ahead of what someone on autopilot has been shown."""
 
 
 def run_clocks(draft: Draft, up_until: Millis) -> None:
@@ -46,6 +49,8 @@ def run_clocks(draft: Draft, up_until: Millis) -> None:
 def _end_idling(draft: Draft) -> None:
     if draft.room.awaits_randomness:
         lobby.stop_awaiting_randomness(draft)
+    elif draft.room.status == "open" and draft.room.terms.starts_at is not None:
+        lobby.start_if_due(draft)
     elif draft.room.status == "open":
         draft.emit(Cancelled("expired"))
     elif draft.room.paused_at is not None:
@@ -65,10 +70,12 @@ def run_bots(draft: Draft, with_table_open: Collection[str] | None = ()) -> None
     for _ in range(BOT_RUN):
         draft.follow_orders()
         if with_table_open is None:
-            if draft.state.owed_grace():
+            if depends_on_attendance(draft.state):
                 return
         elif with_table_open and set(with_table_open).intersection(draft.state.owed_grace()):
             _begin_grace(draft)
+        elif is_watched(draft.state, with_table_open) and draft.playback() > AUTOPILOT_LEAD:
+            return
         prompts = draft.state.prompts_for("bot")
         if not prompts:
             return
@@ -86,6 +93,17 @@ def run_bots(draft: Draft, with_table_open: Collection[str] | None = ()) -> None
             answer = first_pick(prompt, -1)
         by_order = member.is_playing_person and not member.away
         draft.answer(prompt.seat, answer, "order" if by_order else "bot")
+
+
+def depends_on_attendance(state: State) -> bool:
+    """Whether the bots must know who has the table open."""
+    return bool(state.owed_grace() or state.on_autopilot())
+
+
+def is_watched(state: State, with_table_open: Collection[str]) -> bool:
+    """Then the bots keep to the pace of playback, or the match would be over before autopilot
+    could be turned off."""
+    return any(player in with_table_open for player in state.on_autopilot())
 
 
 def _begin_grace(draft: Draft) -> None:

@@ -5,9 +5,12 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from domain.kernel.cards import Seat
+from domain.match.events import Dissolver
+from domain.match.header import Watchers
+from domain.match.members import Randomness
 from domain.match.missing_pack import MissingPackView
 from domain.match.orders import Guess, Orders
-from domain.match.room import Randomness
+from domain.match.room import ProposalKind
 
 
 class MemberView(Struct, frozen=True, gc=False):
@@ -33,17 +36,38 @@ class MemberView(Struct, frozen=True, gc=False):
     """The next person who joins becomes this one's partner."""
     keeps_partner: bool
     """At a rematch: this person's last partner will be theirs again on joining."""
+    autopilot: bool
+    """The seat is `away` by its owner's choice."""
+    formerly: list[str]
+    """The names of those who had the seat before, from the first."""
+    replaceable: bool
+    """The caller may invite a substitute for this seat."""
 
 
 class Awaiting(Struct, frozen=True, gc=False):
     seat: Seat
     kind: str
     deadline: str | None
+    stops: list[tuple[str, str]]
+    """From when to when this clock stands still before its deadline."""
+    vacation_until: str | None
+    """The end of a vacation among those stops."""
+
+
+class VacationView(Struct, frozen=True, gc=False):
+    until: str | None
+    """When the latest one at this table ends, or ended."""
+    days_left: int
+
+
+class OfferView(Struct, frozen=True, gc=False):
+    seat: Seat
+    invite: str
 
 
 class ProposalView(Struct, frozen=True, gc=False):
     seat: Seat
-    kind: Literal["pause", "clock"]
+    kind: ProposalKind
     clock_seconds: int | None
     response_seconds: int | None
     agreed: tuple[Seat, ...]
@@ -55,7 +79,7 @@ class ProposalView(Struct, frozen=True, gc=False):
 class RejectionView(Struct, frozen=True, gc=False):
     number: int
     seat: Seat
-    kind: Literal["pause", "clock"]
+    kind: ProposalKind
     by: Seat | None
     """Who voted against: the proposer's own `seat` if it was withdrawn, and null if it lapsed."""
 
@@ -74,12 +98,20 @@ class RoomView(Struct, frozen=True, kw_only=True):
     public: bool
     hold: bool
     rated: bool
+    name: str | None
+    starts_at: str | None
+    club: str | None
+    season: str | None
+    watchers: Watchers
+    vacation_days: int
+    hosting: bool
+    """The caller is the host, with or without a seat."""
     commitment: str
     """The SHA-256 of the server's seed."""
     digest: str | None
     """While the table is open, the chain's value so far. Keep both before you send randomness."""
     invite: str | None
-    """For members, while the table is open."""
+    """For members and the organiser, while the table is open."""
     removed: bool
     """The host sent the caller away."""
     members: list[MemberView]
@@ -95,6 +127,12 @@ class RoomView(Struct, frozen=True, kw_only=True):
     """Every living person is away, and the bots wait for one of them to return."""
     awaited: list[Awaiting]
     """The open prompts that the caller may know of."""
+    vacation: VacationView | None
+    """The caller's own."""
+    offer: list[OfferView]
+    """The caller's open invitations for substitutes."""
+    dissolved: Dissolver | None
+    """Who called the match off."""
     orders: Orders | None
     guesses: tuple[Guess, ...]
 
@@ -116,5 +154,5 @@ class View(Struct, frozen=True, kw_only=True):
     """It came from a replay file, and its id is the file's final digest."""
     seats: list[dict[str, Any]]
     prompt: dict[str, Any] | None
-    """The caller's own, with its `id`, `kind`, `options` and `deadline`."""
+    """The caller's own, with its `id`, `kind`, `options`, `deadline` and `stops`."""
     room: RoomView

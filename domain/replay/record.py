@@ -16,11 +16,13 @@ from domain.kernel.events import Event, Finished
 from domain.kernel.game import Game, Setup
 from domain.kernel.randomness import deal_seed
 from domain.match.allowances import MAX_LOBBY_EVENTS
-from domain.match.events import RandomnessAdded, Started, is_room_event
+from domain.match.events import Dissolved, Dissolver, RandomnessAdded, Started, is_room_event
 from domain.match.header import Header
 from domain.match.log import Entry, decode_header, event_decoder
+from domain.match.members import Holder
 from domain.match.result import judged
-from domain.match.room import Room, evolve_room
+from domain.match.room import Room
+from domain.match.room_reducer import evolve_room
 from domain.match.times import Millis
 
 MAX_SHARES: Final = MAX_LOBBY_EVENTS // 2
@@ -43,6 +45,7 @@ class Seated(Struct, frozen=True):
     bot: str | None
     """The kind of bot, if one held the seat from the start."""
     conceded: bool
+    formerly: tuple[Holder, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -74,7 +77,7 @@ class Record:
 
     @cached_property
     def room(self) -> Room:
-        room = Room(self.header.clock)
+        room = Room.empty(self.header)
         for entry, event in zip(self.entries, self.events, strict=False):
             try:
                 room = evolve_room(room, event, entry.at)
@@ -85,9 +88,20 @@ class Record:
     @cached_property
     def seats(self) -> tuple[Seated, ...]:
         return tuple(
-            Seated(seat, member.name, member.bot, member.conceded)
+            Seated(seat, member.name, member.bot, member.conceded, member.formerly)
             for seat, member in enumerate(self.room.members, 1)
         )
+
+    @property
+    def rated(self) -> bool:
+        return self.room.rated
+
+    @property
+    def dissolved(self) -> Dissolver | None:
+        match self.events[-2:]:
+            case [Dissolved(by), Finished()]:
+                return by
+        return None
 
     @property
     def started_at(self) -> Millis:

@@ -12,6 +12,7 @@ from infra.media import load_media
 from infra.packs import load_packs
 from infra.settings import Settings
 from services.api import (
+    away,
     caching,
     catalog,
     chat,
@@ -38,7 +39,7 @@ from services.notices.allow_list import AllowList
 from services.web.routes import web_router
 
 _ROUTE_MODULES: Final = (
-    *(players, catalog, lobby, matches, stream, orders, chat),
+    *(players, catalog, lobby, matches, stream, orders, away, chat),
     *(notices, history, replays, health, metrics, docs),
     *(reports,),
 )

@@ -15,7 +15,7 @@ from services.api.auth import optional_caller, require_caller
 from services.api.heavy import json_from_lane
 from services.api.limits import AnyRequest
 from services.api.state import context_of
-from services.matches import playing
+from services.matches import playing, substitutes
 from services.matches.recaps import recap
 from services.matches.shapes import AnsweredView, EventPage, Hint
 from services.web.assets import takes_gzip
@@ -37,7 +37,9 @@ def as_json(value: object) -> Response[Any]:
 async def read_view(request: AnyRequest, match_id: FromPath[str]) -> Response[View]:
     """What the caller may know. Anyone who is not seated gets a spectator's view."""
     context, caller = context_of(request), await optional_caller(request)
-    return as_json(playing.view_for(context, await context.matches.load(match_id), caller))
+    match = await context.matches.load(match_id)
+    organises = await substitutes.organises(context, match, caller)
+    return as_json(playing.view_for(context, match, caller, organises=organises))
 
 
 @post("/answers", summary="Answer a prompt", status_code=200)

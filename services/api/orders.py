@@ -57,7 +57,7 @@ async def concede(request: AnyRequest, match_id: FromPath[str]) -> Response[View
 
 @post("/return", summary="Take my seat back from the bot", status_code=200)
 async def come_back(request: AnyRequest, match_id: FromPath[str]) -> Response[View]:
-    """A bot takes a seat over after two timeouts in a row."""
+    """It ends autopilot, and the takeover that follows two timeouts in a row."""
     return await act(request, match_id, actions.come_back)
 
 
@@ -74,15 +74,21 @@ async def say_closed(request: AnyRequest, match_id: FromPath[str]) -> None:
     await attendance.say_closed(context_of(request), await require_caller(request), match_id)
 
 
-@post("/proposal", summary="Propose a pause or another clock", status_code=200)
+@post(
+    "/proposal",
+    summary="Propose a pause, another clock, or to end the match unrated",
+    status_code=200,
+)
 async def propose(
     request: AnyRequest, match_id: FromPath[str], data: JSONBody[NewProposal]
 ) -> Response[View]:
     """It carries once every living person at the table agrees. Only they may propose, vote and
-    resume, and doing so takes their seat back from a bot."""
-    is_pause = data.kind == "pause"
-    clock = None if is_pause else checked_clock(data.clock_seconds, data.response_seconds)
-    return await act(request, match_id, partial(actions.propose, clock=clock))
+    resume, and doing so takes their seat back from a bot, unless they chose autopilot. The dead
+    have a say in an `end` too."""
+    is_clock = data.kind == "clock"
+    clock = checked_clock(data.clock_seconds, data.response_seconds) if is_clock else None
+    propose = partial(actions.propose, clock=clock, end=data.kind == "end")
+    return await act(request, match_id, propose)
 
 
 @post("/vote", summary="Vote on the open proposal", status_code=200)

@@ -4,17 +4,18 @@ from datetime import datetime
 from typing import Annotated, Final
 
 import segno
-from litestar import Response, Router, get, patch, post
+from litestar import Response, Router, delete, get, patch, post
 from litestar.params import JSONBody
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from domain.kernel.texts import Language
+from infra import rest as stored_rest
 from infra.players import Player
 from services import rates
 from services.api import auth, cookies
 from services.api.limits import AnyRequest, client_address
 from services.api.state import context_of, public_origin
-from services.players import accounts, browsers
+from services.players import accounts, browsers, rest
 from services.players.accounts import Session
 
 
@@ -48,6 +49,23 @@ class AccountChange(Struct, frozen=True, forbid_unknown_fields=True):
     name: str | None = None
     password: str | None = None
     current_password: str | None = None
+    timezone: str | UnsetType | None = UNSET
+    """An IANA name, such as `Asia/Shanghai`. Without one, quiet hours are in UTC."""
+    quiet_hours: rest.QuietHours | UnsetType | None = UNSET
+    """At most 12 hours. Null removes them."""
+
+
+class Me(Struct, frozen=True):
+    id: str
+    name: str
+    guest: bool
+    timezone: str | None
+    quiet_hours: rest.QuietHours | None
+    vacation: rest.Vacation
+
+
+class VacationWish(Struct, frozen=True, forbid_unknown_fields=True):
+    days: int
 
 
 class SignInLink(Struct, frozen=True):
@@ -105,21 +123,43 @@ async def log_out(request: AnyRequest) -> Response[None]:
 
 
 @get("/me", summary="Who I am")
-async def my_account(request: AnyRequest) -> Player:
-    return await auth.require_caller(request)
+async def my_account(request: AnyRequest) -> Me:
+    return await _me(request, await auth.require_caller(request))
 
 
-@patch("/me", summary="Change my name or password")
-async def change_account(request: AnyRequest, data: JSONBody[AccountChange]) -> Player:
+@patch("/me", summary="Change my name, password, time zone or quiet hours")
+async def change_account(request: AnyRequest, data: JSONBody[AccountChange]) -> Me:
     """Only a guest can change names, and their unfinished tables follow. Replacing a password
-    needs `current_password`, and revokes every other token."""
-    return await accounts.change_account(
-        context_of(request),
-        await auth.require_session(request),
+    needs `current_password`, and revokes every other token. New quiet hours move no clock that is
+    running."""
+    context, session = context_of(request), await auth.require_session(request)
+    hours = rest.checked_change(data.timezone, data.quiet_hours)
+    player = await accounts.change_account(
+        context,
+        session,
         name=data.name,
         password=data.password,
         current_password=data.current_password,
     )
+    await rest.change_hours(context, player.id, hours)
+    return await _me(request, player)
+
+
+@post("/me/vacation", summary="Begin a vacation", status_code=200)
+async def begin_vacation(request: AnyRequest, data: JSONBody[VacationWish]) -> Me:
+    """The caller's notices wait, and their slow clocks stand still for as long as each table's
+    `vacation_days` allow."""
+    caller = await auth.require_caller(request)
+    await rest.begin_vacation(context_of(request), caller.id, data.days)
+    return await _me(request, caller)
+
+
+@delete("/me/vacation", summary="End my vacation", status_code=200)
+async def end_vacation(request: AnyRequest) -> Me:
+    """The days that have not begun return to the bank."""
+    caller = await auth.require_caller(request)
+    await rest.end_vacation(context_of(request), caller.id)
+    return await _me(request, caller)
 
 
 @post("/me/links", summary="Make a one-time sign-in link")
@@ -149,6 +189,13 @@ async def redeem_link(request: AnyRequest, data: JSONBody[LinkCode]) -> Response
     return await _signed_in(request, await accounts.redeem_link(context, data.code))
 
 
+async def _me(request: AnyRequest, player: Player) -> Me:
+    context = context_of(request)
+    own = await stored_rest.of_player(context.db, player.id)
+    hours, vacation = rest.quiet_hours_of(own), rest.vacation_of(own, context.now())
+    return Me(player.id, player.name, player.guest, own.timezone, hours, vacation)
+
+
 async def _signed_in(request: AnyRequest, session: Session) -> Response[SignedIn]:
     player = session.player
     response = Response(SignedIn(player.id, player.name, player.guest, session.token))
@@ -165,6 +212,8 @@ router: Final = Router(
         log_out,
         my_account,
         change_account,
+        begin_vacation,
+        end_vacation,
         make_link,
         preview_link,
         redeem_link,

@@ -3,7 +3,8 @@
 from typing import Final
 
 from domain.match.clocks import extended
-from domain.match.room import Member, Timer
+from domain.match.members import Member
+from domain.match.timer import Timer
 from domain.match.times import SECOND, Millis, millis
 from infra import open_tables
 from infra.players import Player

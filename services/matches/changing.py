@@ -106,8 +106,7 @@ def committed(context: Context, draft: Draft, entries: list[Entry], *, wake_bots
     match_id = draft.match.id
     context.wakeups.appended(match_id, entries[-1].seq)
     if wake_bots:
-        host = draft.room.host
-        context.wakeups.enqueue("advance", match_id, (host and host.player) or "")
+        context.wakeups.enqueue("advance", match_id, draft.room.hosted_by or "")
     if draft.room.status == "finished":
         context.wakeups.enqueue("project_due")
         metrics.count_finished(draft.match.events)

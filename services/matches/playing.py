@@ -23,8 +23,11 @@ from services.matches.shapes import Hint
 PAGE_SIZE: Final = 500
 
 
-def view_for(context: Context, match: Match, player: Player | None) -> dict[str, Any]:
-    return showing.view_of(match, player.id if player else None, context.uptime.outages)
+def view_for(
+    context: Context, match: Match, player: Player | None, *, organises: bool = False
+) -> dict[str, Any]:
+    player_id = player.id if player else None
+    return showing.view_of(match, player_id, context.uptime.outages, organises=organises)
 
 
 async def answer(context: Context, player: Player, match_id: str, given: Answer) -> dict[str, Any]:

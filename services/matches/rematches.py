@@ -5,15 +5,17 @@ from typing import Final
 from domain.match import lobby
 from domain.match.draft import Draft
 from domain.match.match import Match
-from domain.match.room import Member
+from domain.match.members import Member
 from infra import match_heads
 from infra.event_store import Rematch, RematchExists
 from infra.match_heads import Listing
 from infra.players import Player
 from services.context import Context
 from services.errors import Conflict, Forbidden
+from services.matches.arriving import brought_by
 from services.matches.shapes import Invitation, Joining
 from services.matches.tables import invitation_to, join_match, open_table
+from services.matches.terms import terms_for_rematch
 
 _NO_LONGER_JOINABLE: Final = ("table_closed", "already_started", "table_full")
 
@@ -90,6 +92,7 @@ async def _open_again(
     bots = [member for member in old.room.members if member.bot and not member.house]
     # The partner comes first, since the last bot may start the match.
     bots.sort(key=lambda bot: bot != partner)
+    brought = await brought_by(context, player.id, old.game.id)
 
     def set_up(draft: Draft) -> None:
         lobby.set_up(
@@ -101,6 +104,7 @@ async def _open_again(
             preset=preset,
             sends_randomness=sends_randomness,
             pairs_with=partner.player if partner else None,
+            brought=brought,
         )
         for bot in bots:
             lobby.add_bots(draft, player.id, 1, bot.bot)
@@ -114,5 +118,6 @@ async def _open_again(
         old.room.clock,
         set_up,
         hold=old.header.hold,
+        terms=await terms_for_rematch(context, player, old.header.terms),
         rematch=Rematch(old.id, number),
     )

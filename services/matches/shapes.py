@@ -1,5 +1,6 @@
 """Requests and results of the match routes. The view itself is in `domain.match.views`."""
 
+from datetime import datetime
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
@@ -7,8 +8,10 @@ from msgspec import Meta, Struct
 from domain.kernel.cards import Seat
 from domain.kernel.prompts import Answer
 from domain.kernel.texts import Phrase
+from domain.match.header import Watchers
 from domain.match.missing_pack import MissingPackView
 from domain.match.orders import Guess
+from domain.match.room import ProposalKind
 from domain.match.views import View
 
 
@@ -30,6 +33,21 @@ class NewMatch(Struct, frozen=True, forbid_unknown_fields=True):
     """Do not start until the creator has read the commitment and posted to `/randomness`."""
     together: bool = False
     """In a game with partners, pair the creator with the first person who joins."""
+    name: str | None = None
+    starts_at: Annotated[datetime, Meta(tz=True)] | None = None
+    """Start then, with bots in the empty seats, and not as soon as the table is full."""
+    invited: tuple[str, ...] = ()
+    """Names of players, who see the table in their lobby and join without its code."""
+    sit: bool = True
+    """False to host the table without taking a seat."""
+    rated: bool = True
+    """A table with a bot is never rated."""
+    watchers: Watchers | None = None
+    """Who may watch: `club` at a club's table, and else `anyone`."""
+    vacation_days: int = 0
+    """For how many days each seat's vacations may stop its clock."""
+    club: str | None = None
+    """The id of one of the caller's clubs, whose members then join without the code."""
 
 
 class Invitation(Struct, frozen=True):
@@ -39,12 +57,20 @@ class Invitation(Struct, frozen=True):
 
 class Joining(Struct, frozen=True):
     invite: str | None = None
-    """Not needed at a public table."""
+    """The table's, which a public one does not need, or a substitute's."""
     preset: bool = False
     share: str | None = None
     """The caller's randomness, as for `/randomness`, if they have read the commitment already."""
     sends_randomness: bool = False
     """Or else: do not start until the caller has posted to `/randomness`."""
+
+
+class SeatWish(Struct, frozen=True, forbid_unknown_fields=True):
+    seat: Seat
+
+
+class SeatInvitation(Struct, frozen=True):
+    invite: str
 
 
 class NewShare(Struct, frozen=True, forbid_unknown_fields=True):
@@ -73,7 +99,7 @@ class NewBots(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class NewProposal(Struct, frozen=True, forbid_unknown_fields=True):
-    kind: Literal["pause", "clock"]
+    kind: ProposalKind
     clock_seconds: int | None = None
     response_seconds: int | None = None
 

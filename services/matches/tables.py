@@ -2,8 +2,8 @@
 
 import asyncio
 import secrets
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import Final
 from weakref import WeakValueDictionary
@@ -13,22 +13,25 @@ from domain.kernel.game import Setup
 from domain.kernel.packs import MissingPack
 from domain.kernel.randomness import SEED_BYTES, commitment
 from domain.match import lobby
+from domain.match.actions import seat_of
 from domain.match.draft import Draft
 from domain.match.events import ANYONE
 from domain.match.head import head_of
-from domain.match.header import Clock, Header, checked_clock
+from domain.match.header import NO_TERMS, Clock, Header, Terms, checked_clock
 from domain.match.log import encode_header
 from domain.match.match import Match
 from domain.match.times import iso, millis
-from infra import event_store, match_heads
+from infra import clubs, event_store, match_heads
 from infra.players import Player
 from services import rates
 from services.context import Context
 from services.errors import TooMany
+from services.matches.arriving import brought_by
 from services.matches.changing import change, committed, notices_of
 from services.matches.decks import operators_deck
 from services.matches.retries import open_once
 from services.matches.shapes import Invitation, Joining, NewMatch
+from services.matches.terms import terms_for
 
 MAX_UNFINISHED_MATCHES: Final = 200
 
@@ -58,6 +61,8 @@ async def _open_wanted(
     options = {name: value for name, value in (wanted.options or {}).items() if value is not None}
     setup = game.settle(wanted.seats, options, deck)
     clock = checked_clock(wanted.clock_seconds, wanted.response_seconds)
+    terms = await terms_for(context, player, wanted)
+    brought = await brought_by(context, player.id, game.id)
 
     def set_up(draft: Draft) -> None:
         lobby.set_up(
@@ -69,6 +74,7 @@ async def _open_wanted(
             preset=wanted.preset,
             sends_randomness=wanted.sends_randomness,
             pairs_with=ANYONE if wanted.together else None,
+            brought=brought,
         )
 
     return await open_table(
@@ -79,6 +85,7 @@ async def _open_wanted(
         set_up,
         public=wanted.public,
         hold=wanted.hold,
+        terms=terms,
         request=request,
     )
 
@@ -88,6 +95,8 @@ async def join_match(
 ) -> Match:
     await context.limiter.take(rates.TABLE_ACTIONS, player.id)
     match = await context.matches.load(match_id)
+    brought, club = await brought_by(context, player.id, match.game.id), match.header.terms.club
+    in_club = club is not None and await clubs.standing(context.db, club, player.id) is not None
 
     def join(draft: Draft) -> None:
         sends = joining.sends_randomness or joining.share is not None
@@ -99,8 +108,11 @@ async def join_match(
             preset=joining.preset,
             sends_randomness=sends,
             pairs_with=pairs_with,
+            brought=brought,
+            in_club=in_club,
         )
-        if joining.share is not None:
+        # A substitute comes after the deal.
+        if joining.share is not None and not draft.room.at(seat_of(draft.room, player.id)).formerly:
             lobby.add_randomness(draft, player.id, joining.share)
 
     if match.room.place_of(player.id) is not None:
@@ -118,42 +130,67 @@ async def open_table(
     *,
     public: bool = False,
     hold: bool = False,
+    terms: Terms = NO_TERMS,
+    rematch: event_store.Rematch | None = None,
+    request: event_store.KeyedRequest | None = None,
+) -> Match:
+    await context.limiter.take(rates.NEW_MATCHES, player.id)
+    header = partial(
+        Header, id=secrets.token_hex(12), clock=clock, public=public, hold=hold, terms=terms
+    )
+    async with _room_for_one_more(context, player):
+        return await _create(context, player, setup, header, set_up, rematch, request)
+
+
+async def open_seated(
+    context: Context,
+    *,
+    match_id: str,
+    creator: Player,
+    people: Sequence[Player],
+    setup: Setup,
+    clock: Clock,
+    terms: Terms,
+) -> None:
+    """Starts a match of these people, and of bots in the other seats, unless it exists."""
+    seated = [(p.id, p.name, await brought_by(context, p.id, setup.game)) for p in people]
+    header = partial(Header, id=match_id, clock=clock, terms=terms)
+    with suppress(event_store.MatchExists):
+        await _create(context, creator, setup, header, partial(lobby.seat_all, people=seated))
+
+
+async def _create(
+    context: Context,
+    creator: Player,
+    setup: Setup,
+    header_with: Callable[..., Header],
+    set_up: Callable[[Draft], None],
     rematch: event_store.Rematch | None = None,
     request: event_store.KeyedRequest | None = None,
 ) -> Match:
     if (lacking := game_named(setup.game).lacks(setup)) is not None:
         raise MissingPack(lacking)
-    await context.limiter.take(rates.NEW_MATCHES, player.id)
     signer = await context.signing_key.signer()
     seed, now = secrets.token_bytes(SEED_BYTES), millis(context.now())
     era = context.uptime.era
-    header = Header(
-        id=secrets.token_hex(12),
-        setup=setup,
-        commitment=commitment(seed),
-        created_at=iso(now),
-        clock=clock,
-        public=public,
-        hold=hold,
-    )
+    header = header_with(setup=setup, commitment=commitment(seed), created_at=iso(now))
     draft = Draft(Match(encode_header(header), seed), now)
     set_up(draft)
     lobby.log_key(draft, signer.key)
     entries = draft.seal()
     head, notices = head_of(draft.state, now, ()), notices_of(context, draft)
-    async with _room_for_one_more(context, player):
-        await event_store.create(
-            context.db,
-            header,
-            seed,
-            entries,
-            head,
-            notices,
-            creator=player.id,
-            era=era,
-            rematch=rematch,
-            request=request,
-        )
+    await event_store.create(
+        context.db,
+        header,
+        seed,
+        entries,
+        head,
+        notices,
+        creator=creator.id,
+        era=era,
+        rematch=rematch,
+        request=request,
+    )
     committed(context, draft, entries, wake_bots=head.needs_bot)
     context.matches.keep(draft.match)
     return draft.match

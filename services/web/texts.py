@@ -20,7 +20,10 @@ CAUSE_TOPICS: Final = {
     "site": ("options",),
     "table": ("orders",),
     "replay": ("viewing",),
-    "account": ("notices",),
+    "account": (
+        "notices",
+        "rest",
+    ),
     "records": ("history", "replay_file", "audit"),
 }
 """The files of `domain/causes/` that the pages of each area carry."""

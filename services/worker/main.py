@@ -21,6 +21,7 @@ from services.background import attempt, every, running, stop
 from services.context import Context, open_context
 from services.history.jobs import project_due
 from services.notices.jobs import keep_delivering
+from services.players.rest import tell_tables_due
 from services.worker.schedule import SWEEP_SECONDS, Schedule
 
 # Half of this is added to a bot's reply, and polling is much of what an idle server costs.
@@ -65,6 +66,7 @@ async def run_worker(settings: Settings, now: Callable[[], datetime] | None = No
             schedule.keep_playing_unattended(),
             every(_CHORE_SECONDS, "project_due", partial(project_due, context)),
             every(_TIDYING_SECONDS, "guests", partial(delete_idle_guests, context.db)),
+            every(_TIDYING_SECONDS, "rest", partial(tell_tables_due, context)),
             keep_delivering(context),
             every(_RECONNECT_SECONDS, "queue", partial(_serve_queue, context, schedule)),
         ),

@@ -15,7 +15,7 @@ from domain.match.times import moment
 from infra import match_heads
 from services.background import attempt, stop
 from services.context import Context
-from services.worker.jobs import advance, hand_back
+from services.worker.jobs import advance, hand_back, paced_until
 
 SWEEP_SECONDS: Final = 0.2
 LEASE: Final = timedelta(seconds=5)
@@ -114,7 +114,7 @@ class Schedule:
             claimed = self._waiting.pop(match_id)
             match = await advance(self._context, match_id)
             needs_bot = bool(match.state.prompts_for("bot"))
-            if needs_bot and match.room.is_attended:
+            if needs_bot and match.room.is_attended and not await paced_until(self._context, match):
                 await self.attend(match_id, owner)
             elif needs_bot or claimed:
                 await hand_back(self._context, match)
@@ -128,7 +128,7 @@ class Schedule:
                 async with asyncio.timeout(_MOST_YIELD_SECONDS):
                     await self.until_idle()
             match = await advance(self._context, match_id)
-            if not match.state.prompts_for("bot"):
+            if not match.state.prompts_for("bot") or await paced_until(self._context, match):
                 break
         await hand_back(self._context, match)
 

@@ -10,7 +10,7 @@ from domain.match.events import Paused, TimeGivenBack, TimeSetBack
 from domain.match.head import notices_between
 from domain.match.header import Clock, checked_clock
 from domain.match.orders import Guess
-from domain.match.room import Timer
+from domain.match.timer import Timer
 from domain.match.times import DAY, SECOND, iso
 from tests.support.staging import asked, table_at
 from tests.support.tables import Table
