@@ -45,6 +45,16 @@ async def standing_in(connection: Connection, club_id: str, player_id: str) -> S
     return None if row is None else "organiser" if row[0] else "member"
 
 
+async def standings_among(
+    db: Database, pairs: set[tuple[str, str]]
+) -> dict[tuple[str, str], Standing]:
+    """Of those pairs of a club and a player in which the player is a member."""
+    query = """select club_id, player_id, organiser from club_members
+               where (club_id, player_id) in (select * from unnest(%s::text[], %s::text[]))"""
+    rows = await db.fetch_all(query, [[club for club, _ in pairs], [who for _, who in pairs]])
+    return {(club, who): "organiser" if organiser else "member" for club, who, organiser in rows}
+
+
 async def of_player(db: Database, player_id: str) -> list[Membership]:
     """In the order of joining."""
     query = f"""select id, name, {_MEMBER_COUNT}, organiser

@@ -11,6 +11,15 @@ from infra.database import Database, Params
 
 _COLUMNS: Final = "header::text, status, roster::text, waiting::text"
 _MOST_OF_A_CLUB: Final = 200
+# Each is the condition of an index.
+_PUBLIC: Final = {
+    "open": "status = 'open' and public",
+    "playing": """status = 'playing' and public
+                  and coalesce(header -> 'terms' ->> 'watchers', 'anyone') = 'anyone' """,
+}
+_OF_PLAYER: Final = """
+    select match_id from match_players where player_id = %(player)s
+    union select id from matches where organiser = %(player)s and status in ('open', 'playing')"""
 
 
 class Listing(NamedTuple):
@@ -20,12 +29,25 @@ class Listing(NamedTuple):
     waiting: list[Waiting]
 
 
-async def open_public(db: Database, game: str | None, limit: int) -> list[Listing]:
-    """Newest first."""
-    query = f"""select {_COLUMNS} from matches
-                where status = 'open' and public and game = coalesce(%s, game)
-                order by created_at desc limit %s"""
+async def public(db: Database, status: str, game: str | None, limit: int) -> list[Listing]:
+    """Newest first, by their creation: when one last moved may be a secret."""
+    query = f"""select {_COLUMNS} from matches where {_PUBLIC[status]} and game = coalesce(%s, game)
+                order by created_at desc, id limit %s"""
     return await _listings(db, query, [game, limit])
+
+
+async def joined_or_organised(db: Database, player_id: str) -> list[Listing]:
+    """Unfinished ones, newest first."""
+    query = f"""select {_COLUMNS} from matches where id = any (array({_OF_PLAYER}))
+                order by created_at desc, id"""
+    return await _listings(db, query, {"player": player_id})
+
+
+async def among(db: Database, match_ids: list[str], limit: int) -> list[Listing]:
+    """Newest first."""
+    query = f"""select {_COLUMNS} from matches where id = any (%s)
+                order by created_at desc, id limit %s"""
+    return await _listings(db, query, [match_ids, limit])
 
 
 async def unfinished_of(db: Database, player_id: str) -> list[Listing]:
@@ -62,9 +84,8 @@ async def _listings(db: Database, query: str, parameters: Params) -> list[Listin
 
 
 async def count_unfinished(db: Database, player_id: str) -> int:
-    rows = await db.fetch_all(
-        "select count(*) from match_players where player_id = %s", [player_id]
-    )
+    """With those that the player only organises."""
+    rows = await db.fetch_all(f"select count(*) from ({_OF_PLAYER}) as own", {"player": player_id})
     return int(rows[0][0])
 
 

@@ -19,6 +19,7 @@ from services.api import (
     docs,
     health,
     history,
+    invitations,
     limits,
     lobby,
     matches,
@@ -31,6 +32,7 @@ from services.api import (
     replays,
     reports,
     stream,
+    watchers,
 )
 from services.api.schemas import StructCollector
 from services.context import open_context
@@ -39,10 +41,15 @@ from services.notices.allow_list import AllowList
 from services.web.routes import web_router
 
 _ROUTE_MODULES: Final = (
-    *(players, catalog, lobby, matches, stream, orders, away, chat),
+    *(players, catalog, lobby, invitations, matches, stream, orders, away, chat),
     *(notices, history, replays, health, metrics, docs),
     *(reports,),
 )
+
+
+async def _screen(request: limits.AnyRequest) -> None:
+    await limits.refuse_nul_in_url(request)
+    await watchers.keep_out_strangers(request)
 
 
 def create_app(settings: Settings, now: Callable[[], datetime] | None = None) -> Litestar:
@@ -61,7 +68,7 @@ def create_app(settings: Settings, now: Callable[[], datetime] | None = None) ->
     return Litestar(
         route_handlers=[*(module.router for module in _ROUTE_MODULES), web_router],
         lifespan=[lifespan],
-        before_request=limits.refuse_nul_in_url,
+        before_request=_screen,
         before_send=[caching.forbid_storing_by_default],
         request_class=limits.GuardedRequest,
         request_max_body_size=limits.MAX_BODY_BYTES,

@@ -1,7 +1,7 @@
 """Opening, finding and filling tables."""
 
 from functools import partial
-from typing import Final
+from typing import Final, Literal
 
 from litestar import Response, Router, delete, get, post
 from litestar.params import FromPath, FromQuery, JSONBody
@@ -40,16 +40,20 @@ async def create_match(
     return await tables.create_match(context_of(request), await require_caller(request), data, key)
 
 
-@get("/matches", summary="List the open public tables")
-async def list_open(request: AnyRequest, game: FromQuery[str | None] = None) -> MatchList:
-    """The newest 100."""
+@get("/matches", summary="List the public tables")
+async def list_public(
+    request: AnyRequest,
+    game: FromQuery[str | None] = None,
+    status: FromQuery[Literal["open", "playing"]] = "open",
+) -> MatchList:
+    """The newest 100 that can be joined or, with `status=playing`, that anyone may watch."""
     caller = await optional_caller(request)
-    return MatchList(await listing.open_tables(context_of(request), caller, game))
+    return MatchList(await listing.public_tables(context_of(request), caller, game, status))
 
 
 @get("/me/matches", summary="List my unfinished matches")
 async def list_mine(request: AnyRequest) -> MatchList:
-    """Those that wait for the caller come first."""
+    """With those that the caller organises. Those that wait for the caller come first."""
     return MatchList(await listing.my_matches(context_of(request), await require_caller(request)))
 
 
@@ -165,7 +169,7 @@ router: Final = Router(
     "/api",
     route_handlers=[
         create_match,
-        list_open,
+        list_public,
         list_mine,
         list_pending,
         read_signing_key,

@@ -35,7 +35,8 @@ def as_json(value: object) -> Response[Any]:
 
 @get("/", summary="See a match")
 async def read_view(request: AnyRequest, match_id: FromPath[str]) -> Response[View]:
-    """What the caller may know. Anyone who is not seated gets a spectator's view."""
+    """What the caller may know. Anyone who is not seated gets a spectator's view, or 403 if the
+    table's `watchers` leave them out. Here and on all its routes, `?invite=` lets them in."""
     context, caller = context_of(request), await optional_caller(request)
     match = await context.matches.load(match_id)
     organises = await substitutes.organises(context, match, caller)

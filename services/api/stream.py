@@ -14,7 +14,9 @@ from services.api.auth import optional_session
 from services.api.limits import AnyRequest, client_address
 from services.api.matches import After
 from services.api.state import context_of
+from services.api.watchers import Invite
 from services.matches.streams import Reader
+from services.matches.watchers import visitor_at
 
 STALL_SECONDS: Final = 15
 
@@ -37,6 +39,7 @@ async def follow(
     last_event_id: Annotated[
         int | None, HeaderParameter(name="Last-Event-ID", ge=0, lt=2**53)
     ] = None,
+    invite: Invite = None,
     chat: FromQuery[bool] = False,
     ping: FromQuery[bool] = False,
     player: Annotated[
@@ -47,13 +50,18 @@ async def follow(
     after the match's last event. With `chat=1` it stays open, and a message named `chat` says that
     the chat has changed. With `ping=1` a message named `ping` comes at once and every 10 seconds.
     A reader that takes nothing for 15 seconds is dropped, and resumes by `Last-Event-ID`. A stream
-    ends within three seconds of its token being revoked."""
+    ends within three seconds of its token being revoked, or of its reader losing the right to
+    watch. If they give up a seat or take one over, it ends at once with a message named `reseated`:
+    their events are then numbered anew."""
     context, checked_at = context_of(request), time.monotonic()
     session = await optional_session(request, expected=player, cached=False)
     held = await context.matches.hold(match_id)
     await context.matches.catch_up(held.match)
+    visitor = await visitor_at(context, held.match, session.player.id if session else None, invite)
     reader = Reader(
-        player=session.player.id if session else None,
+        player=visitor.player,
+        invite=invite,
+        in_club=visitor.in_club,
         token=session.token if session else None,
         checked_at=checked_at,
         address=client_address(request),

@@ -78,6 +78,11 @@ class MatchCache:
             await self.catch_up(held.match)
         return held.match
 
+    def peek(self, match_id: str) -> Match | None:
+        """As this process last saw it, if it has it in memory."""
+        held = self._in_use.get(match_id)
+        return None if held is None else held.match
+
     async def hold(self, match_id: str) -> Held:
         """As this process last saw it. Raises `NotFound`."""
         held = self._in_use.get(match_id)

@@ -149,6 +149,11 @@ class ListedMember(Struct, frozen=True):
     bot: str | None
 
 
+class TableClub(Struct, frozen=True):
+    id: str
+    name: str
+
+
 class ListedMatch(Struct, frozen=True, kw_only=True):
     id: str
     game: str
@@ -166,6 +171,19 @@ class ListedMatch(Struct, frozen=True, kw_only=True):
     waiting: bool
     """The match waits for the caller."""
     deadline: str | None
+    name: str | None
+    starts_at: str | None
+    club: TableClub | None
+    """For its members."""
+    season: str | None
+    """For the club's members."""
+    rated: bool
+    watchers: Watchers
+    vacation_days: int
+    organising: bool
+    """The caller is its organiser, with or without a seat."""
+    invited_by: str | None = None
+    """In the list of invitations."""
 
 
 class MatchList(Struct, frozen=True):

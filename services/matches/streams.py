@@ -10,7 +10,9 @@ from functools import partial
 from typing import Final
 
 from domain.kernel.cards import Viewer
-from infra import match_heads, sessions
+from domain.match.match import Match
+from domain.match.watchers import Visitor, may_watch
+from infra import clubs, match_heads, sessions
 from infra.database import Database
 from infra.pubsub import UNSEATED, Changes
 from services.background import attempt
@@ -28,6 +30,7 @@ TRUST_SECONDS: Final = 2.5
 _CHUNK_EVENTS: Final = 200
 
 _CHAT: Final = b"event: chat\ndata: {}\n\n"
+_RESEATED: Final = b"event: reseated\ndata: {}\n\n"
 _PING: Final = b"event: ping\ndata: {}\n\n"
 _COMMENT: Final = b":\n\n"
 
@@ -40,6 +43,11 @@ class Reader:
     """A monotonic time at which the token was still good."""
     address: str
     after: int
+    invite: str | None = None
+    in_club: str | None = None
+    """As in `Visitor`. It is checked along with the token."""
+    viewer: Viewer | None = None
+    """Whose events `after` counts. Until the start that is the same for everyone."""
     wants_chat: bool = False
     wants_ping: bool = False
     chat_due: bool = False
@@ -49,6 +57,15 @@ class Reader:
 
     def is_trusted(self) -> bool:
         return self.token is None or time.monotonic() - self.checked_at < TRUST_SECONDS
+
+    def is_reseated(self, match: Match) -> bool:
+        """Whether the player has given up a seat, or taken one over, since the stream began."""
+        if match.room.status == "open":
+            return False
+        viewer = match.room.viewer(self.player)
+        if self.viewer is None:
+            self.viewer = viewer
+        return viewer != self.viewer
 
     def end(self) -> None:
         self.ended = True
@@ -65,6 +82,12 @@ class _Audience:
     fetching: asyncio.Task[None] | None = None
     chunks: dict[tuple[Viewer, int], tuple[bytes, int]] = field(default_factory=dict)
     """The latest news as already encoded, which all spectators share."""
+
+    @property
+    def club(self) -> str | None:
+        """If being in it decides who may watch."""
+        terms = self.held.match.header.terms
+        return None if terms.watchers == "anyone" else terms.club
 
     def wake(self) -> None:
         self.announced = self.held.match.seq
@@ -155,6 +178,7 @@ class Streams:
             return set()
         asked_at = time.monotonic()
         revoked = await sessions.revoked_among(self._db, {r.token for r in readers if r.token})
+        await self._recheck_clubs()
         for reader in readers:
             if reader.token in revoked:
                 reader.end()
@@ -177,6 +201,21 @@ class Streams:
         for audience in self._audiences.values():
             audience.wake()
 
+    async def _recheck_clubs(self) -> None:
+        watching = [
+            (reader, (club, reader.player))
+            for audience in self._audiences.values()
+            if (club := audience.club) is not None
+            for reader in audience.readers
+            if reader.player is not None
+        ]
+        pairs = {pair for _, pair in watching}
+        standings = await clubs.standings_among(self._db, pairs) if pairs else {}
+        for reader, pair in watching:
+            if reader.in_club != standings.get(pair):
+                reader.in_club = standings.get(pair)
+                reader.woken.set()
+
     async def _fetch(self, audience: _Audience) -> None:
         while (seq := audience.held.match.seq) < audience.wanted:
             wanted = audience.wanted
@@ -188,6 +227,14 @@ class Streams:
     async def _follow(self, audience: _Audience, reader: Reader) -> AsyncGenerator[bytes, None]:
         while not (self._closed or reader.ended):
             reader.woken.clear()
+            match = audience.held.match
+            if reader.is_reseated(match):
+                yield _RESEATED
+                return
+            if not may_watch(match, Visitor(reader.player, reader.invite, reader.in_club)):
+                if match.room.status != "finished":
+                    return
+                reader.wants_chat = reader.chat_due = False
             is_trusted, after = reader.is_trusted(), reader.after
             chunk = audience.next_chunk(reader) if is_trusted else b""
             if reader.chat_due:
@@ -199,7 +246,7 @@ class Streams:
                 if reader.after - after == _CHUNK_EVENTS:
                     # Sending waits only for a slow reader, and a whole log may follow.
                     await self._cache.pause()
-            elif is_trusted and audience.held.match.is_over and not reader.wants_chat:
+            elif is_trusted and match.is_over and not reader.wants_chat:
                 return
             else:
                 await reader.woken.wait()

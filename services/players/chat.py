@@ -21,6 +21,7 @@ from infra.players import Player
 from services import rates
 from services.context import Context
 from services.errors import Conflict, Forbidden, Invalid, NotFound
+from services.matches.watchers import admits
 from services.players.chat_channels import Channel, Kind, channels_of, kind_of
 from services.players.gestures import gesture_saying, seat_of
 from services.players.names import has_control_characters
@@ -73,7 +74,7 @@ class Chat(Struct, frozen=True):
 async def read_chat(context: Context, match_id: str, reader: Player | None) -> Chat:
     match = await context.matches.load(match_id)
     reader_id = reader.id if reader is not None else None
-    channels = channels_of(match, reader_id)
+    channels = await _channels(context, match, reader_id)
     stored = await _messages_in(context, match, channels)
     muted = await mutes.of_player(context.db, reader_id) if reader_id and stored else {}
     writable = {kind for kind, channel in channels.items() if channel.can_post}
@@ -98,7 +99,7 @@ async def post_message(
     if message.gesture is not None:
         await context.limiter.take(rates.GESTURES, author.id)
     match = await context.matches.load(match_id)
-    channel = _channel_for(match, author, "table")
+    channel = await _channel_for(context, match, author, "table")
     saying = _saying(message, match.room, author, language)
     return await _post(context, match, author, saying, key, channel)
 
@@ -108,7 +109,7 @@ async def post_text(
 ) -> ChatMessage:
     await context.limiter.take(rates.CHAT_MESSAGES, author.id)
     match = await context.matches.load(match_id)
-    channel = _channel_for(match, author, kind)
+    channel = await _channel_for(context, match, author, kind)
     saying = Saying(_clean(text), channel=channel.number)
     return await _post(context, match, author, saying, key, channel)
 
@@ -116,7 +117,7 @@ async def post_text(
 async def delete_message(context: Context, match_id: str, caller: Player, message_id: int) -> None:
     await context.limiter.take(rates.TABLE_ACTIONS, caller.id)
     match = await context.matches.load(match_id)
-    channels = channels_of(match, caller.id)
+    channels = await _channels(context, match, caller.id)
     stored = await _messages_in(context, match, channels)
     found = (_shown(each, match.room, caller.id) for each in stored if each.id == message_id)
     if (message := next(found, None)) is None:
@@ -125,6 +126,13 @@ async def delete_message(context: Context, match_id: str, caller: Player, messag
         raise Forbidden("not_your_message", "only its author or the host can delete a message")
     await chat.delete(context.db, match_id, message_id)
     _announce(context, match_id, channels[message.channel])
+
+
+async def _channels(context: Context, match: Match, player_id: str | None) -> dict[Kind, Channel]:
+    """The end opens a match's record to all, but not what was said at it."""
+    if match.room.status == "finished" and not await admits(context, match, player_id):
+        return {}
+    return channels_of(match, player_id)
 
 
 async def _messages_in(
@@ -137,8 +145,8 @@ async def _messages_in(
     return list(merge(*apart, key=lambda message: message.sent_at))
 
 
-def _channel_for(match: Match, author: Player, kind: Kind) -> Channel:
-    channels = channels_of(match, author.id)
+async def _channel_for(context: Context, match: Match, author: Player, kind: Kind) -> Channel:
+    channels = await _channels(context, match, author.id)
     if kind in channels and channels[kind].can_post:
         return channels[kind]
     if kind == "spectators":
@@ -178,7 +186,7 @@ def _announce(context: Context, match_id: str, channel: Channel) -> None:
 
 def _shown(message: StoredMessage, room: Room, reader_id: str | None) -> ChatMessage:
     mine, kind = message.player_id == reader_id, kind_of(message.saying.channel)
-    is_host = room.host is not None and room.host.player == reader_id
+    is_host = reader_id is not None and reader_id == room.hosted_by
     return ChatMessage(
         id=message.id,
         name=message.name,

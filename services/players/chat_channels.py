@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from domain.kernel.cards import SPECTATOR, Seat
 from domain.match.match import Match
+from domain.match.room import Room
 from infra import chat
 from infra.pubsub import UNSEATED
 
@@ -33,15 +34,26 @@ def kind_of(number: int) -> Kind:
 def _channels(match: Match, player_id: str | None) -> Iterator[tuple[Kind, Channel]]:
     room = match.room
     is_seated = room.place_of(player_id) is not None
-    yield "table", Channel(chat.TABLE, is_seated)
-    if player_id is None or room.status in ("open", "cancelled"):
+    has_held = room.has_held(player_id)
+    is_host = player_id is not None and player_id == room.hosted_by
+    # During play, a former holder knows a hand and a role, and an organiser hears the spectators.
+    can_post = is_seated if room.status == "playing" else has_held or is_host
+    yield "table", Channel(chat.TABLE, can_post)
+    if player_id is None or room.status in ("open", "cancelled") or match.imported:
         # Anyone may yet sit down, and partners may change.
         return
     if match.is_over:
-        yield "spectators", Channel(chat.SPECTATORS, not is_seated)
+        yield "spectators", Channel(chat.SPECTATORS, not has_held)
     elif not is_seated:
-        yield "spectators", Channel(chat.SPECTATORS, True, (UNSEATED,))
+        yield "spectators", Channel(chat.SPECTATORS, not has_held, (UNSEATED,))
     if (seat := room.viewer(player_id)) != SPECTATOR:
         for other in match.game.partners_of(seat):
             if (partner_id := room.at(other).player) is not None:
-                yield "partner", Channel(min(seat, other), True, (player_id, partner_id), other)
+                number = _number_of_pair(room, seat, other)
+                yield "partner", Channel(number, True, (player_id, partner_id), other)
+
+
+def _number_of_pair(room: Room, seat: Seat, other: Seat) -> int:
+    """A substitute makes a new pair, so that what two people said stays between them."""
+    substitutes = len(room.at(seat).formerly) + len(room.at(other).formerly)
+    return min(seat, other) + substitutes * len(room.members)

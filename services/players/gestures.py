@@ -28,7 +28,7 @@ def gesture_saying(
 
 
 def seat_of(room: Room, player_id: str) -> int | None:
-    return None if room.status in ("open", "cancelled") else room.place_of(player_id)
+    return None if room.status in ("open", "cancelled") else room.seat_held_by(player_id)
 
 
 def _words(prefix: str, language: Language) -> dict[str, str]:

@@ -14,6 +14,7 @@ _REQUIRED_QUERIES = {"why": "?seq=20", "film": "?viewer=0", "catalog": "?match={
 def addresses(app, match_id, player, game="identity"):
     """Each method and address. A new kind of parameter fails until it is named here."""
     values = {"match_id": match_id, "match": match_id, "name": player, "game_id": game}
+    values |= {"seat": 1}
     values |= {"member": 1, "message_id": 1, "channel_id": "0", "path": "openapi.json"}
     fixed = {"/docs/{name}": "/docs/start.js", "/static/{version}/{name}": asset_url("js/theme.js")}
     fixed["/cut/{version}/names.woff"] = asset_url("names.woff?letters=A", root="cut")
