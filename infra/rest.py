@@ -50,6 +50,12 @@ async def set_hours(connection: Connection, player_id: str, rest: PlayerRest) ->
     )
 
 
+async def fill_in_zone(db: Database, player_id: str, timezone: str) -> None:
+    query = """update players set timezone = %s
+               where id = %s and timezone is null and quiet_from is null"""
+    await db.execute(query, [timezone, player_id])
+
+
 async def add_vacation(connection: Connection, player_id: str, vacation: Span) -> None:
     await connection.execute(
         "insert into vacations (player_id, began, until) values (%s, %s, %s)",

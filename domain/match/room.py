@@ -69,7 +69,8 @@ class Room(Struct, frozen=True, gc=False):
 
     @property
     def rated(self) -> bool:
-        return not self.terms.unrated and all(member.bot is None for member in self.members)
+        is_waived = self.terms.unrated or self.dissolved is not None
+        return not is_waived and all(member.bot is None for member in self.members)
 
     @property
     def is_attended(self) -> bool:

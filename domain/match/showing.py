@@ -107,7 +107,7 @@ def _room_view(
         options=header.setup.options,
         public=header.public,
         hold=header.hold,
-        rated=match.rated and room.dissolved is None,
+        rated=room.rated and not match.imported,
         name=terms.name,
         starts_at=None if terms.starts_at is None else iso(terms.starts_at),
         club=terms.club,

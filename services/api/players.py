@@ -31,6 +31,8 @@ class SignUp(Struct, frozen=True, forbid_unknown_fields=True):
     browser_key: Annotated[str, Meta(pattern=r"^[0-9a-f]{64}$")] | None = None
     """32 random bytes in hex, as secret as the token. Sign-ups with the same key make one player.
     With `X-Session: cookie`, a browser that is signed in by now stays who it is."""
+    timezone: Annotated[str, Meta(max_length=100)] | None = None
+    """The device's. One that the server does not know is passed over."""
 
 
 class Login(Struct, frozen=True):
@@ -99,6 +101,8 @@ async def sign_up(request: AnyRequest, data: JSONBody[SignUp]) -> Response[Signe
             language=data.language,
             signup_code=data.signup_code,
         )
+    if data.timezone is not None:
+        await rest.assume_zone(context, session.player.id, data.timezone)
     return await _signed_in(request, session)
 
 

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from datetime import datetime, timedelta
 from functools import partial
 from typing import Final
@@ -104,6 +104,12 @@ async def change_hours(context: Context, player_id: str, wanted: HoursChange) ->
         if wanted.quiet is not UNSET:
             own = own._replace(quiet=wanted.quiet)
         await rest.set_hours(connection, player_id, own)
+
+
+async def assume_zone(context: Context, player_id: str, typed: str) -> None:
+    """For a new player, whose device's zone is worth no refusal."""
+    with suppress(BadInput):
+        await rest.fill_in_zone(context.db, player_id, zone_named(typed))
 
 
 async def begin_vacation(context: Context, player_id: str, days: int) -> None:

@@ -20,10 +20,7 @@ CAUSE_TOPICS: Final = {
     "site": ("options",),
     "table": ("orders",),
     "replay": ("viewing",),
-    "account": (
-        "notices",
-        "rest",
-    ),
+    "account": ("notices", "rest"),
     "records": ("history", "replay_file", "audit"),
 }
 """The files of `domain/causes/` that the pages of each area carry."""

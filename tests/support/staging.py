@@ -34,7 +34,9 @@ class Staged(Table):
     """A started match. `people` are ids with their names: the first has `seat`, and the rest the
     lowest seats left. Bots have the others."""
 
-    def __init__(self, setup, people, seat=1, opening=(), *, clock=NO_CLOCK, now=START, id="ab"):
+    def __init__(
+        self, setup, people, seat=1, opening=(), *, clock=NO_CLOCK, now=START, id="ab", **header
+    ):
         # The scenario runner's own, so that its answers fit whatever is shuffled.
         self.seed = simulation_seed(0)
         self.seat, self.now, self.outages = seat, now, []
@@ -45,6 +47,7 @@ class Staged(Table):
                 commitment=commitment(self.seed),
                 created_at=iso(now),
                 clock=clock,
+                **header,
             )
         )
         log = [*_seated(setup, people, seat), *opening]
@@ -113,10 +116,10 @@ def staged(name, people, until=None, **terms):
     return table
 
 
-def table_at(name, until=None, people=3, clock=()):
+def table_at(name, until=None, people=3, clock=(), **header):
     """`staged`, with a `Table`'s people, and the prompt of p1."""
     ids = [f"p{number}" for number in range(1, people + 1)]
-    table = staged(name, dict(zip(ids, ids, strict=True)), until, clock=Clock(*clock))
+    table = staged(name, dict(zip(ids, ids, strict=True)), until, clock=Clock(*clock), **header)
     return table, table.prompt
 
 

@@ -6,15 +6,16 @@ from domain.bots.random_bot import RandomBot
 from domain.games import GAMES, game_named
 from domain.kernel.prompts import timeout_answer
 from domain.kernel.randomness import commitment, simulation_seed
-from domain.match import actions, lobby, upkeep
+from domain.match import actions, lobby, resting, substitutes, upkeep
 from domain.match.draft import Draft
 from domain.match.head import head_of
 from domain.match.header import Clock, Header
 from domain.match.log import encode_header
 from domain.match.match import Match
 from domain.match.showing import view_of
-from domain.match.times import iso
+from domain.match.times import iso, moment
 from domain.replay.record import Sealed
+from services.players.zones import hours_in_utc
 
 START = 1_900_000_000_000
 ONE_OF_EACH_FAMILY = list({game.family: game.id for game in reversed(GAMES.values())}.values())
@@ -147,3 +148,17 @@ class Table:
 
     def first_turn(self):
         return self.play_until(lambda prompt: prompt.kind == "play")
+
+    def rest(self, player, quiet=None, zone="UTC", vacation_until=0):
+        """`quiet` is two hours of the day."""
+        minutes = quiet and tuple(60 * hour for hour in quiet)
+        wishes = resting.Wishes(hours_in_utc(zone, minutes, moment(self.now)), vacation_until)
+        return self.do(resting.follow, player, wishes)
+
+    def invite_for(self, seat, by=None):
+        by = by or self.player(seat)
+        self.do(substitutes.offer, by, seat)
+        return next(each.invite for each in self.view(by)["room"].offer if each.seat == seat)
+
+    def substitute(self, seat, player, by=None):
+        return self.do(lobby.join, player, player, self.invite_for(seat, by), preset=False)

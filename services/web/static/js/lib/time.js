@@ -33,3 +33,7 @@ export function roughly(seconds) {
 export function dateTime(at, timeStyle = "short") {
   return new Date(at).toLocaleString(locale, { dateStyle: "medium", timeStyle });
 }
+
+export function ownZone() {
+  return Intl.DateTimeFormat().resolvedOptions().timeZone ?? "UTC";
+}

@@ -4,6 +4,7 @@ import { boot } from "./boot.js";
 import { isLeaving } from "./navigation.js";
 import { randomHex } from "./random.js";
 import { recall, remember } from "./storage.js";
+import { ownZone } from "./time.js";
 
 /** @typedef {import("./boot.js").Player} Player */
 
@@ -45,7 +46,7 @@ export async function openSession(path, body) {
 
 /** @param {object} body Of `POST /api/players`. */
 export function signUp(body) {
-  return openSession("/api/players", { ...body, browser_key: cameAsStranger ? browserKey() : null });
+  return openSession("/api/players", { ...body, timezone: ownZone(), browser_key: cameAsStranger ? browserKey() : null });
 }
 
 /**

@@ -10,6 +10,7 @@ import { dateTime } from "../lib/time.js";
 import { html, useState } from "../lib/view.js";
 import { toast } from "../lib/widgets.js";
 import { Notices } from "./account/notices.js";
+import { RestSections } from "./account/rest.js";
 import { Heading, Section, loginAddress, startPage } from "./parts/frame.js";
 
 /** @typedef {import("../lib/boot.js").Player} Player */
@@ -108,6 +109,7 @@ else {
     <div class="columns">
       <div class="stack">
         <${me.guest ? KeepAccount : ChangePassword} me=${me} />
+        <${RestSections} />
         <${OtherBrowser} />
       </div>
       <${Notices} />
