@@ -16,7 +16,7 @@ from services.api.heavy import json_from_lane
 from services.api.limits import AnyRequest
 from services.api.state import context_of
 from services.matches import playing, substitutes
-from services.matches.recaps import recap
+from services.matches.recaps import RecapCounts, counts, recap
 from services.matches.shapes import AnsweredView, EventPage, Hint
 from services.web.assets import takes_gzip
 
@@ -70,11 +70,15 @@ async def read_events(
 
 
 @get("/since", summary="Sum up what happened since my last move")
-async def read_recap(request: AnyRequest, match_id: FromPath[str]) -> Response[Recap]:
+async def read_recap(
+    request: AnyRequest,
+    match_id: FromPath[str],
+    brief: Annotated[bool, QueryParameter(description="Only the counts.")] = False,
+) -> Response[Recap | RecapCounts]:
     """With the view as it was then, from which a client can play the events back."""
     caller = await require_caller(request)
     await context_of(request).limiter.take(rates.HEAVY_READS, caller.id)
-    return await json_from_lane(request, recap, match_id, caller.id)
+    return await json_from_lane(request, counts if brief else recap, match_id, caller.id)
 
 
 @get("/hint", summary="Ask what the best bot would answer")

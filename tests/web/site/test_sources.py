@@ -14,7 +14,7 @@ from domain.kernel.events import Author
 from domain.kernel.texts import LANGUAGES
 from infra.notice_channels import NOTICE_KINDS
 from projections.answers import Ending, Result
-from services.web.assets import STATIC, modules_behind, read_asset
+from services.web.assets import STATIC, modules_behind, read_asset, resolve
 from services.web.pages import ERROR, REPLAY, game_module, table_page
 from services.web.routes import PAGES
 from services.web.texts import TEXTS, area_texts, choose_language, texts_for
@@ -46,6 +46,15 @@ def missing(source, texts):
     }
 
 
+def reachable(entries):
+    """With the modules that are loaded on demand."""
+    found = list(dict.fromkeys(name for entry in entries for name in modules_behind(entry)))
+    for name in found:
+        for target in re.findall(r'\bimport\("(\.[^"]+)"\)', code_of(read_asset(name))):
+            found += [each for each in modules_behind(resolve(name, target)) if each not in found]
+    return found
+
+
 def test_the_search_for_missing_texts_finds_them():
     source = 'a(t("x.kept"), t(b ? "x.gone" : `y.${c}`, { n: 1 }), t(`x.${d.e}`)); // t("x.no")'
     assert missing(source, ["x.kept"]) == {r"x\.gone", r"y\..+"}
@@ -56,7 +65,7 @@ def test_a_page_carries_every_text_that_its_modules_ask_for(page):
     entries = [f"js/{page.module}", *(map(game_module, GAMES) if page is REPLAY else page.ahead)]
     texts = texts_for(page.texts, ["en"])["en"]
     assert page.title in texts
-    names = {name for entry in entries for name in modules_behind(entry)}
+    names = reachable(entries)
     lacking = {name: missing(read_asset(name), texts) for name in names if name.startswith("js/")}
     assert {name: keys for name, keys in lacking.items() if keys} == {}
 

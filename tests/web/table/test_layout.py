@@ -92,7 +92,7 @@ def test_a_tray_covers_no_seat_and_folds(site, visitor, language, scenario, kind
 
 def test_a_late_banner_pushes_the_hand_off_the_screen_for_no_frame(site, visitor):
     page, recaps = visitor(size=SHORT_PHONE, language="zh"), []
-    page.route("**/since", lambda route: recaps.append(route))
+    page.route("**/since?*", lambda route: recaps.append(route))
     [player] = stage(site, [page], "identity/armed_duel")
     player.shown_prompt()
     wait_for(lambda: page.evaluate("1") and recaps, "the page to ask what it missed")

@@ -2,6 +2,7 @@
 import { ApiError, getOnce, messageOf } from "../lib/api.js";
 import { boot } from "../lib/boot.js";
 import { t } from "../lib/i18n.js";
+import { onDemand } from "../lib/on-demand.js";
 import { html, mount, useEffect, useLayoutEffect, useState } from "../lib/view.js";
 import { noteWaiting } from "../lib/waiting-tables.js";
 import { useAttendance } from "./attendance.js";
@@ -9,12 +10,12 @@ import { Play } from "./play.js";
 import { Reminding } from "./reminder.js";
 import { openMatch } from "./session.js";
 import { Tips } from "./tips.js";
-import { WaitingRoom } from "./waiting-room.js";
 import { reportWatching } from "./watching.js";
 
 /** @typedef {{session: import("./session.js").Session, games: import("./match.js").GameInfo[]}} Opened */
 
 const RETRY_MS = 3000;
+const WaitingRoom = onDemand(() => import("./waiting-room.js"), "WaitingRoom");
 
 /** @param {{text: string, final?: boolean}} props */
 function Notice({ text, final }) {

@@ -1,21 +1,19 @@
 // A running or finished match: the game's board, with the table's own parts in and around it.
 import { messageOf, put } from "../lib/api.js";
 import { t } from "../lib/i18n.js";
+import { onDemand } from "../lib/on-demand.js";
 import { html, useEffect, useState } from "../lib/view.js";
 import { BotMark, toast } from "../lib/widgets.js";
 import { useAnswers } from "./answers.js";
 import { Banners } from "./banners.js";
 import { Countdown } from "./clock.js";
-import { Ending } from "./ending.js";
 import { GestureLayer } from "./gesture-layer.js";
-import { GesturesDialog, OpenGestures } from "./gestures.js";
+import { OpenGestures } from "./gestures.js";
 import { Guide } from "./guide.js";
 import { IdleBar } from "./idle-bar.js";
 import { awaitedIn, isPlaying, memberAt } from "./match.js";
-import { ClockDialog, ConcedeDialog, Menu } from "./menu.js";
-import { OrdersPanel } from "./orders-panel.js";
 import { PromptBar } from "./prompt-bar.js";
-import { RecapBanner, RecapDialog } from "./recap.js";
+import { RecapBanner } from "./recap-banner.js";
 import { Side, SideSheet, useUnread, useWide } from "./side.js";
 import { MuteButton, useSounds } from "./sound.js";
 import { BarButton, TopBar } from "./top-bar.js";
@@ -27,15 +25,15 @@ const RECENT = 60;
 
 /** @type {Record<string, (props: any) => import("./seam.js").Children>} */
 const PANELS = {
-  menu: Menu,
-  orders: OrdersPanel,
-  recap: RecapDialog,
-  clock: ClockDialog,
-  concede: ConcedeDialog,
-  ending: Ending,
+  menu: onDemand(() => import("./menu.js"), "Menu"),
+  orders: onDemand(() => import("./orders-panel.js"), "OrdersPanel"),
+  recap: onDemand(() => import("./recap.js"), "RecapDialog"),
+  clock: onDemand(() => import("./menu.js"), "ClockDialog"),
+  concede: onDemand(() => import("./menu.js"), "ConcedeDialog"),
+  ending: onDemand(() => import("./ending.js"), "Ending"),
   log: SideSheet,
   chat: SideSheet,
-  gestures: GesturesDialog,
+  gestures: onDemand(() => import("./gestures-dialog.js"), "GesturesDialog"),
 };
 
 /** @param {{table: Table, seat: number}} props */

@@ -4,10 +4,8 @@ import { Problem } from "../lib/forms.js";
 import { t } from "../lib/i18n.js";
 import { promptPhrase } from "../lib/phrases.js";
 import { useAction, useLoad } from "../lib/tasks.js";
-import { html, useEffect, useState } from "../lib/view.js";
+import { html } from "../lib/view.js";
 import { Dialog, Icon } from "../lib/widgets.js";
-import { Banner } from "./banners.js";
-import { isPlaying } from "./match.js";
 import { optionLabel } from "./pick-words.js";
 import { Sentence } from "./sentence.js";
 
@@ -30,43 +28,6 @@ import { Sentence } from "./sentence.js";
  * @property {import("./seam.js").Phrase} [say]
  * @property {Move & {chooser: string}} [answer] In place of `say`.
  */
-
-/**
- * Offers the recap when the page opens or comes back into sight, if turns have passed unseen.
- * @param {{table: Table, onOpen: () => void}} props
- */
-export function RecapBanner({ table: { session, match }, onOpen }) {
-  const [missed, setMissed] = useState({ turns: 0, seq: 0 });
-  const dismiss = () => setMissed({ turns: 0, seq: 0 });
-  useEffect(() => {
-    let seen = 0;
-    const look = async () => {
-      if (document.hidden) seen = session.match.seq;
-      if (document.hidden || !isPlaying(session.match)) return;
-      const recap = await get(`${session.path}/since`).catch(() => null);
-      const seq = recap ? recap.after + recap.events : 0;
-      if (seq > seen) setMissed({ turns: recap.turns, seq });
-    };
-    look();
-    document.addEventListener("visibilitychange", look);
-    return () => document.removeEventListener("visibilitychange", look);
-  }, []);
-  const movedSince = session.playback.events.some(
-    ({ seq, type, by }) => seq > missed.seq && type === "answered" && by === "player",
-  );
-  if (!missed.turns || movedSince || !isPlaying(match)) return null;
-  const open = () => {
-    dismiss();
-    onOpen();
-  };
-  return html`
-    <${Banner} text=${t("table.recap.turns", { n: missed.turns })}>
-      <button type="button" class="button small" onClick=${open}>${t("table.recap.open")}</button>
-      <button type="button" class="button quiet small square" aria-label=${t("common.close")} onClick=${dismiss}>
-        <${Icon} name="close" />
-      </button>
-    <//>`;
-}
 
 /** @param {{table: Table} & Omit<StoryLine, "seq">} props */
 function Line({ table, kind, say, answer }) {

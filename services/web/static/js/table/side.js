@@ -1,14 +1,15 @@
 // The log and the chat: beside the board on a wide screen, in a sheet on a narrow one.
 import { Problem } from "../lib/forms.js";
 import { t } from "../lib/i18n.js";
+import { onDemand } from "../lib/on-demand.js";
 import { useAction } from "../lib/tasks.js";
 import { html, useEffect, useRef, useState } from "../lib/view.js";
 import { Dialog, toast } from "../lib/widgets.js";
-import { Chat } from "./chat.js";
 import { Log } from "./log.js";
 
 /** @typedef {import("./match.js").Table} Table */
 
+const Chat = onDemand(() => import("./chat.js"), "Chat");
 const wide = matchMedia("(min-width: 1000px)");
 
 export function useWide() {

@@ -4,7 +4,6 @@ import { fetchAll, listMedia } from "../lib/media.js";
 import { recall, remember } from "../lib/storage.js";
 import { html, useEffect, useLayoutEffect, useState } from "../lib/view.js";
 import { Icon } from "../lib/widgets.js";
-import { synthesise } from "./synth.js";
 
 const QUIET_AFTER_ANSWER_MS = 4000;
 /** Playback that is hurrying to catch up would only rattle. */
@@ -19,6 +18,8 @@ const sounding = new Set();
 /** Fetches the table's recordings, once. */
 let gather = () => {};
 
+const loadSynth = () => import("./synth.js").catch(() => null);
+
 export function soundIsOn() {
   return recall("sound", /** @type {boolean} */ (true));
 }
@@ -27,6 +28,7 @@ export function soundIsOn() {
 async function unlock() {
   if (!soundIsOn() || !window.AudioContext) return;
   audio ??= new AudioContext();
+  loadSynth();
   // It is refused while a call or another app holds the speaker.
   if (audio.state !== "running") await audio.resume().catch(() => {});
 }
@@ -52,7 +54,7 @@ async function play(name, voices = []) {
     sounding.add(source);
     return source.start();
   }
-  if (name) synthesise(context, name);
+  if (name) (await loadSynth())?.synthesise(context, name);
 }
 
 /**
