@@ -10,14 +10,15 @@ from domain.audit.report import Failed
 from domain.kernel.cards import Seat
 from domain.kernel.errors import BadInput
 from domain.match.chain import canonical
+from domain.match.header import NO_TERMS
 from domain.match.log import Entry
 from domain.match.times import iso
 from domain.replay.record import Sealed, decode
 
-Version: TypeAlias = Literal[1, 2, 3, 4, 5, 6]
+Version: TypeAlias = Literal[1, 2, 3, 4, 5, 6, 7]
 
 FORMAT: Final = "shiguan-replay"
-VERSION: Final = 6
+VERSION: Final = 7
 """The newest. A file claims the oldest that has all that is in it, so that an old match keeps
 its bytes, and an old release refuses a new match by its version."""
 _NEW_IN: Final[dict[Version, set[str]]] = {
@@ -29,8 +30,10 @@ _NEW_IN: Final[dict[Version, set[str]]] = {
         *("bid", "stake_set", "generals_offered", "general_picked", "partner_chosen"),
         *("generals_laid", "general_drafted", "lined_up"),
     },
+    7: {"hours_set", "vacation_set", "seat_offered", "substituted", "dissolved"},
 }
 _WITH_PACK_RECORDS: Final = 4
+_WITH_TERMS: Final = 7
 
 _encode: Final = msgspec.json.Encoder().encode
 
@@ -67,7 +70,11 @@ def first_line(sealed: Sealed) -> FirstLine:
         commitment = record.header.commitment
         tags = {event.__struct_config__.tag for event in record.events}
         claims = [number for number, new in _NEW_IN.items() if new & tags]
-        version = max([version, *claims, _WITH_PACK_RECORDS if record.setup.packs else version])
+        if record.setup.packs:
+            claims.append(_WITH_PACK_RECORDS)
+        if record.header.terms != NO_TERMS:
+            claims.append(_WITH_TERMS)
+        version = max([version, *claims])
         players = [Player(seat.seat, seat.name, seat.bot) for seat in record.seats]
     return FirstLine(
         format=FORMAT,
