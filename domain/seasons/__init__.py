@@ -1,0 +1,1 @@
+"""A season's arithmetic: who plays whom, what a win is worth, and the standings."""
