@@ -85,13 +85,11 @@ async def members(connection: Connection, club_id: str) -> list[Member]:
     return list(map(Member._make, await (await connection.execute(query, [club_id])).fetchall()))
 
 
-async def insert(connection: Connection, name: str, now: datetime) -> Club:
-    club = Club(secrets.token_hex(12), name, _new_invite(), 0)
+async def insert(connection: Connection, club_id: str, name: str, now: datetime) -> None:
     await connection.execute(
         "insert into clubs (id, name, invite, created_at) values (%s, %s, %s, %s)",
-        [club.id, name, club.invite, now],
+        [club_id, name, _new_invite(), now],
     )
-    return club
 
 
 async def rename(connection: Connection, club_id: str, name: str) -> None:

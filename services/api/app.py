@@ -16,6 +16,7 @@ from services.api import (
     caching,
     catalog,
     chat,
+    clubs,
     docs,
     health,
     history,
@@ -31,6 +32,7 @@ from services.api import (
     problems,
     replays,
     reports,
+    seasons,
     stream,
     watchers,
 )
@@ -42,6 +44,7 @@ from services.web.routes import web_router
 
 _ROUTE_MODULES: Final = (
     *(players, catalog, lobby, invitations, matches, stream, orders, away, chat),
+    *(clubs, seasons),
     *(notices, history, replays, health, metrics, docs),
     *(reports,),
 )

@@ -34,6 +34,7 @@ _OPEN_TO_ALL: Final = (
     *("/games", "/catalog", "/readings", "/audit"),
 )
 _PERSONAL: Final = ("/since", "/hint", "/rematch", "/replays")
+_SIGNED_IN: Final = ("/api/me", "/api/clubs", "/api/seasons")
 _RETRY_AFTER: Final = {"description": "Seconds to wait.", "schema": {"type": "integer"}}
 
 
@@ -99,7 +100,7 @@ def _complete(operation: dict[str, Any], method: str, path: str) -> None:
 
 
 def _needs_caller(method: str, path: str) -> bool:
-    return method != "get" or path.startswith("/api/me") or path.endswith(_PERSONAL)
+    return method != "get" or path.startswith(_SIGNED_IN) or path.endswith(_PERSONAL)
 
 
 def _problem(description: str) -> dict[str, Any]:

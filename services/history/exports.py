@@ -2,7 +2,7 @@
 
 from domain.kernel.texts import Language
 from infra.database import Database
-from projections import ratings
+from projections import clubs, ratings
 from services.history import queries, spreadsheets
 from services.history.queries import HistoryQuery, StatisticsQuery
 
@@ -17,3 +17,7 @@ async def statistics_file(db: Database, query: StatisticsQuery, language: Langua
 
 async def leaderboard_file(db: Database, game: str, limit: int, language: Language) -> bytes:
     return spreadsheets.leaderboard_csv(await ratings.leaderboard(db, game, limit), language)
+
+
+async def club_file(db: Database, club_id: str, language: Language) -> bytes:
+    return spreadsheets.club_csv(await clubs.standings(db, club_id), language)

@@ -1,4 +1,4 @@
-"""History, statistics and the leaderboard as CSV that Excel opens correctly."""
+"""History, statistics and standings as CSV that Excel opens correctly."""
 
 import csv
 import io
@@ -12,6 +12,8 @@ from typing import Final
 from domain.games import GAMES
 from domain.kernel.texts import Language, Text, Texts
 from projections.answers import HistoryEntry, HistoryPage, Leaderboard, Statistics, Tally
+from projections.clubs import ClubStandings
+from projections.seasons import SeasonStanding
 
 _WORDS: Final = {
     "id": Text("对局", "match"),
@@ -41,6 +43,8 @@ _WORDS: Final = {
     "rank": Text("名次", "rank"),
     "mu": Text("μ", "mu"),
     "sigma": Text("σ", "sigma"),
+    "byes": Text("轮空", "byes"),
+    "points": Text("赛季积分", "points"),
     "overall": Text("总计", "overall"),
     "win": Text("胜", "win"),
     "loss": Text("负", "loss"),
@@ -54,6 +58,8 @@ _HISTORY: Final = (
 )
 _TALLY: Final = ("played", "wins", "losses", "draws", "win_rate", *_DEEDS, "matches")
 _STANDING: Final = ("rank", "name", "rating", "mu", "sigma", "played", "wins")
+_ENTRANT: Final = ("rank", "name", "played", "wins", "byes", "points")
+_CLUB_MEMBER: Final = ("rank", "name", "played", "wins", "score")
 # What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
 _NOT_READ_AS_TEXT: Final = re.compile(
     r"\s*(?:[=+\-@].*|[\d\s.,:/%$¥()-]*\d(?:e[+-]?\d+)?[\s.%)]*|true|false)|[\t\r].*",
@@ -87,6 +93,20 @@ def statistics_csv(statistics: Statistics, language: Language) -> bytes:
 def leaderboard_csv(leaderboard: Leaderboard, language: Language) -> bytes:
     rows = ([getattr(player, field) for field in _STANDING] for player in leaderboard.players)
     return _heading(_STANDING, language) + _lines(rows)
+
+
+def season_csv(standings: Iterable[SeasonStanding], language: Language) -> bytes:
+    rows = ([getattr(entrant, field) for field in _ENTRANT] for entrant in standings)
+    return _heading(_ENTRANT, language) + _lines(rows)
+
+
+def club_csv(standings: ClubStandings, language: Language) -> bytes:
+    rows = (
+        [GAMES[each.game].title[language], *(getattr(player, field) for field in _CLUB_MEMBER)]
+        for each in standings.games
+        for player in each.players
+    )
+    return _heading(("game", *_CLUB_MEMBER), language) + _lines(rows)
 
 
 def _texts(game: str, former_names: Mapping[str, Text]) -> Texts:

@@ -21,6 +21,7 @@ CAUSE_TOPICS: Final = {
     "table": ("orders",),
     "replay": ("viewing",),
     "account": ("notices", "rest"),
+    "clubs": ("clubs",),
     "records": ("history", "replay_file", "audit"),
 }
 """The files of `domain/causes/` that the pages of each area carry."""

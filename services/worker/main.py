@@ -18,6 +18,7 @@ from infra import metrics, queue
 from infra.guests import delete_idle_guests
 from infra.settings import Settings
 from services.background import attempt, every, running, stop
+from services.clubs.rounds import advance_due
 from services.context import Context, open_context
 from services.history.jobs import project_due
 from services.notices.jobs import keep_delivering
@@ -65,6 +66,7 @@ async def run_worker(settings: Settings, now: Callable[[], datetime] | None = No
             every(SWEEP_SECONDS, "sweep", schedule.sweep),
             schedule.keep_playing_unattended(),
             every(_CHORE_SECONDS, "project_due", partial(project_due, context)),
+            every(_CHORE_SECONDS, "seasons", partial(advance_due, context)),
             every(_TIDYING_SECONDS, "guests", partial(delete_idle_guests, context.db)),
             every(_TIDYING_SECONDS, "rest", partial(tell_tables_due, context)),
             keep_delivering(context),

@@ -42,6 +42,7 @@ AREAS = {
     "services/selfplay/": None,
     "services/notices/allow_list.py": None,
     "services/notices/": "account",
+    "services/clubs/": "clubs",
     "/options.py": "site",
     "services/matches/terms.py": "site",
     "services/players/rest.py": "account",

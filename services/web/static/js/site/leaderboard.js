@@ -3,21 +3,12 @@ import { boot } from "../lib/boot.js";
 import { t } from "../lib/i18n.js";
 import { useLoad } from "../lib/tasks.js";
 import { classes, html } from "../lib/view.js";
-import { Heading, Ledger, Loaded, Stamp, playerAddress, startPage, useQuery } from "./parts/frame.js";
+import { Heading, Ledger, Loaded, playerAddress, startPage, useQuery } from "./parts/frame.js";
 import { GamePicker, gameOf, loadGames } from "./parts/games.js";
-import { CsvLink, RecordTabs, percent } from "./records/parts.js";
+import { CsvLink, Rank, RecordTabs, percent } from "./records/parts.js";
 
 /** @typedef {import("./parts/games.js").Game} Game */
 /** @typedef {{rank: number, name: string, player_id: string, rating: number, played: number, wins: number}} Standing */
-
-const HONOURS = [["甲", "seal"], ["乙", "gold"], ["丙", "jade"]];
-
-/** @param {{rank: number}} props */
-function Rank({ rank }) {
-  if (rank > HONOURS.length) return rank;
-  const [glyph, tone] = HONOURS[rank - 1];
-  return html`<${Stamp} small glyph=${glyph} tone=${tone} /><span class="sr-only">${rank}</span>`;
-}
 
 /** @param {{players: Standing[]}} leaderboard */
 function drawStandings({ players }) {

@@ -78,7 +78,7 @@ function standing(match, mine) {
 }
 
 /** @param {{match: Listed, games: Game[], mine: boolean, stale: boolean}} props */
-function TableSlip({ match, games, mine, stale }) {
+export function TableSlip({ match, games, mine, stale }) {
   const [glyph, tone, words] = standing(match, mine);
   const people = match.members.filter(({ bot }) => !bot).map(({ name }) => name);
   const bots = match.members.length - people.length;

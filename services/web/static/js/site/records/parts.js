@@ -47,8 +47,17 @@ export function RoleTag({ role, game }) {
   return role && html`<span class="tag" style=${toned(role)}>${game.roles[role][language]}</span>`;
 }
 
+const HONOURS = [["甲", "seal"], ["乙", "gold"], ["丙", "jade"]];
+
+/** @param {{rank: number}} props */
+export function Rank({ rank }) {
+  if (rank > HONOURS.length) return rank;
+  const [glyph, tone] = HONOURS[rank - 1];
+  return html`<${Stamp} small glyph=${glyph} tone=${tone} /><span class="sr-only">${rank}</span>`;
+}
+
 /** @param {{by: number, digits?: number}} props */
-function Change({ by, digits = 0 }) {
+export function Change({ by, digits = 0 }) {
   return by === 0 ? "0" : html`<b class=${by < 0 ? "fall" : "rise"}>${by < 0 ? "−" : "+"}${Math.abs(by).toFixed(digits)}</b>`;
 }
 
