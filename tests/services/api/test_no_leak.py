@@ -10,6 +10,8 @@ from domain.kernel.prompts import PASS, first_pick
 from domain.kernel.randomness import permutation
 from domain.match import actions
 from domain.match.orders import Guess, Order
+from domain.match.times import iso
+from services.clubs import membership, seasons
 from services.worker.jobs import advance
 from tests.support.api import open_api
 from tests.support.routes import addresses, reader_of, whole
@@ -29,8 +31,20 @@ def settings(settings, clock):
 
 
 @pytest.fixture
-async def people(api):
-    return await people_of(api)
+async def people(api, monkeypatch):
+    """The stranger runs a club, and the match is a table of its season."""
+    people = await people_of(api)
+    for module in (membership, seasons):
+        monkeypatch.setattr(module, "new_id", lambda *_: "0")
+    later = {"game": "identity", "seats": 5, "rounds": 1, "starts_at": iso(START + 86_400_000)}
+    for path, body in (("/api/clubs", {}), ("/api/clubs/0/seasons", later)):
+        made = await api.post(path, json={"name": "x", **body}, headers=people["stranger"])
+        assert made.is_success, made.text
+    await api.context.db.execute(
+        """insert into season_entrants values ('0', 'p1'), ('0', 'p2');
+           insert into season_tables values ('ab', '0', 1, 1, '{p1, p2}')"""
+    )
+    return people
 
 
 async def store_afresh(api, table):
@@ -95,6 +109,7 @@ async def test_twins_with_other_hands_roles_orders_and_guesses_look_the_same(
         async with open_api(settings, now=clock) as server:
             seen.append(await seen_by_strangers(server, people))
     assert differences(*seen) == {}
+    assert b'"name":"p1"' in seen[0]["stranger", "GET", "/api/seasons/0"][2]
     assert b'"turn_' in seen[0]["nobody", "GET", "/api/matches/ab/stream"][2]
 
 
