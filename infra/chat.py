@@ -97,8 +97,3 @@ async def delete(db: Database, match_id: str, message_id: int) -> None:
     await db.execute(
         "delete from chat_messages where match_id = %s and id = %s", [match_id, message_id]
     )
-
-
-async def delete_all_by(db: Database, player_id: str) -> int:
-    """Returns how many messages there were."""
-    return await db.execute("delete from chat_messages where player_id = %s", [player_id])

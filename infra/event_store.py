@@ -1,7 +1,7 @@
 """The log of every match. Postgres is the only truth, and each write is one statement."""
 
-from collections.abc import Sequence
-from typing import Any, Final, NamedTuple
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Any, Final, NamedTuple, TypeAlias
 
 import msgspec
 from psycopg.errors import UniqueViolation
@@ -11,7 +11,7 @@ from domain.match.header import Header
 from domain.match.log import Entry, encode_header
 from domain.match.match import Match
 from domain.match.times import Millis, moment
-from infra.database import Database
+from infra.database import Connection, Database
 from infra.errors import Unavailable
 
 BOT_JOB_GRACE: Final = 500
@@ -83,6 +83,8 @@ APPEND: Final = f"{_GIVEN}, head as ({_MOVE_FREE_HEADS}), {_EVENTS_AND_NOTICES}"
 """What ordinary answers run."""
 
 _encode: Final = msgspec.json.Encoder().encode
+
+Along: TypeAlias = Callable[[Connection], Awaitable[None]]
 
 
 class Append(NamedTuple):
@@ -198,6 +200,15 @@ async def append(db: Database, one: Append) -> bool:
     """Stores all of it or nothing. False if another append got in first, or its era is over."""
     rows = await db.fetch_all(_APPEND_ONE, {"appends": appends_json([one])})
     return bool(rows[0][0])
+
+
+async def append_along(db: Database, one: Append, along: Along) -> bool:
+    """As `append`, with a further write that is stored if and only if this is."""
+    async with db.transaction() as connection:
+        cursor = await connection.execute(_APPEND_ONE, {"appends": appends_json([one])})
+        if is_stored := bool((await cursor.fetchall())[0][0]):
+            await along(connection)
+    return is_stored
 
 
 async def append_together(db: Database, appends: Sequence[Append]) -> list[int]:

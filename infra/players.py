@@ -15,7 +15,7 @@ _INVISIBLE: Final = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200c\u200d\u2800"
     "\ufe00-\ufe0f\U000e0100-\U000e01ef]"
 )
-ACCOUNT_COLUMNS: Final = "players.id, name, password_hash, banned_at is not null"
+ACCOUNT_COLUMNS: Final = "players.id, name, password_hash, banned_at is not null, admin"
 
 
 class Player(Struct, frozen=True):
@@ -30,6 +30,7 @@ class Account(Struct, frozen=True):
     player: Player
     password_hash: str | None
     banned: bool
+    admin: bool
 
 
 class NameTaken(Exception):
@@ -46,8 +47,8 @@ def account_of(row: TupleRow | None) -> Account | None:
     """From a row of `ACCOUNT_COLUMNS`."""
     if row is None:
         return None
-    player_id, name, password_hash, banned = row
-    return Account(Player(player_id, name, password_hash is None), password_hash, banned)
+    player_id, name, password_hash, banned, admin = row
+    return Account(Player(player_id, name, password_hash is None), password_hash, banned, admin)
 
 
 async def insert(connection: Connection, name: str, password_hash: str | None) -> Player:
@@ -100,9 +101,13 @@ async def set_password_hash(connection: Connection, player_id: str, password_has
     )
 
 
-async def set_banned(db: Database, player_id: str, *, banned: bool) -> None:
+async def set_banned(db: Database | Connection, player_id: str, *, banned: bool) -> None:
     await db.execute(
         "update players set banned_at = case when %s then coalesce(banned_at, now()) end"
         " where id = %s",
         [banned, player_id],
     )
+
+
+async def set_admin(connection: Connection, player_id: str, *, is_admin: bool) -> None:
+    await connection.execute("update players set admin = %s where id = %s", [is_admin, player_id])

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import aclosing, suppress
 from typing import Final
 
 import msgspec
@@ -25,6 +26,14 @@ class Changes(Struct, array_like=True):
     chats: set[str] = set()
     private_chats: set[tuple[str, str]] = set()
     """A match and a player, for a change that the others there must not learn of."""
+
+
+async def announce_chats(redis_url: str, match_ids: set[str]) -> None:
+    """For a command, which is gone before `Wakeups` would have sent it."""
+    redis = Redis.from_url(redis_url, socket_connect_timeout=1, socket_timeout=2)
+    with suppress(RedisError, OSError):
+        async with aclosing(redis):
+            await redis.publish(CHANNEL, msgspec.msgpack.encode(Changes("", chats=match_ids)))
 
 
 async def listen(redis: Redis, hear: Callable[[Changes], None]) -> None:

@@ -56,6 +56,11 @@ async def is_open(connection: Connection, token: str) -> bool:
     return bool((await connection.execute(query, [_hashed(token)])).rowcount)
 
 
+async def account_with(db: Database, token: str) -> Account | None:
+    query = f"select {ACCOUNT_COLUMNS} from {_SESSIONS} where token_hash = %s"
+    return account_of(await db.fetch_one(query, [_hashed(token)]))
+
+
 async def revoked_among(db: Database, tokens: Collection[str]) -> set[str]:
     """Those that no longer sign anyone in, whatever the reason."""
     by_hash = {_hashed(token): token for token in tokens}
@@ -133,8 +138,7 @@ class SessionCache:
         now, cached = self._monotonic(), self._cached
         if (entry := cached.get(token)) and now < entry[0]:
             return entry[1]
-        query = f"select {ACCOUNT_COLUMNS} from {_SESSIONS} where token_hash = %s"
-        account = account_of(await self._db.fetch_one(query, [_hashed(token)]))
+        account = await account_with(self._db, token)
         if account is not None:
             if len(cached) >= MAX_CACHED:
                 cached.clear()

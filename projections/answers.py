@@ -37,7 +37,7 @@ class SeatRecord(Struct, frozen=True):
     """The player's rating after a rated match."""
     rating_change: float | None = None
     player_id: str | None = None
-    """It outlasts a rename. Null for a bot, and in an imported match."""
+    """It outlasts a rename. Null for a bot or a deleted account, and in an imported match."""
 
 
 class Hurt(Struct, frozen=True):

@@ -93,7 +93,7 @@ _STANDINGS: Final = """
     cross join lateral (
         select * from ratings where game = %(game)s and player_id = p.id and mu is not null
         order by finished_at desc, match_id desc limit 1) last
-    where banned_at is null
+    where banned_at is null and deleted_at is null
     order by rating desc, name limit %(limit)s
 """
 

@@ -68,9 +68,13 @@ async def store_gauges(context: Context, *, to_operator: bool) -> Readings:
     try:
         if to_operator:
             return Readings(await _read(context, _QUERIES))
-        return Readings(await _read(context, _PUBLIC_QUERIES) | await _public_timeouts(context))
+        return Readings(await public_figures(context))
     except Unavailable:
         return Readings(None)
+
+
+async def public_figures(context: Context) -> dict[str, float]:
+    return await _read(context, _PUBLIC_QUERIES) | await _public_timeouts(context)
 
 
 async def _read(context: Context, queries: Mapping[str, str]) -> dict[str, float]:

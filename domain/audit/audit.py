@@ -73,6 +73,8 @@ def audit(
         _check_play(found, record, unreadable)
         if match_id not in (None, record.header.id) and found.checks["chain"] == "passed":
             found.fail("chain", Failed(None, because("another_match")))
+        # The checks are done, and the rest is for show.
+        record = record.without_names_of(sealed.deleted)
         with suppress(Failed):
             players = [seat.name for seat in record.seats]
 

@@ -1,7 +1,7 @@
 """What each viewer is shown of the log. `seq` counts only that, so it betrays no secret event."""
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING, Any, Final, TypeAlias, assert_never, get_args
 
 import msgspec
@@ -12,6 +12,7 @@ from domain.kernel.game import Game
 from domain.kernel.secrets import see
 from domain.kernel.texts import Phrase
 from domain.match import events as room
+from domain.match.deleted import event_without
 from domain.match.times import Millis, iso
 
 _Public: TypeAlias = (
@@ -104,9 +105,11 @@ class Feed:
         events: Sequence[Event],
         times: Sequence[Millis],
         shown_to_all: bytearray,
+        deleted: Collection[int],
     ) -> None:
         """`shown_to_all` is a flag for each event, which all of a match's feeds fill and share."""
         self._shown_to_all = shown_to_all
+        self._deleted = deleted
         self._game = game
         self._viewer = viewer
         self._events = events
@@ -137,7 +140,7 @@ class Feed:
     def visible(self, position: int) -> Event:
         event = see_in_match(self._game, self._events[position], self._viewer)
         assert event is not None, "not one of this feed's positions"
-        return event
+        return event_without(event, self._deleted) if self._deleted else event
 
     def page(self, after: int, limit: int) -> list[bytes]:
         """The JSON of the events numbered `after + 1` onwards."""

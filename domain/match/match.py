@@ -16,6 +16,7 @@ from domain.kernel.prompts import Answer
 from domain.match.allowances import Spending
 from domain.match.chain import first_digest
 from domain.match.clocks import played_back
+from domain.match.deleted import people_in
 from domain.match.events import RandomnessAdded, is_room_event
 from domain.match.feed import Feed
 from domain.match.header import Terms
@@ -51,6 +52,10 @@ class Match:
         self._receipts: dict[str, tuple[Answered, bytes]] = {}
         self.share_receipts: dict[int, str] = {}
         """The chain's value at each member's randomness."""
+        self.people: dict[int, str] = {}
+        """The player behind each member's number."""
+        self.deleted: set[int] = set()
+        """The members to show without their names. Whoever loads the match says which."""
         self._feeds: dict[Viewer, Feed] = {}
         self._shown_to_all = bytearray()
         self._playback = (0, 0)
@@ -82,7 +87,7 @@ class Match:
 
     def mark_imported(self, digest: str) -> None:
         """The id and the players that a file claims may be this server's: all here only watch."""
-        self.imported = True
+        self.imported, self.people = True, {}
         terms = Terms(name=self.header.terms.name, unrated=True)
         self.header = replace(self.header, id=digest, public=False, terms=terms)
         strangers = tuple(
@@ -94,7 +99,7 @@ class Match:
     def feed(self, viewer: Viewer) -> Feed:
         if viewer not in self._feeds:
             self._feeds[viewer] = Feed(
-                self.game, viewer, self.events, self.times, self._shown_to_all
+                self.game, viewer, self.events, self.times, self._shown_to_all, self.deleted
             )
         return self._feeds[viewer]
 
@@ -161,6 +166,7 @@ class Match:
                 self.spending.note(event, len(entry.body))
                 if type(event) is RandomnessAdded:
                     self.share_receipts[event.member] = entry.digest.hex()
+                self.people |= people_in([event])
             elif type(event) is Answered and event.by == "player":
                 self._receipts[event.answer.prompt] = (event, entry.digest)
         self.events += events

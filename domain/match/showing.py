@@ -10,6 +10,7 @@ from domain.kernel.prompts import Prompt
 from domain.kernel.secrets import awaited
 from domain.match import substitutes
 from domain.match.clocks import Outages, extended
+from domain.match.deleted import room_without
 from domain.match.events import ANYONE, Offerer, PackMissed
 from domain.match.lobby import invite_code
 from domain.match.match import Match
@@ -59,6 +60,8 @@ def view_at(
     *,
     organises: bool = False,
 ) -> dict[str, Any]:
+    if match.deleted:
+        state = state._replace(room=room_without(state.room, match.deleted))
     room = state.room
     viewer = room.viewer(player)
     shown: dict[str, Any]

@@ -16,6 +16,7 @@ from domain.kernel.events import Event, Finished
 from domain.kernel.game import Game, Setup
 from domain.kernel.randomness import deal_seed
 from domain.match.allowances import MAX_LOBBY_EVENTS
+from domain.match.deleted import event_without, people_in
 from domain.match.events import Dissolved, Dissolver, RandomnessAdded, Started, is_room_event
 from domain.match.header import Header
 from domain.match.log import Entry, decode_header, event_decoder
@@ -37,6 +38,8 @@ class Sealed(NamedTuple):
     entries: list[Entry]
     length: int
     """How many entries the match's head, or the file's first line, says there are."""
+    deleted: frozenset[str] = frozenset()
+    """The players in it who have since deleted their accounts. No file says so."""
 
 
 class Seated(Struct, frozen=True):
@@ -91,6 +94,13 @@ class Record:
             Seated(seat, member.name, member.bot, member.conceded, member.formerly)
             for seat, member in enumerate(self.room.members, 1)
         )
+
+    def without_names_of(self, players: frozenset[str]) -> "Record":
+        """To show, and never to check or write: its events are no longer its entries."""
+        if not players:
+            return self
+        members = {number for number, each in people_in(self.events).items() if each in players}
+        return replace(self, events=[event_without(event, members) for event in self.events])
 
     @property
     def rated(self) -> bool:

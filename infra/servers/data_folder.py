@@ -69,7 +69,7 @@ def open_store(
             _announce(lock, _Holder(os.getpid(), use, addresses))
         if absent := [name for name in missing if name not in addresses]:
             raise CannotRun(f"the server on {folder} was given {variable(absent[0])}: set it too")
-        found = {name: addresses[name] for name in missing}
+        found = {name: url for name, url in addresses.items() if not getattr(settings, name)}
         yield Store(replace(settings, **found), list(servers.values()))
 
 

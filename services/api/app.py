@@ -12,6 +12,7 @@ from infra.media import load_media
 from infra.packs import load_packs
 from infra.settings import Settings
 from services.api import (
+    admin,
     away,
     caching,
     catalog,
@@ -46,7 +47,7 @@ _ROUTE_MODULES: Final = (
     *(players, catalog, lobby, invitations, matches, stream, orders, away, chat),
     *(clubs, seasons),
     *(notices, history, replays, health, metrics, docs),
-    *(reports,),
+    *(reports, admin),
 )
 
 

@@ -1,17 +1,13 @@
 """What an operator's monitoring asks for."""
 
-import asyncio
 from typing import Final, Literal
 
 from litestar import Router, get, head
 from msgspec import Struct
-from redis import RedisError
 
+from services.admin.health import redis_answers
 from services.api.limits import AnyRequest
 from services.api.state import context_of
-from services.context import Context
-
-_REDIS_PATIENCE_SECONDS: Final = 1
 
 
 class Health(Struct, frozen=True):
@@ -25,7 +21,7 @@ async def health(request: AnyRequest) -> Health:
     still answer."""
     context = context_of(request)
     await context.uptime.probe.require_writable()
-    redis = await _redis_answers(context)
+    redis = await redis_answers(context)
     return Health("ok" if redis else "degraded", redis)
 
 
@@ -33,15 +29,6 @@ async def health(request: AnyRequest) -> Health:
 async def health_status(request: AnyRequest) -> None:
     """Many uptime monitors ask with HEAD."""
     await context_of(request).uptime.probe.require_writable()
-
-
-async def _redis_answers(context: Context) -> bool:
-    try:
-        async with asyncio.timeout(_REDIS_PATIENCE_SECONDS):
-            await context.redis.ping()
-    except (RedisError, OSError):
-        return False
-    return True
 
 
 router: Final = Router("/", route_handlers=[health, health_status], tags=["Operations"])

@@ -34,7 +34,7 @@ _OPEN_TO_ALL: Final = (
     *("/games", "/catalog", "/readings", "/audit"),
 )
 _PERSONAL: Final = ("/since", "/hint", "/rematch", "/replays")
-_SIGNED_IN: Final = ("/api/me", "/api/clubs", "/api/seasons")
+_SIGNED_IN: Final = ("/api/me", "/api/clubs", "/api/seasons", "/api/admin")
 _RETRY_AFTER: Final = {"description": "Seconds to wait.", "schema": {"type": "integer"}}
 
 
@@ -87,6 +87,10 @@ def _complete(operation: dict[str, Any], method: str, path: str) -> None:
     # litestar's own account of an invalid request, which is not the shape that we send.
     responses.pop("400", None)
     responses.get("204", {}).pop("content", None)
+    for content in responses.get("200", {}).get("content", {}).values():
+        # A reply may fit several of a union's shapes, when one has all the fields of another.
+        if "oneOf" in (schema := content.get("schema", {})):
+            schema["anyOf"] = schema.pop("oneOf")
     responses["4XX"] = _problem("Refused: `code`, `detail` and `cause` say why.")
     responses["503"] = _problem("The database is away or busy.")
     if not path.startswith("/api/"):
@@ -94,7 +98,7 @@ def _complete(operation: dict[str, Any], method: str, path: str) -> None:
     responses["429"] = _problem("Past a rate limit.")
     for status in ("429", "503"):
         responses[status]["headers"] = {"Retry-After": _RETRY_AFTER}
-    if not path.endswith(_OPEN_TO_ALL):
+    if path.startswith("/api/admin") or not path.endswith(_OPEN_TO_ALL):
         signed_in: list[dict[str, list[str]]] = [{name: []} for name in _SECURITY_SCHEMES]
         operation["security"] = signed_in if _needs_caller(method, path) else [*signed_in, {}]
 

@@ -12,7 +12,7 @@ from domain.kernel.texts import Language
 from infra import rest as stored_rest
 from infra.players import Player
 from services import rates
-from services.api import auth, cookies
+from services.api import auth, cookies, own_data
 from services.api.limits import AnyRequest, client_address
 from services.api.state import context_of, public_origin
 from services.players import accounts, browsers, rest
@@ -218,6 +218,8 @@ router: Final = Router(
         change_account,
         begin_vacation,
         end_vacation,
+        own_data.export_data,
+        own_data.delete_account,
         make_link,
         preview_link,
         redeem_link,

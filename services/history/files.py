@@ -9,10 +9,12 @@ import msgspec
 
 from domain.kernel.cards import OMNISCIENT, Viewer
 from domain.kernel.texts import Language
+from domain.match.deleted import in_language
 from domain.replay.film import beliefs_of, film_of
 from domain.replay.record import Sealed
 from domain.replay.transcript import transcript
 from domain.replay.why import explain
+from infra import deletions
 from infra.database import Database
 from services.errors import Invalid
 from services.history.records import load_sealed, opened
@@ -54,9 +56,10 @@ _kept: Final = _Kept()
 async def file_of(
     db: Database, match_id: str, packed: bool, make: Make, *arguments: Hashable
 ) -> bytes:
-    """`make(sealed, *arguments)`. It is made again if the stored match was changed since."""
+    """`make(sealed, *arguments)`. It is made again if the stored match was changed since, or
+    a player in it deleted."""
     version = await db.fetch_all(_VERSION, {"id": match_id})
-    key = (match_id, *version, make, arguments)
+    key = (match_id, *version, await deletions.in_log_of(db, match_id), make, arguments)
     if (file := _kept.get(key)) is None:
         made = make((await load_sealed(db, match_id)).sealed, *arguments)
         file = gzip.compress(made, compresslevel=4, mtime=0)
@@ -66,7 +69,7 @@ async def file_of(
 
 
 def transcript_file(sealed: Sealed, language: Language, viewer: Viewer) -> bytes:
-    return transcript(opened(sealed), language, viewer).encode()
+    return in_language(transcript(opened(sealed), language, viewer), language).encode()
 
 
 def explanation_file(sealed: Sealed, seq: int, language: Language, viewer: Viewer) -> bytes:

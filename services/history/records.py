@@ -14,7 +14,7 @@ from domain.match.header import Header
 from domain.match.log import decode_header
 from domain.replay.reader import Reading, read_replay
 from domain.replay.record import Record, Sealed, open_record
-from infra import imports
+from infra import deletions, imports
 from infra.database import Database
 from projections import ratings
 from projections.answers import MatchSummary
@@ -35,7 +35,8 @@ async def load_sealed(db: Database, match_id: str) -> Found:
             raise Conflict("not_finished", "this table closed before its match began")
         if status != "finished":
             raise Conflict("not_finished", "this match is not over yet")
-        return Found(sealed, imported=False)
+        deleted = await deletions.in_log_of(db, match_id)
+        return Found(sealed._replace(deleted=deleted), imported=False)
     return Found(read_replay(await _imported_file(db, match_id)).sealed, imported=True)
 
 
@@ -61,7 +62,7 @@ def _unknown(match_id: str) -> NotFound:
 
 def opened(sealed: Sealed) -> Record:
     try:
-        return open_record(sealed)
+        return open_record(sealed).without_names_of(sealed.deleted)
     except Failed as failed:
         raise Conflict("damaged_match", f"this match's log is damaged: {failed}") from None
 
@@ -77,11 +78,10 @@ async def match_summary(db: Database, match_id: str) -> MatchSummary:
     """Made from the log, so it is there as soon as the match ends. Ratings follow."""
     sealed, imported = await load_sealed(db, match_id)
     summary = summarize(opened(sealed), match_id, imported=imported)
-    if not summary.rated:
-        return summary
-    figures = await ratings.after(db, match_id)
+    figures = await ratings.after(db, match_id) if summary.rated else {}
     seats = []
     for seat in summary.seats:
         rating, change = figures.get(seat.player_id or "", (None, None))
-        seats.append(replace(seat, rating=rating, rating_change=change))
+        player_id = None if seat.player_id in sealed.deleted else seat.player_id
+        seats.append(replace(seat, rating=rating, rating_change=change, player_id=player_id))
     return replace(summary, seats=tuple(seats))

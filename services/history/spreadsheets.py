@@ -11,6 +11,7 @@ from typing import Final
 
 from domain.games import GAMES
 from domain.kernel.texts import Language, Text, Texts
+from domain.match.deleted import in_language
 from projections.answers import HistoryEntry, HistoryPage, Leaderboard, Statistics, Tally
 from projections.clubs import ClubStandings
 from projections.seasons import SeasonStanding
@@ -71,7 +72,8 @@ async def history_csv(pages: AsyncIterator[HistoryPage], language: Language) -> 
     file = bytearray(_heading(_HISTORY, language))
     async for page in pages:
         texts = {game: _texts(game, page.former_names) for game in GAMES}
-        file += _lines(_history_row(entry, texts[entry.game], language) for entry in page.matches)
+        rows = (_history_row(entry, texts[entry.game], language) for entry in page.matches)
+        file += _lines(rows, language)
     return bytes(file)
 
 
@@ -87,17 +89,17 @@ def statistics_csv(statistics: Statistics, language: Language) -> bytes:
         *(row("role", "name", tally) for tally in statistics.roles),
         *(row("character", "character", tally) for tally in statistics.characters),
     ]
-    return _heading(("group", "name", *_TALLY), language) + _lines(rows)
+    return _heading(("group", "name", *_TALLY), language) + _lines(rows, language)
 
 
 def leaderboard_csv(leaderboard: Leaderboard, language: Language) -> bytes:
     rows = ([getattr(player, field) for field in _STANDING] for player in leaderboard.players)
-    return _heading(_STANDING, language) + _lines(rows)
+    return _heading(_STANDING, language) + _lines(rows, language)
 
 
 def season_csv(standings: Iterable[SeasonStanding], language: Language) -> bytes:
     rows = ([getattr(entrant, field) for field in _ENTRANT] for entrant in standings)
-    return _heading(_ENTRANT, language) + _lines(rows)
+    return _heading(_ENTRANT, language) + _lines(rows, language)
 
 
 def club_csv(standings: ClubStandings, language: Language) -> bytes:
@@ -106,7 +108,7 @@ def club_csv(standings: ClubStandings, language: Language) -> bytes:
         for each in standings.games
         for player in each.players
     )
-    return _heading(("game", *_CLUB_MEMBER), language) + _lines(rows)
+    return _heading(("game", *_CLUB_MEMBER), language) + _lines(rows, language)
 
 
 def _texts(game: str, former_names: Mapping[str, Text]) -> Texts:
@@ -133,15 +135,15 @@ def _named(texts: Texts, prefix: str, key: str | None, language: Language) -> st
 
 def _heading(fields: Iterable[str], language: Language) -> bytes:
     # Without the byte order mark, Excel reads UTF-8 in the system's own code page.
-    return BOM_UTF8 + _lines([[_WORDS[field][language] for field in fields]])
+    return BOM_UTF8 + _lines([[_WORDS[field][language] for field in fields]], language)
 
 
-def _lines(rows: Iterable[Sequence[object]]) -> bytes:
+def _lines(rows: Iterable[Sequence[object]], language: Language) -> bytes:
     text = io.StringIO()
     # Quoting all text keeps a `;` in a name from starting a cell where that is the separator.
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerows([_cell(value) for value in row] for row in rows)
-    return text.getvalue().encode()
+    return in_language(text.getvalue(), language).encode()
 
 
 def _cell(value: object) -> object:

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import time
 from collections import OrderedDict
 from collections.abc import AsyncIterator, Iterable, Iterator
 from typing import Final
@@ -11,7 +12,7 @@ from domain.kernel.cards import SPECTATOR
 from domain.match.log import Entry
 from domain.match.match import Match
 from domain.replay.reader import Reading
-from infra import event_store, imports
+from infra import deletions, event_store, imports
 from infra.database import Database
 from services.errors import NotFound
 
@@ -27,6 +28,8 @@ _ORDINARY_BYTES: Final = 2**20
 _REST_SECONDS: Final = 0.005
 _LONG: Final = 4000
 """Events, from which on a viewer's first look would hold up the process."""
+_NAMES_SECONDS: Final = 3
+"""For which an account that another process has deleted may still show its name."""
 _ID: Final = re.compile(r"[0-9a-f]{1,64}")
 
 
@@ -36,6 +39,7 @@ class Held:
     def __init__(self, match: Match) -> None:
         self.match = match
         self.lock = asyncio.Lock()
+        self.names_hold_until = 0.0
 
 
 class _Shelf:
@@ -76,12 +80,24 @@ class MatchCache:
         held = await self.hold(match_id)
         if may_lag:
             await self.catch_up(held.match)
+        if (now := time.monotonic()) >= held.names_hold_until:
+            await self._learn_deleted(held.match)
+            held.names_hold_until = now + _NAMES_SECONDS
         return held.match
 
     def peek(self, match_id: str) -> Match | None:
         """As this process last saw it, if it has it in memory."""
         held = self._in_use.get(match_id)
         return None if held is None else held.match
+
+    def recheck_deleted(self) -> None:
+        for held in self._in_use.values():
+            held.names_hold_until = 0
+
+    async def _learn_deleted(self, match: Match) -> None:
+        if match.people:
+            gone = await deletions.among(self._db, set(match.people.values()))
+            match.deleted |= {number for number, each in match.people.items() if each in gone}
 
     async def hold(self, match_id: str) -> Held:
         """As this process last saw it. Raises `NotFound`."""
@@ -102,7 +118,7 @@ class MatchCache:
     def keep(self, match: Match) -> Held:
         held = self._in_use.setdefault(match.id, Held(match))
         if held.match.seq < match.seq:
-            held.match = match
+            held.match, held.names_hold_until = match, 0
         self._touch(held)
         return held
 

@@ -20,6 +20,7 @@ from domain.match.log import Entry
 from domain.match.match import Match
 from domain.match.times import millis
 from infra import event_store, metrics
+from infra.event_store import Along
 from services.context import Context
 from services.errors import Conflict, Forbidden, Unavailable
 
@@ -29,9 +30,17 @@ log = structlog.get_logger()
 
 
 async def change(
-    context: Context, match_id: str, decide: Callable[[Draft], None], *, by_worker: bool = False
+    context: Context,
+    match_id: str,
+    decide: Callable[[Draft], None],
+    *,
+    by_worker: bool = False,
+    along: Along | None = None,
 ) -> Match:
-    """With a current cache this is one round trip. A refusal writes nothing."""
+    """With a current cache this is one round trip. A refusal writes nothing.
+
+    `along` is written in the same transaction as the events.
+    """
     cache, uptime = context.matches, context.uptime
     held = await cache.hold(match_id)
     async with held.lock:
@@ -44,7 +53,7 @@ async def change(
             era, draft = uptime.era, Draft(match, millis(context.now()), uptime.outages)
             entries = _decided(draft, decide, is_fresh=is_fresh)
             if entries:
-                if await _append(context, draft, entries, era, wake_bots=not by_worker):
+                if await _append(context, draft, entries, era, along, wake_bots=not by_worker):
                     return match
             # A person who repeats themselves is told that it is done, so it must be durable.
             elif is_fresh and (by_worker or await event_store.confirm(context.db, match)):
@@ -72,12 +81,20 @@ def _decided(draft: Draft, decide: Callable[[Draft], None], *, is_fresh: bool) -
 
 
 async def _append(
-    context: Context, draft: Draft, entries: list[Entry], era: int, *, wake_bots: bool
+    context: Context,
+    draft: Draft,
+    entries: list[Entry],
+    era: int,
+    along: Along | None,
+    *,
+    wake_bots: bool,
 ) -> bool:
     head, before = head_of(draft.state, draft.now, draft.outages), draft.before.room
     append = event_store.Append(draft.match.id, entries, head, notices_of(context, draft), era)
     try:
-        if (head.status, head.roster) == (before.status, roster_of(before)):
+        if along is not None:
+            is_stored = await event_store.append_along(context.db, append, along)
+        elif (head.status, head.roster) == (before.status, roster_of(before)):
             is_stored = await context.group_commit.append(append)
         else:
             is_stored = await event_store.append(context.db, append)

@@ -15,7 +15,7 @@ class RecapCounts(Struct, frozen=True):
 
 
 async def recap(db: Database, match_id: str, player_id: str) -> Recap:
-    match = await MatchCache(db).read(match_id)
+    match = await MatchCache(db).load(match_id)
     if match.room.place_of(player_id) is None:
         raise Forbidden("not_seated", "you are not at this table")
     if match.room.status in ("open", "cancelled"):

@@ -37,7 +37,7 @@ async def authenticate(context: Context, token: str) -> Player:
     return _admit(account)
 
 
-async def _lock_account(connection: Connection, session: Session) -> Account:
+async def lock_own_account(connection: Connection, session: Session) -> Account:
     """A token that was just revoked may still be cached, and must not win itself a new way in."""
     account = await players.lock_account(connection, session.player.id)
     if not await sessions.is_open(connection, session.token):
@@ -126,7 +126,7 @@ async def change_account(
     player_id = session.player.id
     await context.limiter.take(rates.ACCOUNT_CHANGES, player_id)
     async with context.db.connection() as connection:
-        before = await _lock_account(connection, session)
+        before = await lock_own_account(connection, session)
     name = clean_name(name) if name is not None else before.player.name
     if before.password_hash is not None:
         if name != before.player.name:
@@ -139,7 +139,7 @@ async def change_account(
 
     # No connection is held while hashing, so the account is checked again.
     async with context.db.transaction() as connection:
-        if await _lock_account(connection, session) != before:
+        if await lock_own_account(connection, session) != before:
             raise Conflict("account_changed", "the account changed meanwhile: try again")
         try:
             await players.rename(connection, player_id, name)
@@ -159,7 +159,7 @@ async def issue_link_code(context: Context, session: Session) -> tuple[str, date
     now = context.now()
     expires_at = now + LINK_LIFE
     async with context.db.transaction() as connection:
-        await _lock_account(connection, session)
+        await lock_own_account(connection, session)
         return await sessions.issue_code(connection, session.player.id, now, expires_at), expires_at
 
 

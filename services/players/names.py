@@ -5,8 +5,9 @@ import unicodedata
 from typing import Final
 
 from domain.kernel.texts import Language, Text
+from domain.match.deleted import DELETED_NAME, DELETED_WORDS
 from infra.players import name_key
-from services.errors import Invalid
+from services.errors import Conflict, Invalid
 
 MAX_NAME_CHARS: Final = 32
 _JOINERS: Final = "\u200c\u200d"
@@ -40,8 +41,17 @@ _CALLINGS: Final = (
 )
 
 
+def _letters(key: str) -> str:
+    return "".join(filter(str.isalnum, key))
+
+
+_RESERVED: Final = {
+    _letters(name_key(each)) for each in (DELETED_NAME, DELETED_WORDS.zh, DELETED_WORDS.en)
+}
+
+
 def clean_name(typed: str) -> str:
-    """The name as it is kept: composed, trimmed and singly spaced. Raises `Invalid`."""
+    """The name as it is kept: composed, trimmed and singly spaced. Raises a `Refusal`."""
     name = " ".join(unicodedata.normalize("NFC", typed).split())
     if len(name) > MAX_NAME_CHARS:
         raise Invalid("bad_name", f"the name is too long: at most {MAX_NAME_CHARS} characters")
@@ -50,6 +60,8 @@ def clean_name(typed: str) -> str:
     key = name_key(name)
     if not key:
         raise Invalid("bad_name", "a name needs at least one visible character")
+    if _letters(key) in _RESERVED:
+        raise Conflict("name_taken", f"the name {name!r} would pass for a deleted account")
     # A name is one segment of a URL's path, where these cannot be escaped.
     if "/" in name or "\\" in name or name in (".", ".."):
         raise Invalid("bad_name", "a name cannot hold / or \\, or be . or ..")

@@ -12,6 +12,7 @@ from services import rates
 from services.context import Context
 from services.errors import Conflict, Invalid, NotFound
 from services.history.queries import player_named
+from services.matches.watchers import require_watcher
 from services.players.chat import read_chat
 from services.players.names import has_control_characters
 
@@ -50,7 +51,8 @@ async def file_report(context: Context, reporter: Player, address: str, report: 
 
 async def _subject(context: Context, reporter: Player, report: NewReport) -> Subject:
     match_id, message_id = report.match, report.message
-    # This also refuses a table that the reporter may not watch.
+    if match_id is not None:
+        await require_watcher(context, match_id, reporter.id, None)
     readable = [] if match_id is None else (await read_chat(context, match_id, reporter)).messages
     if message_id is None:
         player = None if report.player is None else await player_named(context.db, report.player)

@@ -4,6 +4,7 @@ from urllib.parse import quote
 
 from litestar.response import Redirect
 
+from domain.match.deleted import DELETED_NAME
 from infra.players import find_name
 from services.api.limits import AnyRequest
 from services.api.state import context_of
@@ -16,7 +17,7 @@ async def follow_rename(request: AnyRequest) -> Redirect | None:
     if not (named and player_id):
         return None
     name = await find_name(context_of(request).db, player_id)
-    if name is None:
+    if name is None or name == DELETED_NAME:
         raise NotFound("unknown_player", "there is no player with this id")
     if name == named:
         return None

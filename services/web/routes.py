@@ -31,12 +31,15 @@ from services.web.previews import Link, Outline
 async def _render(
     request: AnyRequest, page: Page, params: Mapping[str, object], stored: StoredMatch | None
 ) -> Response[bytes]:
-    session = await optional_session(request)
+    session = await optional_session(request, cached=page is not ADMIN)
+    account = await context_of(request).sessions.account(session.token) if session else None
+    is_admin = account is not None and account.admin
     response = render_page(
         request,
         page,
         session.player if session else None,
-        params,
+        {**params, "admin": True} if is_admin else params,
+        status=403 if page is ADMIN and not is_admin else 200,
         public_url=context_of(request).settings.public_url,
         csrf_cookie=await cookies.own_csrf_cookie(request),
         link=Link(public_origin(request), stored and Outline.of(stored)),
@@ -50,6 +53,7 @@ def _site_page(name: str, section: str, *texts: str) -> Page:
     return Page(f"title.{name}", f"site/{name}.js", ("site", *texts), section=section)
 
 
+ADMIN: Final = _site_page("admin", "account", "records", "admin")
 PAGES: Final = {
     "/": _site_page("lobby", "lobby", "lobby"),
     "/learn": _site_page("learn", "learn", "learn"),
@@ -59,6 +63,7 @@ PAGES: Final = {
     "/clubs": _site_page("clubs", "clubs", "clubs"),
     "/clubs/{club:str}": _site_page("club", "clubs", "clubs", "lobby", "records"),
     "/seasons/{season:str}": _site_page("season", "clubs", "clubs", "lobby", "records"),
+    "/admin": ADMIN,
     "/players/{name:str}": _site_page("history", "records", "records"),
     "/stats": _site_page("stats", "records", "records"),
     "/leaderboard": _site_page("leaderboard", "records", "records"),

@@ -14,7 +14,7 @@ from arq.utils import poll
 from arq.worker import Function
 from redis import RedisError
 
-from infra import metrics, queue
+from infra import metrics, queue, worker_beat
 from infra.guests import delete_idle_guests
 from infra.settings import Settings
 from services.background import attempt, every, running, stop
@@ -22,6 +22,7 @@ from services.clubs.rounds import advance_due
 from services.context import Context, open_context
 from services.history.jobs import project_due
 from services.notices.jobs import keep_delivering
+from services.players.deletion import finish_deletions
 from services.players.rest import tell_tables_due
 from services.worker.schedule import SWEEP_SECONDS, Schedule
 
@@ -69,6 +70,10 @@ async def run_worker(settings: Settings, now: Callable[[], datetime] | None = No
             every(_CHORE_SECONDS, "seasons", partial(advance_due, context)),
             every(_TIDYING_SECONDS, "guests", partial(delete_idle_guests, context.db)),
             every(_TIDYING_SECONDS, "rest", partial(tell_tables_due, context)),
+            every(_TIDYING_SECONDS, "deletions", partial(finish_deletions, context)),
+            every(
+                worker_beat.BEAT_SECONDS, "beat", partial(worker_beat.beat, context.db, context.now)
+            ),
             keep_delivering(context),
             every(_RECONNECT_SECONDS, "queue", partial(_serve_queue, context, schedule)),
         ),

@@ -42,6 +42,15 @@ async def test_a_message_that_the_reporter_cannot_read_is_refused_like_one_never
     assert [each.json() for each in replies if not each.is_success] == [never_said.json()] * 2
 
 
+async def test_nothing_can_be_reported_of_a_table_that_the_reporter_may_not_watch(api):
+    host, guest = await api.player("Host"), await api.player("Guest")
+    path = await api.table(host, guest, watchers="players")
+    said = (await api.post(f"{path}/chat", json={"text": "between us"}, headers=host)).json()
+    about = {"match": path.rpartition("/")[2], "message": said["id"]}
+    assert refusal(await report(api, await api.player("Out"), **about)) == (403, "not_a_watcher")
+    assert (await report(api, guest, **about)).is_success
+
+
 async def test_a_bad_report_is_refused_with_its_cause(api):
     me = await api.player("阿青")
     for fields, expected in (

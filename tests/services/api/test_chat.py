@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from infra import chat, players
+from infra import chat, moderated_chat, players
 from infra.rate_limits import Rate
 from services import rates
 from services.players import mutes
@@ -69,9 +69,9 @@ async def test_the_author_or_the_host_deletes_a_message(api, table, host, guest)
 async def test_all_of_one_players_messages_can_be_deleted(api, table, host, guest):
     await say(api, table, host, "a")
     await say(api, table, guest, "b")
-    await chat.delete_all_by(
-        api.context.db, (await players.find_by_name(api.context.db, "阿红")).id
-    )
+    author = await players.find_by_name(api.context.db, "阿红")
+    async with api.context.db.transaction() as connection:
+        await moderated_chat.delete_all_by(connection, author.id)
     assert await texts(api, table) == ["a"]
 
 

@@ -8,6 +8,7 @@ import os
 import subprocess
 import sys
 
+from infra.database import connect
 from tests.support.processes import serve
 from tests.support.waiting import wait_for
 
@@ -36,6 +37,9 @@ def test_no_request_breaks_the_server_or_the_document(settings, tmp_path):
     with serve(settings) as server, server.client() as client:
         token = client.post("/api/players", json={"name": "fuzzer"}).json()["token"]
         client.headers["Authorization"] = f"Bearer {token}"
+        with connect(settings.database_url) as connection:
+            # The command line refuses a guest, and only a guest can be renamed.
+            connection.execute("update players set admin = true")
         tables = [{"game": "identity", "seats": 3, "bots": bots} for bots in (0, 2, 3)]
         matches = [client.post("/api/matches", json=table).json()["id"] for table in tables]
         last = f"/api/matches/{matches[-1]}"
@@ -50,8 +54,9 @@ def test_no_request_breaks_the_server_or_the_document(settings, tmp_path):
                 *("--phases", "coverage,fuzzing" if "FUZZ_EXAMPLES" in os.environ else "fuzzing"),
                 *("--max-examples", os.environ.get("FUZZ_EXAMPLES", "4")),
                 *("--seed", os.environ.get("FUZZ_SEED", "1")),
-                # The stream never ends, and logging out would end the run's own session.
+                # The stream never ends, and leaving would end the run's own session.
                 *("--exclude-path-regex", "/(stream|logout)$"),
+                *("--exclude-operation-id", "delete_account"),
                 *("--suppress-health-check", "all", "--max-redirects", "0"),
                 *("--request-timeout", "60", "--no-shrink", "--no-color"),
                 # Else a server that hangs would cost that timeout for each request to come.

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from prometheus_client.parser import text_string_to_metric_families
 
 from infra.migrate import migrate
-from services.api import health
+from services.admin import health
 from tests.support.api import open_api, refusal
 from tests.support.stores import frozen
 from tests.support.waiting import PATIENCE_SECONDS, eventually

@@ -48,3 +48,23 @@ def test_an_unknown_player_or_a_mistyped_folder_is_bad_input(settings, tmp_path)
     assert mistyped.returncode == 2
     assert "holds no store" in mistyped.stderr
     assert not (tmp_path / "typo").exists()
+
+
+async def test_admins_are_named_here_and_every_command_is_logged(api, settings):
+    boss, guest = await api.player("Boss", password="a long password"), await api.player("Guest")
+    match = (await api.table(boss, guest)).rpartition("/")[2]
+
+    def run(*arguments):
+        return shiguan(*arguments, settings=settings)
+
+    refused = run("admin", "add", "guest")
+    assert (refused.returncode, "needs a password" in refused.stderr) == (2, True)
+    for command in ("admin add boss", f"end-match {match}", "delete-account guest --yes"):
+        assert run(*command.split()).returncode == 0, command
+    assert run("admin", "list").stdout == "Boss\n"
+    acts = (await api.get("/api/admin/acts", headers=boss)).json()["acts"]
+    assert [(each["admin"], each["act"]) for each in acts] == [
+        (None, act) for act in ("delete_account", "end_match", "add_admin")
+    ]
+    run("admin", "remove", "Boss")
+    assert refusal(await api.get("/api/admin/acts", headers=boss)) == (403, "not_admin")

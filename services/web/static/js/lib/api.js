@@ -36,6 +36,9 @@ function explain(status, code, slots) {
   return status < 500 ? t("http.400", slots) : t("http.500");
 }
 
+/** @param {string} json Its deleted players get their word in the page's language. */
+export const parseReply = (json) => JSON.parse(json.replaceAll('"已注销/Deleted"', `"${t("common.deleted")}"`));
+
 /** @param {string | undefined} name */
 function cookie(name) {
   return document.cookie.split("; ").find((each) => each.startsWith(`${name}=`))?.split("=")[1];
@@ -102,7 +105,7 @@ async function call(method, path, body, extraHeaders, keepalive) {
     clearTimeout(timer);
   }
   const isJson = text !== "" && /json/.test(response.headers.get("Content-Type") ?? "");
-  const data = isJson ? JSON.parse(text) : null;
+  const data = isJson ? parseReply(text) : null;
   if (data?.code === "bad_csrf_token" && (await findsNewerToken(headers["X-CSRF-Token"]))) {
     return call(method, path, body, extraHeaders, keepalive);
   }
@@ -153,8 +156,8 @@ export const put = (path, body) => call("PUT", path, body);
 /** @type {(path: string, body: unknown) => Promise<any>} */
 export const patch = (path, body) => call("PATCH", path, body);
 
-/** @type {(path: string) => Promise<any>} */
-export const del = (path) => call("DELETE", path);
+/** @type {(path: string, body?: unknown) => Promise<any>} */
+export const del = (path, body) => call("DELETE", path, body);
 
 /** @type {(path: string) => Promise<any>} For a page that is being closed. */
 export const delOnLeaving = (path) => call("DELETE", path, undefined, {}, true);

@@ -10,6 +10,7 @@ import { dateTime } from "../lib/time.js";
 import { html, useState } from "../lib/view.js";
 import { toast } from "../lib/widgets.js";
 import { Notices } from "./account/notices.js";
+import { OwnData } from "./account/own-data.js";
 import { RestSections } from "./account/rest.js";
 import { Heading, Section, loginAddress, startPage } from "./parts/frame.js";
 
@@ -104,6 +105,7 @@ if (!me) location.replace(loginAddress());
 else {
   startPage(() => html`
     <${Heading} glyph="名" title=${me.name} lead=${me.guest ? t("account.guest") : t("account.member")}>
+      ${boot.params.admin && html`<a class="button" href="/admin">${t("title.admin")}</a>`}
       <${LogOut} me=${me} />
     <//>
     <div class="columns">
@@ -112,6 +114,9 @@ else {
         <${RestSections} />
         <${OtherBrowser} />
       </div>
-      <${Notices} />
+      <div class="stack">
+        <${Notices} />
+        <${OwnData} me=${me} />
+      </div>
     </div>`);
 }

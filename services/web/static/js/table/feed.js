@@ -1,5 +1,5 @@
 // A match's events, in order and without gaps: by stream while this tab has one that works, else by polling.
-import { get, withQuery } from "../lib/api.js";
+import { get, parseReply, withQuery } from "../lib/api.js";
 import { boot } from "../lib/boot.js";
 import { isLive } from "./match.js";
 import { giveUpTurn, hasTurn, takeFreeTurn, takeTurn } from "./stream-turns.js";
@@ -77,7 +77,7 @@ export class Feed {
     const burst = [];
     // Bots make hundreds of events at once, and each handing over redraws the page.
     stream.onmessage = ({ data }) => {
-      if (burst.push(JSON.parse(data)) === 1) setTimeout(() => this.take(burst.splice(0)), BURST_MS);
+      if (burst.push(parseReply(data)) === 1) setTimeout(() => this.take(burst.splice(0)), BURST_MS);
     };
     stream.addEventListener("chat", this.listener.chat);
     stream.addEventListener("ping", () => {

@@ -46,10 +46,11 @@ export function loginAddress() {
 
 /**
  * It leads to the same person whatever they are called by then, and whoever has their old name.
+ * A deleted player has none, which leaves a link as plain text.
  * @param {{id: string, name: string}} player
  */
 export function playerAddress({ id, name }) {
-  return withQuery(`/players/${encodeURIComponent(name)}`, { id });
+  return name === t("common.deleted") ? undefined : withQuery(`/players/${encodeURIComponent(name)}`, { id });
 }
 
 /**

@@ -1,0 +1,1 @@
+"""What the operator sees and does, from the admin page or the command line."""
