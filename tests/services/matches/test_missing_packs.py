@@ -13,6 +13,7 @@ from services.history.jobs import project_due
 from services.matches import serving
 from services.matches.pack_watch import PackWatch
 from services.worker.schedule import LEASE
+from tests.support.admins import PASSWORD, appoint
 from tests.support.api import open_api, refusal
 from tests.support.pack_folders import (
     WITH_EXAMPLE,
@@ -212,3 +213,19 @@ async def test_the_log_names_the_line_of_a_pack_that_raises(restart):
                 await (await Party.seated(api, options=options)).play()
     assert lines[0]["event"] == "rules_or_bot_failed"
     assert lines[0]["in_pack"].endswith("example/rations.py:19")
+
+
+async def test_a_player_can_be_deleted_and_the_operator_can_end_it_while_it_waits(restart, clock):
+    async with restart(pack=1) as api:
+        party = await Party.seated(api, people=3, clock_seconds=60, options=WITH_EXAMPLE)
+        await party.play(answers=3)
+    async with restart(party, pack=None) as api:
+        await logs(party, "pack_missed")
+        assert (await api.delete("/api/me", headers=party.people[0])).status_code == 204
+        assert "conceded" in await kinds(party)
+        boss = await appoint(api, await api.player("Boss", password=PASSWORD))
+        ended = await api.post(f"/api/admin/matches/{party.id}/end", headers=boss)
+        assert ended.status_code == 204, ended.text
+    async with restart(party, pack=1):
+        assert (await party.get())["result"] == "aborted"
+        assert (await party.get(route="/audit"))["ok"]
