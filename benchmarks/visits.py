@@ -3,16 +3,13 @@
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from random import Random
-from statistics import median
 
-from benchmarks.harness import is_quick, method, percentile, report
+from benchmarks.harness import is_quick, method, report
 from domain.match import upkeep
 from tests.support.sanguosha import IDENTITY, SMALL_MODES
 from tests.support.tables import Table
 
 TARGET = 1.3
-LOOK_INS = ((7, 10), (18, 23))
 POOLS = {
     "standard and 军争": ["standard", "maneuvering"],
     "with 风火林山": ["standard", "maneuvering", "wind", "fire", "forest", "mountain"],
@@ -61,31 +58,10 @@ def report_visits(pool, matches, preset, packs, name, game=IDENTITY.id, seats=5)
     report("  Most for", ", ".join(f"{why} {n / turns:.3f}" for why, n in visits.most_common(8)))
 
 
-def count_days(seed, preset, game, seats):
-    table, rng = Table(seats, game=game, seed=seed, preset=preset), Random(seed)
-    day = 0
-    while True:
-        arrivals = [(rng.uniform(*hours), x + 1) for hours in LOOK_INS for x in range(seats)]
-        for hour, seat in sorted(arrivals):
-            visit(table, seat)
-            if table.match.is_over:
-                return day + hour / 24
-        day += 1
-
-
-def report_days(pool, matches, preset, name, game=IDENTITY.id, seats=8):
-    days = list(
-        pool.map(partial(count_days, preset=preset, game=game, seats=seats), range(matches))
-    )
-    figure = f"median {median(days):.0f}, 90th percentile {percentile(days, 90):.0f}"
-    report(f"Days for {seats} people who look in twice a day, {name}", figure)
-
-
 def small_modes(pool, matches, preset, name):
     for game in SMALL_MODES:
         table, what = (game.id, game.default_seats), f"{game.id}, {name}"
         report_visits(pool, matches, preset, POOLS["standard and 军争"], what, *table)
-        report_days(pool, matches, preset, what, *table)
 
 
 def main():
@@ -94,15 +70,12 @@ def main():
         for preset, name in ((False, "without orders"), (True, "with the preset")):
             for pool_name, packs in POOLS.items():
                 report_visits(pool, matches, preset, packs, f"{pool_name}, {name}")
-            report_days(pool, long_matches, preset, name)
             small_modes(pool, long_matches, preset, name)
     method(
         f"""{matches} seeded 5-seat identity matches for each pool, through the service's
         own orders and without servers. The best bot decides for each person. A visit lasts until
-        the match waits only for others; the visits for picking generals count too. The days come
-        from {long_matches} 8-seat matches with default options, in which each person looks in at a
-        random time between 7 and 10, and again between 18 and 23. Each figure for another
-        mode is from {long_matches} matches with default options."""
+        the match waits only for others; the visits for picking generals count too. Each figure
+        for another mode is from {long_matches} matches with default options."""
     )
 
 

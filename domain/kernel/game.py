@@ -198,7 +198,7 @@ class Game(Generic[TableT]):
     """The allow-list for the game's own events. Callers use `secrets.see`."""
     view: Callable[[TableT, Viewer], Struct]
     """What a viewer may know of the table. It has `seats`, each with `seat`, `alive` and `hp`, and
-    with `reserve_count` in a game where a dead seat can play on."""
+    with `reserve_count` in a game where a dead seat can play on. The viewer's own has `hand`."""
     turn: Callable[[TableT], Turn]
     characters: Callable[[TableT], tuple[str | None, ...]]
     """Each seat's character, as far as it is public."""

@@ -1,16 +1,11 @@
 """What people do in a running match."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
-import msgspec
 from msgspec.structs import replace
 
-from domain.games import cached_until_install, game_named
 from domain.kernel.cards import Seat
-from domain.kernel.causes import because
-from domain.kernel.errors import BadInput, unknown
-from domain.kernel.game import Setup
+from domain.kernel.errors import unknown
 from domain.kernel.prompts import Answer
 from domain.match import allowances
 from domain.match.draft import Draft
@@ -29,13 +24,9 @@ from domain.match.events import (
     Voted,
 )
 from domain.match.header import Clock
-from domain.match.orders import MAX_ORDERS, Guess, Order, Orders
+from domain.match.order_checks import check_seats, checked_orders, vocabulary_of
+from domain.match.orders import Guess, Order, Orders, only_revokes
 from domain.match.room import Room
-
-
-class _Vocabulary(NamedTuple):
-    names: frozenset[str]
-    roles: tuple[str, ...]
 
 
 def seat_of(room: Room, player: str) -> Seat:
@@ -164,21 +155,12 @@ def resume(draft: Draft, player: str) -> None:
 def set_orders(draft: Draft, player: str, orders: Orders) -> None:
     """They apply at once, to a prompt that is already open too."""
     seat = playing_seat(draft.room, player)
-    if len(orders.rules) > MAX_ORDERS:
-        raise BadInput(because("too_many_orders", n=MAX_ORDERS))
-    names, before = _vocabulary(draft).names, draft.room.at(seat).orders
-    orders = replace(orders, rules=tuple(_checked(draft, order, names) for order in orders.rules))
+    before, orders = draft.room.at(seat).orders, checked_orders(draft, seat, orders)
     if orders == before:
         return
-    if not _only_revokes(before, orders):
+    if not only_revokes(before, orders):
         draft.match.spending.require(seat, allowances.ORDERS, allowances.ORDER_BYTES)
     draft.emit(OrdersSet(seat, orders))
-
-
-def _only_revokes(before: Orders, after: Orders) -> bool:
-    remaining = iter(before.rules)
-    is_kept_in_order = all(order in remaining for order in after.rules)
-    return is_kept_in_order and after.outside_turn in (before.outside_turn, "ask")
 
 
 def add_order(draft: Draft, player: str, order: Order) -> None:
@@ -194,8 +176,8 @@ def add_order(draft: Draft, player: str, order: Order) -> None:
 
 def guess(draft: Draft, player: str, guesses: Sequence[Guess]) -> None:
     seat = playing_seat(draft.room, player)
-    roles = _vocabulary(draft).roles
-    _check_seats(draft, [each.seat for each in guesses])
+    roles = vocabulary_of(draft.match.header.setup).roles
+    check_seats(draft, [each.seat for each in guesses])
     for each in guesses:
         if each.role not in roles:
             raise unknown("role", each.role, roles)
@@ -207,31 +189,3 @@ def guess(draft: Draft, player: str, guesses: Sequence[Guess]) -> None:
     if not set(in_order) < set(before):
         draft.match.spending.require(seat, allowances.GUESSES)
     draft.emit(Guessed(seat, in_order))
-
-
-def _vocabulary(draft: Draft) -> _Vocabulary:
-    return _vocabulary_of(msgspec.json.encode(draft.match.header.setup))
-
-
-@cached_until_install
-def _vocabulary_of(encoded_setup: bytes) -> _Vocabulary:
-    """The set-up comes encoded because it holds dicts, which cannot key a cache."""
-    setup = msgspec.json.decode(encoded_setup, type=Setup)
-    catalog = game_named(setup.game).catalog(setup)
-    names = (key.removeprefix("name.") for key in catalog.texts if key.startswith("name."))
-    return _Vocabulary(frozenset(names), catalog.roles)
-
-
-def _checked(draft: Draft, order: Order, names: frozenset[str]) -> Order:
-    if order.wants not in names:
-        raise unknown("card or skill", order.wants, names)
-    _check_seats(draft, order.on + order.unless_on)
-    turn = draft.match.game.turn(draft.state.table).count
-    given = turn if order.given_in_turn is None else min(order.given_in_turn, turn)
-    return replace(order, given_in_turn=given if order.lapses else None)
-
-
-def _check_seats(draft: Draft, seats: Sequence[Seat]) -> None:
-    size = len(draft.room.members)
-    if not all(1 <= seat <= size for seat in seats):
-        raise BadInput(because("seat_out_of_range", n=size))

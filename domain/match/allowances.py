@@ -27,6 +27,7 @@ from domain.match.events import (
     Substituted,
     TakenOver,
 )
+from domain.match.orders import NO_ORDERS, Orders, only_revokes
 
 
 class Allowance(NamedTuple):
@@ -59,15 +60,15 @@ class Spending:
         self._spent: Counter[tuple[Allowance, str | Seat]] = Counter()
         self._people: dict[int, str] = {}
         """By member, in order of arrival, which makes the first one the host."""
-        self._rules: dict[Seat, int] = {}
+        self._orders: dict[Seat, Orders] = {}
 
     def note(self, event: Event, size: int) -> None:
         spent, people = self._spent, self._people
         if type(event) is OrdersSet:
             spent[ORDER_BYTES, event.seat] += size
-            # Fewer rules than before may be the server's doing: some have lapsed.
-            spent[ORDERS, event.seat] += len(event.orders.rules) >= self._rules.get(event.seat, 0)
-            self._rules[event.seat] = len(event.orders.rules)
+            # Less than before may be the server's doing: some have lapsed.
+            before, self._orders[event.seat] = self._orders.get(event.seat, NO_ORDERS), event.orders
+            spent[ORDERS, event.seat] += not only_revokes(before, event.orders)
         elif type(event) is Guessed:
             spent[GUESSES, event.seat] += 1
         elif type(event) is Proposed:
@@ -85,7 +86,7 @@ class Spending:
             spent[HOURS, people[event.member]] += 1
         elif type(event) is Substituted and event.player is not None:
             people[event.member] = event.player
-            self._rules.pop(event.seat, None)
+            self._orders.pop(event.seat, None)
             for allowance, who in list(spent):
                 if who == event.seat:
                     del spent[allowance, who]

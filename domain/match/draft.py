@@ -31,6 +31,7 @@ from domain.match.events import (
     Voted,
 )
 from domain.match.header import Clock
+from domain.match.lapsing import lapses
 from domain.match.log import Entry, seal
 from domain.match.match import Match
 from domain.match.result import judged
@@ -58,6 +59,8 @@ class Draft:
         self._digest = match.digest
         self._drafted: list[Event] = []
         """`events` without the room's. The runner knows this draft by it."""
+        self._dropped_plans: set[Seat] = set()
+        """Those that `state` lacks already, and the log has yet to hear of."""
         if clocks.is_ahead(self.last_at, now) and not match.is_over:
             self.now = self.last_at = now
             self.emit(TimeSetBack())
@@ -106,10 +109,12 @@ class Draft:
         self.run_rules()
         if self.state.flow.prompt_of(seat) != asked:
             return
+        asked_at = self.state
         self._add(self._runner.answer(self.room, self._drafted, seat, answer, by))
         if self.room.status == "playing":
             self._note_absence(seat, in_public=asked is not None and not asked.secret)
-            self._lapse_orders()
+            for lapse in lapses(asked_at, self.state, seat if by != "order" else None):
+                self._lapse(lapse)
 
     def follow_orders(self) -> None:
         """Orders may feed each other, but the rules bound every chain of responses."""
@@ -146,6 +151,7 @@ class Draft:
         if not self.events:
             return []
         self.follow_orders()
+        self._log_dropped_plans()
         if self.room.grace is not None and not self.state.is_deserted():
             self.emit(GraceEnded())
         self._settle_proposal()
@@ -167,6 +173,7 @@ class Draft:
             return
         game, room, now = self.state.game, self.room, self.now
         if flow.end is not None:
+            self._log_dropped_plans()
             log = [*self.match.events, *self.events, *events]
             events[-1] = end = judged(game, self.match.header.setup, log, flow.end)
             flow = replace(flow, end=end)
@@ -188,21 +195,18 @@ class Draft:
         elif member.missed_in_public >= MISSES_BEFORE_TAKEOVER and not member.seems_away:
             self.emit(SeemedAway(seat, away=True))
 
-    def _lapse_orders(self) -> None:
-        for seat, member in enumerate(self.room.members, 1):
-            rules = member.orders.rules
-            if not rules or not any(order.lapses for order in rules):
-                continue
-            turn = self.state.game.turn(self.state.table)
-            # A turn may pass without any prompt, so a whole round counts as well.
-            turns_ago = 1 if turn.current == seat else len(self.room.members)
-            kept = tuple(
-                order
-                for order in rules
-                if order.given_in_turn is None or order.given_in_turn > turn.count - turns_ago
-            )
-            if kept != rules:
-                self.emit(OrdersSet(seat, replace(member.orders, rules=kept)))
+    def _lapse(self, event: OrdersSet) -> None:
+        if event.orders.rules != self.room.at(event.seat).orders.rules:
+            self.emit(event)
+        else:
+            # Logged here, its place in the seat's feed would show where another was asked.
+            self.state = self.state._replace(room=evolve_room(self.room, event, self.now))
+            self._dropped_plans.add(event.seat)
+
+    def _log_dropped_plans(self) -> None:
+        for seat in sorted(self._dropped_plans):
+            self.emit(OrdersSet(seat, self.room.at(seat).orders))
+        self._dropped_plans.clear()
 
     def _settle_proposal(self) -> None:
         proposal = self.room.proposal

@@ -6,16 +6,21 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from domain.kernel.cards import Seat
-from domain.kernel.prompts import Answer, Option, Prompt, first_pick, is_forced
+from domain.kernel.prompts import Answer, Option, Prompt, first_pick, is_forced, timeout_answer
 
 MAX_ORDERS: Final = 50
+MAX_NAMES: Final = 60
+MAX_MOVES: Final = 40
 
+Name: TypeAlias = Annotated[str, Meta(min_length=1, max_length=60)]
+Names: TypeAlias = Annotated[tuple[Name, ...], Meta(max_length=MAX_NAMES)]
+OutsideTurn: TypeAlias = Literal["ask", "bot", "bot_unless_vital"]
 _Seats: TypeAlias = Annotated[tuple[Annotated[int, Meta(ge=1, le=99)], ...], Meta(max_length=20)]
 _Count: TypeAlias = Annotated[int, Meta(ge=0, lt=2**31)]
 
 
 class Order(Struct, frozen=True, omit_defaults=True, gc=False):
-    wants: Annotated[str, Meta(min_length=1, max_length=60)]
+    wants: Name
     """The card that a `respond` prompt calls for, or the skill that an `invoke` prompt offers."""
     action: Literal["use", "pass", "ask"]
     on: _Seats = ()
@@ -33,11 +38,46 @@ class Order(Struct, frozen=True, omit_defaults=True, gc=False):
         return self.until_my_turn or self.occasion != 0
 
 
+class Move(Struct, frozen=True, omit_defaults=True, gc=False):
+    """What to do with some cards, or else with one skill."""
+
+    cards: Names = ()
+    """The first of these that the seat can play is played."""
+    skill: Name | None = None
+    targets: _Seats = ()
+    """In order of preference. It takes as many as it may, and is not made if none is legal."""
+    hold: bool = False
+    """The cards or the skill are not to be used."""
+
+
+class Plan(Struct, frozen=True, omit_defaults=True, gc=False):
+    """One turn, decided ahead. The turn ends when no move is left to make."""
+
+    moves: Annotated[tuple[Move, ...], Meta(max_length=MAX_MOVES)] = ()
+    """Each time, the first that is legal is made. Of those that name a thing, the first counts."""
+    others: Literal["ask", "hold"] = "ask"
+    """What happens when something that no move names could be played."""
+    given_in_turn: _Count | None = None
+    """Filled in by the server. Sent back, it counts only while that plan is still in force."""
+
+
 class Orders(Struct, frozen=True, omit_defaults=True, gc=False):
     rules: Annotated[tuple[Order, ...], Meta(max_length=MAX_ORDERS)] = ()
     """The first that fits a prompt decides."""
-    outside_turn: Literal["ask", "bot", "bot_unless_vital"] = "ask"
+    outside_turn: OutsideTurn = "ask"
     """Who answers, outside the seat's own turn, what no rule decides."""
+    save_me: bool = False
+    """When the seat's life is at stake, it uses the card that is called for."""
+    skip_no_choice: bool = False
+    """A prompt that leaves nothing to choose is answered at once."""
+    favourites: Names = ()
+    """Characters, of which the first on offer is picked."""
+    keep: Names = ()
+    """Cards to discard last in the seat's own turn, the dearest first."""
+    give_up: Names = ()
+    """Cards to discard before any others, in this order."""
+    plan: Plan | None = None
+    """For the seat's next turn, or the rest of the present one."""
 
 
 NO_ORDERS: Final = Orders()
@@ -53,6 +93,10 @@ def ruling(orders: Orders, prompt: Prompt, *, outside_turn: bool) -> Ruling:
         by_rule = (_respond if prompt.kind == "respond" else _invoke)(orders, prompt)
         if by_rule is not None:
             return by_rule
+    if orders.save_me and prompt.vital and (rescue := _rescue(prompt)):
+        return rescue
+    if orders.skip_no_choice and _leaves_no_choice(prompt):
+        return first_pick(prompt, 0)
     if not outside_turn or orders.outside_turn == "ask":
         return "ask"
     if orders.outside_turn == "bot_unless_vital" and prompt.vital and len(prompt.options) > 1:
@@ -78,16 +122,37 @@ def _respond(orders: Orders, prompt: Prompt) -> Ruling | None:
         return "ask"
     if action == "pass" or (action == "use" and prompt.options[0].do == "pass"):
         return _passing(prompt)
-    if action == "use":
-        usable = [
-            # The card itself comes before another card that stands in, or one that a skill makes.
-            (option.skill is not None, option.do != prompt.wants, index)
-            for index, option in enumerate(prompt.options)
-            if option.do != "pass" and not _has_target_choice(option)
-        ]
-        if usable:
-            return first_pick(prompt, min(usable)[-1])
+    return _using(prompt) if action == "use" else None
+
+
+def _using(prompt: Prompt) -> Answer | None:
+    usable = [
+        # The card itself comes before another card that stands in, or one that a skill makes.
+        (option.skill is not None, option.do != prompt.wants, index)
+        for index, option in enumerate(prompt.options)
+        if option.do != "pass" and not _has_target_choice(option)
+    ]
+    return first_pick(prompt, min(usable)[-1]) if usable else None
+
+
+def _rescue(prompt: Prompt) -> Answer | None:
+    if prompt.kind == "respond":
+        return _using(prompt)
+    # A skill that even a timeout would use is a plain answer.
+    if prompt.kind == "invoke" and prompt.fallback >= 0:
+        return timeout_answer(prompt)
     return None
+
+
+def _leaves_no_choice(prompt: Prompt) -> bool:
+    """Not one that is asked only to hide who could answer, or to show its seat some cards."""
+    if prompt.secret or prompt.shown or len(prompt.options) > 1:
+        return False
+    option = prompt.options[0]
+    if option.cards and option.targets is None and option.cards.min == option.cards.max:
+        # Unseen cards, whose handles are negative, are all alike.
+        return is_forced(prompt.options) or all(card < 0 for card in option.cards.among)
+    return is_forced(prompt.options)
 
 
 def _invoke(orders: Orders, prompt: Prompt) -> Ruling | None:
@@ -127,6 +192,19 @@ def forbids(orders: Orders, prompt: Prompt, answer: Answer) -> bool:
     option = prompt.options[answer.option]
     skill = option.do if prompt.kind == "invoke" else option.skill
     return prompt.options[-1].do == "pass" and _action(orders, skill, prompt) == "pass"
+
+
+def only_revokes(before: Orders, after: Orders) -> bool:
+    """Whether `after` is `before` with some parts left out."""
+    for field in Orders.__struct_fields__:
+        old, new = getattr(before, field), getattr(after, field)
+        if isinstance(new, tuple):
+            remaining = iter(old)
+            if not all(each in remaining for each in new):
+                return False
+        elif new not in (old, getattr(NO_ORDERS, field)):
+            return False
+    return True
 
 
 class Guess(Struct, frozen=True, gc=False):

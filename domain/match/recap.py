@@ -14,7 +14,6 @@ from msgspec.structs import replace
 
 from domain.kernel.cards import Seat
 from domain.kernel.events import Answered, Asked, Awaited, Event
-from domain.kernel.game import Game
 from domain.kernel.play import fold
 from domain.kernel.prompts import Answer, Prompt, is_forced
 from domain.kernel.texts import Phrase
@@ -113,7 +112,7 @@ def recap_for(match: Match, player: str) -> Recap:
     feed = match.feed(seat)
     after = bisect_right(feed.positions(), cut - 1)
     since = [feed.visible(position) for position in feed.positions()[after:]]
-    scenes = list(_scenes(game, seat, then.room.at(seat).orders, since, after))
+    scenes = list(_scenes(then, seat, since, after))
     answers = [line.answer for scene in scenes for line in scene.lines if line.answer]
     story, left_out = _story([scene for scene in scenes if any(map(_matters, scene.lines))])
     return Recap(
@@ -154,10 +153,9 @@ def _changes(match: Match, seat: Seat, table: Any) -> list[SeatChange]:
     ]
 
 
-def _scenes(
-    game: Game[Any], seat: Seat, orders: Orders, since: list[Event], after: int
-) -> Iterator[_Scene]:
+def _scenes(then: State, seat: Seat, since: list[Event], after: int) -> Iterator[_Scene]:
     """A feed holds `Asked`, `Answered` and `OrdersSet` only for the viewer's own seat."""
+    game, orders, outside_turn = then.game, then.room.at(seat).orders, then.is_outside_turn(seat)
     scene = _Scene(None, [])
     asked: dict[str, Prompt] = {}
     for seq, event in enumerate(since, after + 1):
@@ -165,13 +163,15 @@ def _scenes(
         if landmark == "turn" or _is_idle_point(event):
             yield scene
             scene = _Scene(StoryLine(seq, "turn", say) if landmark else scene.turn, [])
+        if landmark == "turn" and say is not None:
+            outside_turn = seat not in (say.source, say.on)
         if type(event) is OrdersSet:
             orders = event.orders
         elif type(event) is Asked:
             asked[event.prompt.id] = event.prompt
         elif type(event) is Answered:
             prompt = asked[event.answer.prompt]
-            chooser = _chooser(event, prompt, orders)
+            chooser = _chooser(event, prompt, orders, outside_turn)
             answer = AnsweredForYou(prompt, event.answer.option, event.by, chooser)
             scene.lines.append(StoryLine(seq, "answer", answer=answer))
         elif say is not None and seat in (say.source, say.on, *say.targets):
@@ -187,10 +187,12 @@ def _is_idle_point(event: Event) -> bool:
     return type(event) is Awaited and event.kind == "play"
 
 
-def _chooser(event: Answered, prompt: Prompt, orders: Orders) -> Chooser:
+def _chooser(event: Answered, prompt: Prompt, orders: Orders, outside_turn: bool) -> Chooser:
     if event.by != "order":
         return "clock" if event.by == "clock" else "takeover"
-    return "rule" if isinstance(ruling(orders, prompt, outside_turn=True), Answer) else "delegate"
+    if outside_turn and not isinstance(ruling(orders, prompt, outside_turn=True), Answer):
+        return "delegate"
+    return "rule"
 
 
 def _matters(line: StoryLine) -> bool:

@@ -6,6 +6,7 @@ from domain.kernel.cards import Seat
 from domain.kernel.flow import Flow
 from domain.kernel.game import Game
 from domain.kernel.prompts import Prompt
+from domain.match.ahead import chosen_ahead
 from domain.match.members import Member
 from domain.match.orders import NO_ORDERS, Ruling, ruling
 from domain.match.room import Room
@@ -36,7 +37,9 @@ class State(NamedTuple):
         decided: Ruling = "ask"
         # Whoever began an action finishes it.
         if member.orders != NO_ORDERS and not (prompt.follows and member.answered_in_person):
-            decided = ruling(member.orders, prompt, outside_turn=self.is_outside_turn(prompt.seat))
+            decided = chosen_ahead(member.orders, prompt, self.game, self.table) or ruling(
+                member.orders, prompt, outside_turn=self.is_outside_turn(prompt.seat)
+            )
         return "bot" if decided == "ask" and member.away else decided
 
     def prompts_for(self, who: Literal["ask", "bot"]) -> list[Prompt]:

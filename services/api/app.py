@@ -21,6 +21,7 @@ from services.api import (
     docs,
     health,
     history,
+    kept_orders,
     invitations,
     limits,
     lobby,
@@ -47,7 +48,7 @@ _ROUTE_MODULES: Final = (
     *(players, catalog, lobby, invitations, matches, stream, orders, away, chat),
     *(clubs, seasons),
     *(notices, history, replays, health, metrics, docs),
-    *(reports, admin),
+    *(reports, admin, kept_orders),
 )
 
 

@@ -2,9 +2,12 @@
 
 from datetime import datetime
 
+from domain.match import kept_orders
+from domain.match.draft import Draft
 from domain.match.lobby import Brought
 from domain.match.resting import Wishes
 from infra import rest
+from infra.kept_orders import of_players
 from infra.rest import PlayerRest
 from services.context import Context
 from services.players.zones import hours_in_utc
@@ -12,6 +15,12 @@ from services.players.zones import hours_in_utc
 
 async def brought_by(context: Context, player_id: str, game_id: str) -> Brought:
     return Brought(wishes_of(await rest.of_player(context.db, player_id), context.now()))
+
+
+async def give_kept_orders(context: Context, draft: Draft) -> None:
+    """They are read as the match starts, which may be days after its people sat down."""
+    if players := list(kept_orders.newly_seated(draft).values()):
+        kept_orders.give(draft, await of_players(context.db, players, draft.match.game.family))
 
 
 def wishes_of(own: PlayerRest, now: datetime) -> Wishes:

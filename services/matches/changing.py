@@ -23,6 +23,7 @@ from infra import event_store, metrics
 from infra.event_store import Along
 from services.context import Context
 from services.errors import Conflict, Forbidden, Unavailable
+from services.matches.arriving import give_kept_orders
 
 MAX_ATTEMPTS: Final = 40
 
@@ -51,7 +52,13 @@ async def change(
                 # The clock has jumped, and another process may have seen that first.
                 await uptime.refresh()
             era, draft = uptime.era, Draft(match, millis(context.now()), uptime.outages)
-            entries = _decided(draft, decide, is_fresh=is_fresh)
+            entries = []
+            if _decides(draft, decide, is_fresh=is_fresh):
+                await give_kept_orders(context, draft)
+                if match.seq != draft.seq:
+                    # A reader caught the match up meanwhile.
+                    continue
+                entries = draft.seal()
             if entries:
                 if await _append(context, draft, entries, era, along, wake_bots=not by_worker):
                     return match
@@ -67,17 +74,17 @@ async def change(
     raise Unavailable("match_busy", "this match is changing too fast: try again", 1)
 
 
-def _decided(draft: Draft, decide: Callable[[Draft], None], *, is_fresh: bool) -> list[Entry]:
+def _decides(draft: Draft, decide: Callable[[Draft], None], *, is_fresh: bool) -> bool:
     """Only a match that was just read can be sure of a refusal."""
     try:
         decide(draft)
     except (BadInput, MissingPack, PromptClosed, Refused) as refusal:
         if not is_fresh:
-            return []
+            return False
         if isinstance(refusal, Refused):
             raise refusal_for(refusal) from None
         raise
-    return draft.seal()
+    return True
 
 
 async def _append(

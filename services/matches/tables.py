@@ -26,7 +26,7 @@ from infra.players import Player
 from services import rates
 from services.context import Context
 from services.errors import TooMany
-from services.matches.arriving import brought_by
+from services.matches.arriving import brought_by, give_kept_orders
 from services.matches.changing import change, committed, notices_of
 from services.matches.decks import operators_deck
 from services.matches.retries import open_once
@@ -177,6 +177,7 @@ async def _create(
     draft = Draft(Match(encode_header(header), seed), now)
     set_up(draft)
     lobby.log_key(draft, signer.key)
+    await give_kept_orders(context, draft)
     entries = draft.seal()
     head, notices = head_of(draft.state, now, ()), notices_of(context, draft)
     await event_store.create(
