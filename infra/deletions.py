@@ -14,6 +14,7 @@ ERASED: Final = (
     ("chat_messages", "player_id"),
     ("uploads", "player_id"),
     ("vacations", "player_id"),
+    ("kept_orders", "player_id"),
     ("mutes", "player_id"),
     ("mutes", "muted_id"),
     ("invitations", "player_id"),

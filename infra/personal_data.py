@@ -51,6 +51,7 @@ LISTS: Final = {
         from reports left join players on players.id = player_id
         where reporter = %(player)s order by 1""",
     "vacations": "select began, until from vacations where player_id = %(player)s order by 1",
+    "orders": "select family, orders from kept_orders where player_id = %(player)s order by 1",
 }
 
 

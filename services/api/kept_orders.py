@@ -22,9 +22,10 @@ async def list_kept_orders(request: AnyRequest) -> AllKeptOrders:
 
 @put("/me/orders", summary="Keep standing orders for my next matches")
 async def set_kept_orders(
-    request: AnyRequest, game: Annotated[str, _GAME], data: JSONBody[KeptOrders]
+    request: AnyRequest, data: JSONBody[KeptOrders], game: Annotated[str, _GAME] = ""
 ) -> AllKeptOrders:
-    """They serve every game of the family, and are given to the caller's seat as a match starts."""
+    """They serve every game of the family of `game`, which must be given. The caller's seat gets
+    them as a match starts."""
     return await kept_orders.save(context_of(request), await require_caller(request), game, data)
 
 

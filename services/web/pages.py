@@ -63,7 +63,7 @@ class Page:
         )
 
 
-TABLE: Final = Page("title.table", "table/main.js", ("table",), ("table",), "base.html")
+TABLE: Final = Page("title.table", "table/main.js", ("table", "orders"), ("table",), "base.html")
 VIEWER: Final = Page(
     "title.replay", "replay/main.js", ("table", "replay"), ("table", "replay"), "base.html"
 )

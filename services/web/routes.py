@@ -59,7 +59,7 @@ PAGES: Final = {
     "/learn": _site_page("learn", "learn", "learn"),
     "/rules": _site_page("rules", "rules", "rules"),
     "/login": _site_page("login", "account", "account"),
-    "/account": _site_page("account", "account", "account"),
+    "/account": _site_page("account", "account", "account", "orders"),
     "/clubs": _site_page("clubs", "clubs", "clubs"),
     "/clubs/{club:str}": _site_page("club", "clubs", "clubs", "lobby", "records"),
     "/seasons/{season:str}": _site_page("season", "clubs", "clubs", "lobby", "records"),

@@ -48,6 +48,7 @@ AREAS = {
     "services/players/rest.py": "account",
     "services/players/zones.py": "account",
     "domain/match/actions.py": "table",
+    "domain/match/order_checks.py": "table",
     "domain/replay/transcript.py": "replay",
     "domain/replay/why.py": "replay",
     "domain/replay/": "records",

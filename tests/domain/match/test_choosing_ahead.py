@@ -215,7 +215,7 @@ def test_a_life_at_stake_is_saved_with_the_card_in_hand(card):
 
 
 def test_saving_myself_leaves_other_responses_and_an_ask_rule_alone():
-    table, prompt = table_at("identity/slashed", asked("respond"))
+    _, prompt = table_at("identity/slashed", asked("respond"))
     assert ruling(Orders(save_me=True), prompt, outside_turn=True) == "ask"
     orders = Orders((Order("dodge", "ask"),), save_me=True)
     assert ruling(orders, replace(prompt, vital=True), outside_turn=True) == "ask"

@@ -9,6 +9,7 @@ import { useAction } from "../lib/tasks.js";
 import { dateTime } from "../lib/time.js";
 import { html, useState } from "../lib/view.js";
 import { toast } from "../lib/widgets.js";
+import { KeptOrders } from "./account/kept-orders.js";
 import { Notices } from "./account/notices.js";
 import { OwnData } from "./account/own-data.js";
 import { RestSections } from "./account/rest.js";
@@ -112,6 +113,7 @@ else {
       <div class="stack">
         <${me.guest ? KeepAccount : ChangePassword} me=${me} />
         <${RestSections} />
+        <${KeptOrders} />
         <${OtherBrowser} />
       </div>
       <div class="stack">

@@ -2,7 +2,7 @@
 import { hasText, listOf, t } from "../lib/i18n.js";
 import { html } from "../lib/view.js";
 import { Countdown } from "./clock.js";
-import { awaitedIn, memberAt } from "./match.js";
+import { awaitedIn, canPlan, hasSay, isSlow, memberAt } from "./match.js";
 import { Sentence } from "./sentence.js";
 
 /** @typedef {import("./match.js").Table} Table */
@@ -31,8 +31,17 @@ function fate({ match, view, page, session }) {
   return t("table.idle.out", { hope: hope ? t(hope) : "" });
 }
 
-/** @param {{table: Table, recent: import("./seam.js").FeedEvent[], onEnding: () => void}} props */
-export function IdleBar({ table, recent, onEnding }) {
+/** @param {{table: Table, onOpen: (panel: string) => void}} props What a player can settle while a slow table waits for others. */
+function Ahead({ table, onOpen }) {
+  const { room } = table.match;
+  const isLeisurely = room.clock_seconds ? isSlow(room) : room.members.filter(({ bot }) => !bot).length > 1;
+  if (!isLeisurely || !hasSay(table.match) || memberAt(table.match)?.away) return null;
+  const [panel, label] = canPlan(table) ? ["plan", room.orders?.plan ? "table.plan.change" : "table.plan"] : ["orders", "table.orders.ahead"];
+  return html`<div class="aids"><button type="button" class="button small ahead" onClick=${() => onOpen(panel)}>${t(label)}</button></div>`;
+}
+
+/** @param {{table: Table, recent: import("./seam.js").FeedEvent[], onOpen: (panel: string) => void}} props */
+export function IdleBar({ table, recent, onOpen }) {
   const { match, session } = table;
   const { playback } = session;
   const told = recent.filter(({ say }) => say).pop();
@@ -51,8 +60,9 @@ export function IdleBar({ table, recent, onEnding }) {
           <div class="aids">
             <button type="button" class="button small skip" onClick=${() => playback.skip()}>${t("table.skip")}</button>
           </div>`}
+        ${!playback.behind && html`<${Ahead} table=${table} onOpen=${onOpen} />`}
         ${!playback.behind && match.status === "finished" && html`
-          <button type="button" class="button primary" onClick=${onEnding}>${t("table.ending.show")}</button>`}
+          <button type="button" class="button primary" onClick=${() => onOpen("ending")}>${t("table.ending.show")}</button>`}
       </div>
     </section>`;
 }

@@ -32,7 +32,18 @@
  * @property {number} [occasion]
  * @property {boolean} [until_my_turn]
  */
-/** @typedef {{rules?: Order[], outside_turn?: "ask" | "bot" | "bot_unless_vital"}} Orders */
+/** @typedef {{cards?: string[], skill?: string, targets?: number[], hold?: boolean}} Move */
+/**
+ * @typedef {object} Orders
+ * @property {Order[]} [rules]
+ * @property {"ask" | "bot" | "bot_unless_vital"} [outside_turn]
+ * @property {boolean} [save_me]
+ * @property {boolean} [skip_no_choice]
+ * @property {string[]} [favourites]
+ * @property {string[]} [keep]
+ * @property {string[]} [give_up]
+ * @property {{moves?: Move[], others?: "ask" | "hold"} | null} [plan]
+ */
 
 /**
  * @typedef {object} Room
@@ -108,6 +119,10 @@ export const isPlaying = (match) =>
 /** @type {(match: Match) => boolean} The viewer plays and is alive or has a reserve, and so votes on pauses and clocks. */
 export const hasSay = (match) =>
   isPlaying(match) && match.seats.some(({ seat, alive, reserve_count }) => seat === match.you && (alive || reserve_count > 0));
+
+/** @type {(table: Table) => boolean} */
+export const canPlan = ({ match, page }) =>
+  Boolean(page.likelyDraws && match.current) && isPlaying(match) && match.seats.some(({ seat, alive }) => seat === match.you && alive);
 
 /** @type {(room: Room) => {seat: number, deadline: string | null}[]} No bot is thinking while they wait for people to return. */
 export const awaitedIn = ({ grace, awaited, missing_pack }) =>

@@ -1,10 +1,11 @@
 // Standing orders offered at the prompt that they would answer.
 import { Chips, Problem } from "../lib/forms.js";
 import { t } from "../lib/i18n.js";
+import { orderWords } from "../lib/order-words.js";
 import { useAction } from "../lib/tasks.js";
 import { html, useState } from "../lib/view.js";
 import { Dialog, toast } from "../lib/widgets.js";
-import { addRules, changeOrders, needsSeats, orderWords, rulesFor } from "./order-rules.js";
+import { addRules, changeOrders, needsSeats, rulesFor } from "./order-rules.js";
 import { takesAll } from "./picking.js";
 
 /** @typedef {import("./match.js").Table} Table */

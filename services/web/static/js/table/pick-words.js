@@ -1,7 +1,7 @@
 // Words for what can be picked, what is to be picked next, and what has been.
 import { hasText, listOf, t } from "../lib/i18n.js";
+import { isAnswer, orderWords } from "../lib/order-words.js";
 import { cardLabel, phraseText, word } from "../lib/phrases.js";
-import { isAnswer, orderWords } from "./order-rules.js";
 
 /** @typedef {import("./follow-ups.js").Step} Step */
 /** @typedef {import("./match.js").Table} Table */

@@ -27,6 +27,7 @@ const RECENT = 60;
 const PANELS = {
   menu: onDemand(() => import("./menu.js"), "Menu"),
   orders: onDemand(() => import("./orders-panel.js"), "OrdersPanel"),
+  plan: onDemand(() => import("./plan-panel.js"), "PlanPanel"),
   recap: onDemand(() => import("./recap.js"), "RecapDialog"),
   clock: onDemand(() => import("./menu.js"), "ClockDialog"),
   concede: onDemand(() => import("./menu.js"), "ConcedeDialog"),
@@ -71,7 +72,7 @@ export function Play({ table }) {
       recent=${recent} picking=${picking} />`;
   const controls = picking
     ? html`<${PromptBar} key=${picking.prompt.id} table=${table} picking=${picking} whole=${picker?.whole} ...${answers} />`
-    : html`<${IdleBar} table=${table} recent=${recent} onEnding=${() => setPanel("ending")} />`;
+    : html`<${IdleBar} table=${table} recent=${recent} onOpen=${setPanel} />`;
 
   const { guesses, orders } = match.room;
   /** @type {(seat: number, role: string | null) => void} */
@@ -81,7 +82,7 @@ export function Play({ table }) {
     session.act("guesses", body, put).catch((error) => toast(messageOf(error), "bad"));
   };
   const playing = isPlaying(match);
-  const ordersInForce = (orders?.rules?.length ?? 0) + Number((orders?.outside_turn ?? "ask") !== "ask");
+  const ordersInForce = Object.keys(orders ?? {}).length + (orders?.rules ? orders.rules.length - 1 : 0);
   const Panel = PANELS[panel];
   return html`
     <div class="table" data-seq=${playback.seq}>

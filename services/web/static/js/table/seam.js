@@ -14,7 +14,7 @@
  * @property {Texts} texts
  * @property {import("../lib/search.js").Character[]} characters
  * @property {import("../lib/search.js").Pack[]} [packs]
- * @property {{id: string, kind: string, reach?: number}[]} cards
+ * @property {{id: string, kind: string, reach?: number, family?: string | null, like?: string | null, aim?: string | null}[]} cards
  * @property {string[]} roles
  * @property {{id: string, traits?: string[], keeps?: string[], asks_others?: string[]}[]} skills
  */
@@ -133,6 +133,7 @@
  *   pickerFor A better tray for this prompt. A `whole` one offers every option itself, so the prompt
  *   bar shows only Confirm and Pass. `start` is selected at first, and again on Esc. Options that have a
  *   `character` are always the picker's to offer.
+ * @property {string[]} [likelyDraws] The cards that a plan for a turn starts with. Without them the page offers no plans.
  * @property {Record<string, Habit[]>} habits For each thing that a `respond` prompt `wants`.
  * @property {(seat: any, catalog: Catalog, seats: any[]) => string[]} optionalSkills What `invoke` prompts may
  *   offer a seat as things stand, for its own skills and equipment or for the others'.

@@ -20,6 +20,7 @@ export const pageOf = (mode) => ({
   cardsOnBoard,
   family: "sanguosha",
   hidesRoles: Boolean(mode.guessable),
+  likelyDraws: ["ex_nihilo", "peach", "slash"],
   optionalSkills,
   pace,
   pickerFor,
