@@ -105,6 +105,7 @@ async def busy(api):
             ("POST", "/api/matches", table),
             ("POST", "/api/reports", {"reason": f"a reason of {own}", "player": other}),
             ("PUT", f"/api/me/mutes/{other}", None),
+            ("PUT", "/api/me/orders?game=identity", {"save_me": True}),
         ):
             response = await api.request(method, path, json=body, headers=who)
             assert response.is_success, (path, response.text)
