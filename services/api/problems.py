@@ -37,7 +37,8 @@ class ProblemDocument(Struct, frozen=True):
 
 def respond(request: Request[Any, Any, Any], error: Exception) -> Response[Any]:
     response = _as_problem(request, error)
-    return error_page(request, response.content.status) if wants_page(request) else response
+    problem = response.content
+    return error_page(request, problem.status, problem.code) if wants_page(request) else response
 
 
 def _as_problem(request: Request[Any, Any, Any], error: Exception) -> Response[ProblemDocument]:

@@ -123,5 +123,5 @@ def wants_page(request: Request[Any, Any, Any]) -> bool:
     return not is_api and "text/html" in request.headers.get("accept", "")
 
 
-def error_page(request: Request[Any, Any, Any], status: int) -> Response[bytes]:
-    return render_page(request, ERROR, None, {"status": status}, status)
+def error_page(request: Request[Any, Any, Any], status: int, code: str) -> Response[bytes]:
+    return render_page(request, ERROR, None, {"status": status, "code": code}, status)

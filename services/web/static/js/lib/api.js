@@ -127,8 +127,17 @@ export function withQuery(path, query) {
   return String(params) ? `${path}?${params}` : path;
 }
 
+/**
+ * `withQuery`. The invitation in a match page's own address is what shows that match to its guest.
+ * @type {typeof withQuery}
+ */
+export function withInvite(path, query) {
+  const isOwnMatch = path.startsWith(`/api/matches/${boot.params.match}`);
+  return withQuery(path, isOwnMatch ? { invite: new URLSearchParams(location.search).get("invite"), ...query } : query);
+}
+
 /** @type {(path: string, query?: Parameters<typeof withQuery>[1]) => Promise<any>} */
-export const get = (path, query = {}) => call("GET", withQuery(path, query));
+export const get = (path, query = {}) => call("GET", withInvite(path, query));
 
 /** @type {(path: string, body?: unknown) => Promise<any>} */
 export const post = (path, body = {}) => call("POST", path, body);

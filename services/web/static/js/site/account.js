@@ -10,6 +10,7 @@ import { dateTime } from "../lib/time.js";
 import { html, useState } from "../lib/view.js";
 import { toast } from "../lib/widgets.js";
 import { KeptOrders } from "./account/kept-orders.js";
+import { Mutes } from "./account/mutes.js";
 import { Notices } from "./account/notices.js";
 import { OwnData } from "./account/own-data.js";
 import { RestSections } from "./account/rest.js";
@@ -115,6 +116,7 @@ else {
         <${RestSections} />
         <${KeptOrders} />
         <${OtherBrowser} />
+        <${Mutes} />
       </div>
       <div class="stack">
         <${Notices} />

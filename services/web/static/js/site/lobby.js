@@ -6,7 +6,7 @@ import { classes, html, useState } from "../lib/view.js";
 import { CreateTable } from "./lobby/create.js";
 import { PartySize, suggestedFor } from "./lobby/party.js";
 import { Tables } from "./lobby/tables.js";
-import { Loaded, startPage, toned } from "./parts/frame.js";
+import { Loaded, startPage, toned, useQuery } from "./parts/frame.js";
 import { GamePicker, gameOf, loadGames } from "./parts/games.js";
 import { PlayNow } from "./parts/play.js";
 
@@ -28,7 +28,13 @@ function Fan({ glyphs }) {
 /** @param {{games: Game[]}} props */
 function Lobby({ games }) {
   const [game, setGame] = useState(gameOf(games, recall("game", null)));
-  const [creating, setCreating] = useState(false);
+  // A club's page leads here to open a table of its own.
+  const [{ club = "" }, setQuery] = useQuery();
+  const [creating, setCreating] = useState(Boolean(club));
+  const stopCreating = () => {
+    setCreating(false);
+    setQuery({ club: "" });
+  };
   const [people, setPeople] = useState(/** @type {number | null} */ (null));
   /** @type {(id: string, party?: number | null) => void} */
   const choose = (id, party = people) => {
@@ -60,7 +66,7 @@ function Lobby({ games }) {
     </section>
     <${Tables} games=${games} />
     ${creating && html`
-      <${CreateTable} games=${games} game=${game} people=${people} onGame=${choose} onClose=${() => setCreating(false)} />`}`;
+      <${CreateTable} games=${games} game=${game} people=${people} club=${club} onGame=${choose} onClose=${stopCreating} />`}`;
 }
 
 startPage(() => html`

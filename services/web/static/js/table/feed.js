@@ -1,6 +1,7 @@
 // A match's events, in order and without gaps: by stream while this tab has one that works, else by polling.
-import { get, parseReply, withQuery } from "../lib/api.js";
+import { ApiError, get, parseReply, withInvite } from "../lib/api.js";
 import { boot } from "../lib/boot.js";
+import { isLeaving } from "../lib/navigation.js";
 import { isLive } from "./match.js";
 import { giveUpTurn, hasTurn, takeFreeTurn, takeTurn } from "./stream-turns.js";
 
@@ -16,6 +17,9 @@ const POLL_MS = 2000;
 /** For a hidden table whose clock, if it has one, is in no hurry. */
 const IDLE_POLL_MS = 6000;
 const SIGNS_OF_USE = ["focus", "pointerdown", "keydown"];
+
+/** What the page holds was meant for a viewer whom the visitor no longer is. */
+const startAgain = () => isLeaving() || location.reload();
 
 /**
  * The events after `after`, through every page, stopping once `until` is reached.
@@ -51,7 +55,7 @@ export class Feed {
     this.stream = null;
     this.flowing = false;
     this.polling = false;
-    this.openedAt = this.heardAt = this.polledAt = this.nextPoll = 0;
+    this.openedAt = this.heardAt = this.polledAt = this.nextPoll = this.refusals = 0;
     setInterval(() => this.tick(), TICK_MS);
     document.addEventListener("visibilitychange", () => this.wake());
     addEventListener("online", () => this.wake());
@@ -72,7 +76,7 @@ export class Feed {
   connect() {
     this.openedAt = this.heardAt = Date.now();
     const query = { after: this.seq, chat: 1, ping: 1, player: boot.me?.id };
-    const stream = new EventSource(withQuery(`${this.path}/stream`, query));
+    const stream = new EventSource(withInvite(`${this.path}/stream`, query));
     /** @type {FeedEvent[]} */
     const burst = [];
     // Bots make hundreds of events at once, and each handing over redraws the page.
@@ -80,6 +84,7 @@ export class Feed {
       if (burst.push(parseReply(data)) === 1) setTimeout(() => this.take(burst.splice(0)), BURST_MS);
     };
     stream.addEventListener("chat", this.listener.chat);
+    stream.addEventListener("reseated", startAgain);
     stream.addEventListener("ping", () => {
       this.heardAt = Date.now();
       if (this.flowing) return;
@@ -144,7 +149,7 @@ export class Feed {
     if (this.polling) return;
     this.polling = true;
     clearTimeout(this.nextPoll);
-    const events = this.isOver ? [] : await fetchEvents(this.path, this.seq).catch(() => null);
+    const events = this.isOver ? [] : await fetchEvents(this.path, this.seq).catch((error) => this.noteFailure(error));
     this.polling = false;
     this.polledAt = Date.now();
     // A hidden tab's repeating timers may run only once a minute. One that a reply sets is spared.
@@ -153,6 +158,12 @@ export class Feed {
     if (events === null) return;
     this.take(events);
     if (!this.flowing && !document.hidden) this.listener.chat();
+  }
+
+  /** @param {unknown} error The first refusal is let pass, since whoever has just left the table is on their way out. */
+  noteFailure(error) {
+    if (error instanceof ApiError && error.code === "not_a_watcher" && this.refusals++) startAgain();
+    return null;
   }
 
   /** @param {FeedEvent[]} events */

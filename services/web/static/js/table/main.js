@@ -34,6 +34,8 @@ function OpenMatch({ session, games }) {
     session.onChange = () => redraw({});
     session.onChange();
     reportWatching(session);
+    const { name } = session.match.room;
+    if (name) document.title = document.title.replace(/^(\(\d+\) )?.*?(?= · )/, (_, count = "") => count + name);
   }, []);
   useAttendance(session);
   const { match, page, catalog } = session;

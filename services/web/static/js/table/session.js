@@ -143,8 +143,8 @@ export class Session {
   /** @param {Match} match */
   take(match) {
     const waited = Boolean(this.match.prompt);
-    // Partners get their own channel with their seats.
-    if (this.match.status === "open" && match.status !== "open") this.refreshChat();
+    // The start and the end change who reads which channel.
+    if (this.match.status !== match.status) this.refreshChat();
     this.viewedAt = Date.now();
     this.playback.takeView(match);
     if (waited !== Boolean(this.match.prompt)) refreshPending();

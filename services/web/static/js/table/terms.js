@@ -1,4 +1,4 @@
-import { listOf, t } from "../lib/i18n.js";
+import { language, listOf, t } from "../lib/i18n.js";
 import { word } from "../lib/phrases.js";
 import { html } from "../lib/view.js";
 import { clockWords } from "./clock.js";
@@ -21,10 +21,13 @@ export function Terms({ table: { match, game, catalog } }) {
   };
   const unusual = game.option_fields.filter((field) => spelled(room.options[field.name]) !== spelled(field.default));
   const terms = [
+    ...(room.name ? [game.title[language]] : []),
     t("table.terms.seats", { n: room.size }),
     clockWords(room),
-    t(room.public ? "table.terms.public" : "table.terms.private"),
+    t(room.public ? "table.terms.public" : room.club ? "table.terms.club" : "table.terms.private"),
     t(room.rated ? "table.terms.rated" : "table.terms.unrated"),
+    ...(room.watchers === "anyone" ? [] : [t(`table.terms.watchers.${room.watchers}`)]),
+    ...(room.vacation_days ? [t("table.terms.vacation", { n: room.vacation_days })] : []),
     ...unusual.map(words),
   ];
   return html`<ul class="terms">${terms.map((term) => html`<li class="tag">${term}</li>`)}</ul>`;

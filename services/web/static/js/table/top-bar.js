@@ -30,7 +30,7 @@ export function TopBar({ table: { match, game }, children }) {
   return html`
     <header class="top-bar">
       <a class="home" href="/" aria-label=${t("table.lobby")}><span class="seal" lang="zh">史</span></a>
-      <h1>${game.title[language]}</h1>
+      <h1><bdi>${match.room.name ?? game.title[language]}</bdi></h1>
       ${next && html`
         <a class="button small next" href="/matches/${next.id}" aria-label=${t("table.next", { n })}>
           <span class="long">${t("table.next", { n })}</span><span class="short">${n}</span><${Icon} name="next" />

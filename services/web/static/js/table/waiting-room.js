@@ -16,6 +16,7 @@ import { noteWaiting } from "../lib/waiting-tables.js";
 import { Dialog, Icon, PlayerName } from "../lib/widgets.js";
 import { Banners } from "./banners.js";
 import { Chat } from "./chat.js";
+import { Hosts, Invited, StartTime, useGuestList } from "./guests.js";
 import { isSlow, memberAt } from "./match.js";
 import { Partners, memberNumbered } from "./partners.js";
 import { Terms } from "./terms.js";
@@ -37,8 +38,7 @@ const botLevel = (kind) => (hasText(`bot.${kind}`) ? t(`bot.${kind}`) : kind);
 
 /** @param {{table: Table}} props */
 function Places({ table: { match, session } }) {
-  const { members, size, hold } = match.room;
-  const hosting = memberAt(match)?.host;
+  const { members, size, hold, hosting } = match.room;
   /** @param {number} member */
   const sendAway = (member) => session.act(`members/${member}`, undefined, del);
   const removeBot = useAction(sendAway);
@@ -73,8 +73,8 @@ function Places({ table: { match, session } }) {
         act=${() => sendAway(unwanted.member)} onClose=${() => setAsking(null)} />`}`;
 }
 
-/** @param {{table: Table}} props */
-function Joining({ table: { match, session } }) {
+/** @param {{table: Table, welcome: boolean | undefined}} props `welcome` is not known at first. */
+function Joining({ table: { match, session }, welcome }) {
   const invite = new URLSearchParams(location.search).get("invite");
   const slow = isSlow(match.room);
   const [preset, setPreset] = useState(true);
@@ -89,11 +89,12 @@ function Joining({ table: { match, session } }) {
     await sendShare(session);
     session.refreshChat();
   });
-  if (match.room.members.length >= match.room.size) return html`<p class="note">${t("table.room.full")}</p>`;
-  if (!invite && !match.room.public) return html`<p class="note">${t("table.room.needs_invite")}</p>`;
+  const { members, size, hosting, watchers } = match.room;
+  if (members.length >= size) return !hosting && html`<p class="note">${t(watchers === "anyone" ? "table.room.full" : "problem.table_full")}</p>`;
+  if (!invite && !match.room.public && !welcome) return welcome === false && html`<p class="note">${t("table.room.needs_invite")}</p>`;
   return html`
     ${slow && html`<${Check} label=${t("table.orders.delegate")} hint=${t("table.room.preset")} checked=${preset} onChange=${setPreset} />`}
-    <button type="button" class="button primary large" aria-busy=${join.busy} onClick=${join.run}>
+    <button type="button" class=${classes("button", !hosting && "primary large")} aria-busy=${join.busy} onClick=${join.run}>
       ${boot.me ? t("table.room.join_as", { name: boot.me.name }) : t("table.room.join")}
     </button>
     ${!boot.me && html`<button type="button" class="button quiet" onClick=${() => setNaming(true)}>${t("table.room.join_named")}</button>`}
@@ -104,16 +105,22 @@ function Joining({ table: { match, session } }) {
       <//>`}`;
 }
 
-/** @type {(match: import("./match.js").Match) => string} */
-function leavingMeans(match) {
+/** @type {(match: import("./match.js").Match, organised: boolean) => string} */
+function leavingMeans(match, organised) {
+  if (organised) return t("table.room.leave.public");
   if (match.room.members.every(({ bot, seat }) => bot || seat === match.you)) return t("table.room.leave.last");
   const seat = t(match.room.public ? "table.room.leave.public" : "table.room.leave.private");
   return memberAt(match)?.host ? seat + t("table.room.leave.host") : seat;
 }
 
-/** @param {{table: Table, me: import("./match.js").Member}} props */
-function Seated({ table: { match, session, game }, me }) {
-  const { invite, hold, members, size } = match.room;
+/**
+ * For those who are seated, and for an organiser, who need not be.
+ * @param {{table: Table, me?: import("./match.js").Member, organised: boolean}} props
+ */
+function Controls({ table: { match, session, game }, me, organised }) {
+  const { invite, members, size, hosting, starts_at: startsAt } = match.room;
+  const hold = match.room.hold && !startsAt;
+  const staysOpen = hold || Boolean(startsAt);
   const [kind, setKind] = useState(game.bot_kinds[game.bot_kinds.length - 1]);
   const act = useAction((/** @type {string} */ route, /** @type {unknown} */ body) =>
     session.act(route, body, post, route === "bots" ? ({ room }) => room.members.length > members.length : undefined));
@@ -129,26 +136,26 @@ function Seated({ table: { match, session, game }, me }) {
   const link = `${sharedAddress()}?invite=${invite}`;
   return html`
     ${free > 0 && html`<${CopyField} label=${t("table.room.invite")} value=${link} /><${LocalOnly} link=${link} />`}
-    ${me.host && free > 0 && html`
+    ${hosting && free > 0 && html`
       <${Chips} label=${t("table.room.level")} value=${kind} onChange=${setKind}
         choices=${game.bot_kinds.map((each) => [each, botLevel(each)])} />
       <div class="menu">
-        ${(hold || free > 1) && button("table.room.add_bot", () => act.run("bots", { count: 1, kind }))}
-        ${button(hold ? "table.room.fill" : "table.room.fill_and_start", () => act.run("bots", { kind }), hold ? "" : "primary")}
+        ${(staysOpen || free > 1) && button("table.room.add_bot", () => act.run("bots", { count: 1, kind }))}
+        ${button(staysOpen ? "table.room.fill" : "table.room.fill_and_start", () => act.run("bots", { kind }), staysOpen ? "" : "primary")}
       </div>`}
-    ${hold && html`
+    ${staysOpen && html`
       <div class="menu">
-        ${button(me.ready ? "table.room.unready" : "table.room.ready", () => act.run("ready", { ready: !me.ready }), me.ready ? "" : "primary")}
-        ${me.host && !free && button("table.room.start", () => act.run("start", {}))}
+        ${hold && me && button(me.ready ? "table.room.unready" : "table.room.ready", () => act.run("ready", { ready: !me.ready }), me.ready ? "" : "primary")}
+        ${hosting && !free && button("table.room.start", () => act.run("start", {}))}
       </div>`}
     <${Problem} error=${act.error} />
     <div class="row end">
-      ${button("table.room.leave", () => setDeparture("leave"), "quiet small")}
-      ${me.host && button("table.room.cancel", () => setDeparture("cancel"), "quiet small danger")}
+      ${me && button("table.room.leave", () => setDeparture("leave"), "quiet small")}
+      ${hosting && button("table.room.cancel", () => setDeparture("cancel"), "quiet small danger")}
     </div>
     ${departure && html`
       <${Confirm} title=${t(`table.room.${departure}`)} no=${t(`table.room.${departure}.no`)} act=${depart}
-        about=${departure === "leave" ? leavingMeans(match) : t("table.room.cancel.about")} onClose=${() => setDeparture(null)} />`}`;
+        about=${departure === "leave" ? leavingMeans(match, organised) : t("table.room.cancel.about")} onClose=${() => setDeparture(null)} />`}`;
 }
 
 /** @param {{table: Table}} props */
@@ -170,8 +177,10 @@ function FairDeal({ table: { match, session } }) {
 /** @param {{table: Table}} props */
 export function WaitingRoom({ table }) {
   const { match, session } = table;
-  const { members, size, hold } = match.room;
+  const { members, size, hold, hosting, name, starts_at: startsAt } = match.room;
   const me = memberAt(match);
+  const guests = useGuestList(table);
+  const starts = startsAt ? "timed" : hold ? "ready" : "full";
   const free = size - members.length;
   return html`
     <div class="waiting">
@@ -182,19 +191,23 @@ export function WaitingRoom({ table }) {
           <div class="room-head">
             <span class="brush" lang="zh" aria-hidden="true">候局</span>
             <div>
-              <h2>${free ? t("table.room.short_of", { n: free }) : t("table.room.all_here")}</h2>
-              <p class="muted small">${t(hold ? "table.room.starts_ready" : "table.room.starts_full")}</p>
+              ${name && html`<h2 class="table-name"><bdi>${name}</bdi></h2>`}
+              <h2 class=${classes(name && "under-name")}>${free ? t("table.room.short_of", { n: free }) : t("table.room.all_here")}</h2>
+              <p class="muted small">${t(`table.room.starts_${starts}`)}</p>
             </div>
           </div>
+          <${Hosts} list=${guests.data} />
+          ${startsAt && html`<${StartTime} at=${startsAt} />`}
           <${Terms} table=${table} />
           ${!match.room.removed && html`<${Partners} table=${table} />`}
-          ${!me && !match.room.removed && html`<${Joining} table=${table} />`}
+          ${!me && !match.room.removed && html`<${Joining} table=${table} welcome=${guests.data?.may_join} />`}
           <${Places} table=${table} />
-          ${me && html`<${Seated} table=${table} me=${me} />`}
+          <${Invited} list=${guests.data} match=${match} />
+          ${(me || hosting) && html`<${Controls} table=${table} me=${me} organised=${Boolean(guests.data?.organiser)} />`}
           <${FairDeal} table=${table} />
           <a class="small" href="/learn?game=${match.game}" target="_blank">${t("table.room.learn")}</a>
         </section>
-        ${me && html`<section class="panel room-chat"><h2>${t("table.chat")}</h2><${Chat} session=${session} /></section>`}
+        ${(me || hosting) && html`<section class="panel room-chat"><h2>${t("table.chat")}</h2><${Chat} session=${session} /></section>`}
       </div>
     </div>`;
 }

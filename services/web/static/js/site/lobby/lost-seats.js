@@ -12,7 +12,7 @@ import { titleOf } from "../parts/games.js";
 async function lossOf(id) {
   /** @type {import("../../table/match.js").Match | null} */
   const match = await get(`/api/matches/${id}`).catch((error) => {
-    if (error instanceof ApiError && error.status === 404) return null;
+    if (error instanceof ApiError && [403, 404].includes(error.status)) return null;
     throw error;
   });
   const cause = match?.room.removed ? "removed" : match?.you && ["cancelled", "expired"].find((each) => each === match.result);
@@ -23,7 +23,7 @@ async function lossOf(id) {
 
 /** @param {Listed[]} own */
 async function findLosses(own) {
-  for (const { id, status } of own) noteWaiting(id, status === "open");
+  for (const { id, status, you } of own) noteWaiting(id, status === "open" && you !== null);
   const gone = waitingTables().filter((id) => !own.some((match) => match.id === id));
   return (await Promise.all(gone.map(lossOf))).flat();
 }

@@ -1,6 +1,7 @@
 import { postOnce } from "../../lib/api.js";
 import { Problem } from "../../lib/forms.js";
 import { t } from "../../lib/i18n.js";
+import { leaveFor } from "../../lib/navigation.js";
 import { goToTable } from "../../lib/randomness.js";
 import { ensurePlayer } from "../../lib/session.js";
 import { useAction } from "../../lib/tasks.js";
@@ -12,14 +13,14 @@ const opened = new Map();
 
 /**
  * Creates a table and goes to it. A stranger becomes a guest on the way.
- * @param {object} match The body of `POST /api/matches`.
+ * @param {Record<string, unknown>} match The body of `POST /api/matches`.
  */
 export async function openTable(match) {
   if (!(await ensurePlayer())) return;
   const request = JSON.stringify(match);
   const id = opened.get(request) ?? (await postOnce("/api/matches", { ...match, sends_randomness: true })).id;
   opened.set(request, id);
-  await goToTable(id);
+  await (match.sit === false ? leaveFor(`/matches/${id}`) : goToTable(id));
 }
 
 /** @type {(game: import("./games.js").Game, people: Parameters<typeof poolFor>[1]) => Promise<void>} */
