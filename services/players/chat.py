@@ -129,10 +129,8 @@ async def delete_message(context: Context, match_id: str, caller: Player, messag
 
 
 async def _channels(context: Context, match: Match, player_id: str | None) -> dict[Kind, Channel]:
-    """The end opens a match's record to all, but not what was said at it."""
-    if match.room.status == "finished" and not await admits(context, match, player_id):
-        return {}
-    return channels_of(match, player_id)
+    """None for a visitor whom only an invitation code, or the match's end, has let in."""
+    return channels_of(match, player_id) if await admits(context, match, player_id) else {}
 
 
 async def _messages_in(

@@ -92,7 +92,10 @@ async def test_whoever_could_sit_down_sees_the_table_and_then_its_terms_decide(
     await api.delete(f"{party.path}/substitutes/{seat}", headers=one)
     assert await who_sees(**offer) == in_play
 
-    await party.post(one, "/chat", {"text": "家常话"})
+    said = (await party.post(one, "/chat", {"text": "家常话"})).json()
+    prying = {"reason": "to get a copy", "match": party.id, "message": said["id"]}
+    reported = await api.post("/api/reports", json=prying, headers=stranger)
+    assert refusal(reported) == (403, "not_a_watcher")
     await party.give_up()
     assert all(await who_sees())
     assert [bool((await party.get(who, "/chat"))["messages"]) for who in everyone] == in_play

@@ -55,8 +55,12 @@ function Line({ session, message, change, onReport }) {
 /** @param {{match: import("./match.js").Match}} props Why the visitor cannot write. */
 function Closed({ match }) {
   const address = withQuery("/login", { next: location.pathname + location.search });
-  const whyNot = () => (boot.me ? t("table.chat.former") : html`<a href=${address}>${t("table.chat.log_in")}</a>`);
-  return html`<p class="muted small closed">${match.status === "playing" ? whyNot() : t("table.chat.closed")}</p>`;
+  const gaveUpSeat = match.status === "playing" && match.room.members.some(({ formerly }) => formerly.includes(boot.me?.name ?? ""));
+  const mayLogIn = !boot.me && !match.imported && match.room.watchers === "anyone";
+  return html`
+    <p class="muted small closed">
+      ${mayLogIn ? html`<a href=${address}>${t("table.chat.log_in")}</a>` : t(gaveUpSeat ? "table.chat.former" : "table.chat.closed")}
+    </p>`;
 }
 
 /** @param {{session: import("./session.js").Session}} props */

@@ -11,6 +11,7 @@
  * @property {boolean} ready
  * @property {boolean} conceded
  * @property {boolean} away
+ * @property {string[]} formerly
  * @property {"awaited" | "given" | "missed" | null} randomness
  * @property {number | null} partner A `member`, as is `asks`.
  * @property {number | null} asks
@@ -50,6 +51,12 @@
  * @property {number} size
  * @property {number[][]} partners
  * @property {Record<string, any>} options
+ * @property {string | null} name
+ * @property {string | null} starts_at
+ * @property {string | null} club
+ * @property {"anyone" | "club" | "players"} watchers
+ * @property {number} vacation_days
+ * @property {boolean} hosting
  * @property {boolean} public
  * @property {boolean} hold
  * @property {boolean} rated
