@@ -4,7 +4,7 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from infra.chat import TABLE
+from infra.chat import SPECTATORS, TABLE
 from infra.database import Connection, Database
 
 
@@ -45,9 +45,9 @@ async def delete_all_by(connection: Connection, player_id: str) -> tuple[int, li
         """with gone as (
                delete from chat_messages where player_id = %(player)s returning match_id, channel)
            select (select count(*) from gone), array(
-               select match_id from gone where channel = %(table)s
+               select match_id from gone where channel in (%(table)s, %(spectators)s)
                union select match_id from match_players where player_id = %(player)s)""",
-        {"player": player_id, "table": TABLE},
+        {"player": player_id, "table": TABLE, "spectators": SPECTATORS},
     )
     count, tables = (await cursor.fetchall())[0]
     return count, tables
