@@ -2,7 +2,7 @@
 import { Check, Chips, SelectField } from "./forms.js";
 import { locale, t } from "./i18n.js";
 import { nameIn } from "./order-words.js";
-import { html } from "./view.js";
+import { html, useState } from "./view.js";
 import { Icon } from "./widgets.js";
 
 /** @typedef {import("../table/seam.js").Catalog} Catalog */
@@ -47,10 +47,11 @@ function Ranking({ label, value = [], among, nameOf, onChange }) {
 
 /** @param {{title: string, count: number, about: string, children: import("./view.js").Children}} props */
 function Fold({ title, count, about, children }) {
+  const [isOpen, setOpen] = useState(false);
   return html`
-    <details class="subject">
+    <details class="subject" onToggle=${(/** @type {{currentTarget: HTMLDetailsElement}} */ event) => setOpen(event.currentTarget.open)}>
       <summary>${title}${count > 0 && ` · ${count}`}</summary>
-      <div class="stack tight"><p class="muted small">${about}</p>${children}</div>
+      ${isOpen && html`<div class="stack tight"><p class="muted small">${about}</p>${children}</div>`}
     </details>`;
 }
 
