@@ -1,16 +1,18 @@
 """Favourites, discards, plain answers, and a plan for a turn."""
 
 import json
+from random import Random
 
 import pytest
 from msgspec.structs import replace
 
 from benchmarks import days
 from domain.audit.audit import audit
+from domain.games import GAMES
 from domain.kernel.errors import BadInput
 from domain.kernel.events import Answered
 from domain.kernel.prompts import PASS, Option, Pick, Prompt
-from domain.match import actions, allowances, recap
+from domain.match import actions, allowances, recap, upkeep
 from domain.match.events import OrdersSet
 from domain.match.orders import PRESET, Move, Order, Orders, Plan, only_revokes, ruling
 from tests.support.staging import asked, at_the_start, table_at
@@ -265,3 +267,42 @@ def test_a_match_of_people_who_plan_folds_and_passes_its_audit():
     assert count.unattended and sum(count.waits.values()) == pytest.approx(count.days)
     assert match.table.rebuilt().room == match.table.room
     assert audit(match.table.sealed()).ok
+
+
+def random_orders(table, seat, rng):
+    catalog = table.match.game.lean_catalog(table.match.header.setup)
+    cards = rng.sample([card.id for card in catalog.cards], 24)
+    own = table.view(table.player(seat))["seats"][seat - 1].get("skills", ())
+    seats = range(1, len(table.room.members) + 1)
+    things = [{"cards": (card,)} for card in cards] + [{"skill": skill} for skill in own]
+    moves = [
+        Move(**x, targets=tuple(rng.sample(seats, rng.randint(0, 2))), hold=rng.random() < 0.2)
+        for x in things
+    ]
+    characters = [each.id for each in catalog.characters if each.form_of is None]
+    return Orders(
+        outside_turn="bot_unless_vital",
+        save_me=True,
+        skip_no_choice=True,
+        favourites=tuple(rng.sample(characters, 3)),
+        keep=tuple(cards[:15]),
+        give_up=tuple(cards[15:]),
+        plan=Plan(tuple(moves), others=rng.choice(["ask", "hold", "hold"])),
+    )
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_orders_made_at_random_give_only_legal_answers(game, seed=1):
+    packs = [pack.id for pack in GAMES[game].offered_packs]
+    table = Table.fitted(4, game=game, seed=seed, options={"packs": packs} if packs else {})
+    rng = Random(seed)
+    for _ in range(60):
+        table.run_bots()
+        if table.match.is_over:
+            break
+        table.answer(table.prompts[0], upkeep.hint(table.match, table.prompts[0])[0])
+        seat = rng.randint(1, len(table.room.members))
+        if not table.match.is_over:
+            table.do(actions.set_orders, table.player(seat), random_orders(table, seat, rng))
+    assert any(type(event) is Answered and event.by == "order" for event in table.match.events)
+    assert table.rebuilt().room == table.room
