@@ -155,7 +155,7 @@ def test_a_server_with_a_signup_code_asks_for_it(stores, visitor):
 def test_the_first_load_is_under_300_kb(visitor, language):
     page = visitor(language=language)
     page.goto("/")
-    expect(page.get_by_role("heading", level=2)).to_be_visible()
+    expect(page.get_by_role("heading", level=2).first).to_be_visible()
     page.wait_for_load_state("networkidle")
     assert first_load(page) < FIRST_LOAD_BYTES
 

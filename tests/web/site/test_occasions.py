@@ -19,13 +19,13 @@ def test_an_organiser_sets_a_table_and_the_invited_answer_from_their_lobbies(sit
     button(page, "Create a table").tap()
     page.get_by_role("group", name="Seats").get_by_label("3", exact=True).check()
     page.get_by_role("group", name="Time for each decision").get_by_label("1 day").check()
-    page.get_by_text("Name, time and guests").tap()
+    page.get_by_text("Name, time and invitations").tap()
     page.get_by_label("Table name").fill(name)
     page.get_by_label("At a set time").check()
     page.get_by_label("Invite by name").fill(keen.name)
     page.get_by_label("Invite by name").press("Enter")
     page.get_by_label("Invite by name").fill(busy.name)
-    for choice in ("Players and guests only", "I only organise"):
+    for choice in ("Players and invitees only", "I only organise"):
         page.get_by_label(choice).check()
     page.get_by_label("Count it for ratings").uncheck()
     check_axe(page)

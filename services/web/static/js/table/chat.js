@@ -39,7 +39,7 @@ function Line({ session, message, change, onReport }) {
         <b><bdi>${name}</bdi></b> <bdi>${wordsOf(message, session)}</bdi>${THROWN[message.gesture ?? ""]?.flying()}
       </p>
       ${boot.me && !mine && html`
-        <button type="button" class="button quiet" aria-label=${t("table.chat.more", { name })} aria-expanded=${open}
+        <button type="button" class="button quiet more" aria-label=${t("table.chat.more", { name })} aria-expanded=${open}
           onClick=${() => setOpen(!open)}><${Icon} name="more" /></button>`}
       ${message.deletable && html`
         <button type="button" class="button quiet" aria-label=${t("table.chat.delete")}
@@ -92,6 +92,7 @@ export function Chat({ session }) {
   return html`
     <div class=${classes("chat", partner && "two-channels", inPrivate && "in-private")}>
       <${Scroll} label=${t("table.chat")} live>
+        ${watches && session.match.status === "playing" && html`<p class="muted small">${t("table.chat.unheard")}</p>`}
         ${!messages.length && !session.chat?.muted.length && html`<p class="muted small">${t("table.chat.empty")}</p>`}
         ${messages.map((message) => html`
           <${Line} key=${message.id} session=${session} message=${message} change=${change.run} onReport=${setReported} />`)}

@@ -26,14 +26,17 @@ const REFRESH_MS = 15000;
 export const useGuestList = ({ session, match }) =>
   useLoad(() => get(`${session.path}/invitations`), [boot.me?.id, match.room.members.length], REFRESH_MS);
 
-/** @param {{list: GuestList | undefined}} props */
-export function Hosts({ list }) {
-  if (!list?.club && !list?.organiser) return null;
-  return html`
-    <p class="row small">
-      ${list.club && html`<a href="/clubs/${list.club.id}"><bdi>${list.club.name}</bdi></a>`}
-      ${list.organiser && html`<span class="muted">${t("table.room.organiser", { name: list.organiser })}</span>`}
-    </p>`;
+/** @param {{name: string | null, list: GuestList | undefined}} props */
+export function Occasion({ name, list }) {
+  const { club, organiser } = list ?? {};
+  return (name || club || organiser) && html`
+    <div class="occasion">
+      ${name && html`<h2><bdi>${name}</bdi></h2>`}
+      <p class="row small">
+        ${club && html`<a href="/clubs/${club.id}"><bdi>${club.name}</bdi></a>`}
+        ${organiser && html`<span class="muted">${t("table.room.organiser", { name: organiser })}</span>`}
+      </p>
+    </div>`;
 }
 
 /** @param {{at: string}} props */

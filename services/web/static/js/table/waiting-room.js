@@ -16,7 +16,7 @@ import { noteWaiting } from "../lib/waiting-tables.js";
 import { Dialog, Icon, PlayerName } from "../lib/widgets.js";
 import { Banners } from "./banners.js";
 import { Chat } from "./chat.js";
-import { Hosts, Invited, StartTime, useGuestList } from "./guests.js";
+import { Invited, Occasion, StartTime, useGuestList } from "./guests.js";
 import { isSlow, memberAt } from "./match.js";
 import { Partners, memberNumbered } from "./partners.js";
 import { Terms } from "./terms.js";
@@ -188,15 +188,14 @@ export function WaitingRoom({ table }) {
       <${Banners} table=${table} />
       <div class="room">
         <section class="panel stack">
+          <${Occasion} name=${name} list=${guests.data} />
           <div class="room-head">
             <span class="brush" lang="zh" aria-hidden="true">候局</span>
             <div>
-              ${name && html`<h2 class="table-name"><bdi>${name}</bdi></h2>`}
-              <h2 class=${classes(name && "under-name")}>${free ? t("table.room.short_of", { n: free }) : t("table.room.all_here")}</h2>
+              <h2>${free ? t("table.room.short_of", { n: free }) : t("table.room.all_here")}</h2>
               <p class="muted small">${t(`table.room.starts_${starts}`)}</p>
             </div>
           </div>
-          <${Hosts} list=${guests.data} />
           ${startsAt && html`<${StartTime} at=${startsAt} />`}
           <${Terms} table=${table} />
           ${!match.room.removed && html`<${Partners} table=${table} />`}

@@ -107,11 +107,11 @@ export function OccasionFields({ value, change, isPublic, hasBots }) {
     guests ? t("create.guests.count", { n: guests }) : "",
     sit ? "" : t("lobby.organising"),
     rated || hasBots ? "" : t("lobby.unrated"),
-    isPublic || watchers !== "players" ? "" : t("create.watchers.none"),
+    isPublic || watchers !== "players" ? "" : t("lobby.no_spectators"),
   ].filter(Boolean);
   const audiences = ["anyone", ...(club ? ["club"] : []), "players"];
   return html`
-    <details class="house-rules" open=${opensAtOnce}>
+    <details class="planning" open=${opensAtOnce}>
       <summary>${t("create.occasion")}${" "}<span class="muted small">${listOf(chosen)}</span></summary>
       <div class="stack">
         <${TextField} label=${t("create.name")} value=${name} onChange=${(/** @type {string} */ name) => change({ name })}

@@ -31,6 +31,7 @@ import { LostSeats } from "./lost-seats.js";
  * @property {string | null} starts_at
  * @property {{id: string, name: string} | null} club
  * @property {boolean} rated
+ * @property {string} watchers
  * @property {boolean} organising
  * @property {string | null} invited_by
  */
@@ -129,21 +130,22 @@ export function TableSlip({ match, games, stale, children }) {
     match.status === "open" && match.starts_at && t("lobby.starts_at", { at: dateTime(match.starts_at) }),
     match.club?.name,
     match.organising && t("lobby.organising"),
+    match.watchers === "players" && t("lobby.no_spectators"),
     !match.rated && !bots && t("lobby.unrated"),
   ].filter(Boolean);
   return html`
     <li>
-      <a class=${classes("slip", match.waiting && "urgent")} href="/matches/${match.id}">
+      <a class=${classes("slip", match.waiting && "urgent", tags.length && "tagged")} href="/matches/${match.id}">
         <${Stamp} small glyph=${glyph} tone=${tone} hollow=${!match.waiting} />
         <span class="slip-words">
           <strong><bdi>${match.name ?? game}</bdi></strong>
           <span class="muted small clip">${about.join(" · ")}</span>
-          ${tags.length > 0 && html`<span class="slip-tags">${tags.map((tag) => html`<span class="tag">${tag}</span>`)}</span>`}
         </span>
         <span class="slip-end small">
           <b>${words}</b>
           <span class="muted"><${Icon} name="clock" /> ${left !== null ? t("lobby.left", { time: roughly(left) }) : clock}</span>
         </span>
+        ${tags.length > 0 && html`<span class="slip-tags">${tags.map((tag) => html`<span class="tag">${tag}</span>`)}</span>`}
       </a>
       ${children}
     </li>`;
