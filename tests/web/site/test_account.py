@@ -120,8 +120,8 @@ def test_a_notice_address_is_added_tested_changed_and_removed(stores, visitor):
 
         page.get_by_label("A match starts").uncheck()
         page.get_by_label("中文", exact=True).check()
-        page.get_by_role("button", name="Save").click()
-        expect(page.get_by_role("button", name="Save")).to_be_hidden()
+        page.get_by_role("button", name="Save", exact=True).click()
+        expect(page.get_by_role("button", name="Save", exact=True)).to_be_hidden()
         [channel] = me.get("/me/notices")["channels"]
         assert (channel["language"], set(channel["kinds"])) == (
             "zh",
