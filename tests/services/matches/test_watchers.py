@@ -14,13 +14,11 @@ from tests.support.waiting import eventually
 
 
 async def club_of(api, organiser, *members):
-    ids = [(await api.get("/api/me", headers=who)).json()["id"] for who in (organiser, *members)]
-    now = api.context.now()
-    async with api.context.db.transaction() as connection:
-        club = await clubs.insert(connection, "竹林", now)
-        for each in ids:
-            await clubs.add_member(connection, club.id, each, now, organiser=each == ids[0])
-    return club.id
+    club = (await api.post("/api/clubs", json={"name": "竹林"}, headers=organiser)).json()
+    for member in members:
+        path = f"/api/clubs/{club['id']}/join"
+        assert (await api.post(path, json={"invite": club["invite"]}, headers=member)).is_success
+    return club["id"]
 
 
 async def people_named(api, names):
