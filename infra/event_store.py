@@ -10,9 +10,11 @@ from domain.match.head import Head, Notice
 from domain.match.header import Header
 from domain.match.log import Entry, encode_header
 from domain.match.match import Match
+from domain.match.public_waits import GroupNotice
 from domain.match.times import Millis, moment
 from infra.database import Connection, Database
 from infra.errors import Unavailable
+from infra.group_channels import SERVING
 
 BOT_JOB_GRACE: Final = 500
 """Milliseconds for which others leave a bot's move to its queued job, or to the last writer."""
@@ -58,7 +60,7 @@ _MOVE_FREE_HEADS: Final = """
         for no key update skip locked))
     returning given.place"""
 # Compact JSON holds no line break, so the bodies travel as one text.
-_EVENTS_AND_NOTICES: Final = r"""
+_EVENTS_AND_NOTICES: Final = rf"""
     moved as (select given.* from given join head using (place)),
     logged as (
         insert into events (match_id, seq, at, digest, body)
@@ -69,12 +71,15 @@ _EVENTS_AND_NOTICES: Final = r"""
         insert into outbox (channel_id, match_id, kind, prompt_id, deadline, due_at)
         select channel.id, moved.id, notice.kind, notice.prompt,
                to_timestamp(notice.deadline / 1000.0), to_timestamp(notice.due_at / 1000.0)
-        from moved, json_to_recordset(notices)
-            as notice (player text, kind text, prompt text, deadline bigint, due_at bigint),
+        from moved, json_to_recordset(notices) as notice (
+            player text, club text, kind text, prompt text, deadline bigint, due_at bigint),
         -- The offset keeps the planner from reading every player's channels for each append.
         lateral (
             select id from notice_channels
-            where player_id = notice.player and notice.kind = any (kinds) offset 0) as channel)
+            where player_id = notice.player and notice.kind = any (kinds)
+            union all
+            select id from ({SERVING.format(match="moved.id", club="notice.club")}) as serving
+            where notice.player is null offset 0) as channel)
     select array(select place from head)"""
 
 _CREATE: Final = f"{_GIVEN}, head as ({_NEW_HEAD}), {_EVENTS_AND_NOTICES}"
@@ -93,7 +98,7 @@ class Append(NamedTuple):
     match_id: str
     entries: Sequence[Entry]
     head: Head
-    notices: Sequence[Notice] = ()
+    notices: Sequence[Notice | GroupNotice] = ()
     era: int | None = None
     """Of the clock by which the entries were decided. If that era is over, nothing is stored."""
 
@@ -162,7 +167,7 @@ async def create(
     seed: bytes,
     entries: Sequence[Entry],
     head: Head,
-    notices: Sequence[Notice],
+    notices: Sequence[Notice | GroupNotice],
     *,
     creator: str,
     era: int | None = None,

@@ -1,4 +1,4 @@
-"""Where each player wants notices sent."""
+"""Where each player, table or club wants notices sent."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -13,13 +13,16 @@ from infra.database import Connection, Database
 
 NoticeKind: TypeAlias = Literal["started", "waiting", "reminder", "ended"]
 NOTICE_KINDS: Final[tuple[NoticeKind, ...]] = get_args(NoticeKind)
-_COLUMNS: Final = """id, player_id, url, secret, language, kinds, origin,
-                     last_sent_at, last_error, last_cause"""
+_OF_MOVES: Final = ("waiting", "reminder")
+COLUMNS: Final = """id, player_id, url, secret, language, kinds, origin,
+                     last_sent_at, last_error, last_cause,
+                     browser_key, match_id, club_id, timezone"""
 
 
 class Channel(Struct, frozen=True):
     id: str
-    player_id: str
+    player_id: str | None
+    """None for a group's, which has a `match_id` or a `club_id`."""
     url: str
     secret: str | None
     language: Language
@@ -28,6 +31,19 @@ class Channel(Struct, frozen=True):
     last_sent_at: datetime | None = None
     last_error: str | None = None
     last_cause: Cause | None = None
+    browser_key: str | None = None
+    match_id: str | None = None
+    club_id: str | None = None
+    timezone: str | None = None
+
+    @property
+    def is_push(self) -> bool:
+        return self.browser_key is not None
+
+
+def wants(channel: Channel, kind: NoticeKind | Literal["nudge"]) -> bool:
+    """A nudge goes wherever moves are told of."""
+    return any(each in channel.kinds for each in (_OF_MOVES if kind == "nudge" else (kind,)))
 
 
 async def insert(connection: Connection, channel: Channel, now: datetime) -> None:
@@ -50,16 +66,16 @@ async def insert(connection: Connection, channel: Channel, now: datetime) -> Non
 
 
 async def channels_of(connection: Connection, player_id: str) -> list[Channel]:
-    query = f"select {_COLUMNS} from notice_channels where player_id = %s order by created_at"
-    return [_channel(row) async for row in await connection.execute(query, [player_id])]
+    query = f"select {COLUMNS} from notice_channels where player_id = %s order by created_at"
+    return [channel_from(row) async for row in await connection.execute(query, [player_id])]
 
 
 async def find(db: Database, channel_id: str) -> Channel | None:
     """A banned player has no channels."""
-    query = f"""select {_COLUMNS} from notice_channels where id = %s and not exists (
+    query = f"""select {COLUMNS} from notice_channels where id = %s and not exists (
                     select from players where players.id = player_id and banned_at is not null)"""
     row = await db.fetch_one(query, [channel_id])
-    return _channel(row) if row is not None else None
+    return channel_from(row) if row is not None else None
 
 
 async def save_choices(
@@ -75,10 +91,10 @@ async def save_choices(
                     gained = array(select unnest(%(kinds)s::text[]) except select unnest(kinds)
                                    union select unnest(gained)),
                     gained_at = case when not %(kinds)s <@ kinds then %(now)s else gained_at end
-                where id = %(id)s returning {_COLUMNS}"""
+                where id = %(id)s returning {COLUMNS}"""
     given = {"id": channel_id, "language": language, "kinds": kinds, "now": now}
     row = await db.fetch_one(query, given)
-    return _channel(row) if row is not None else None
+    return channel_from(row) if row is not None else None
 
 
 async def record_attempt(db: Database, channel_id: str, now: datetime, cause: Cause | None) -> None:
@@ -96,5 +112,5 @@ async def delete(db: Database, channel_id: str) -> None:
     await db.execute("delete from notice_channels where id = %s", [channel_id])
 
 
-def _channel(row: Sequence[Any]) -> Channel:
+def channel_from(row: Sequence[Any]) -> Channel:
     return msgspec.convert(dict(zip(Channel.__struct_fields__, row, strict=True)), Channel)

@@ -1,7 +1,8 @@
 """Notices that wait to be sent. The event store writes them, together with their events."""
 
+from collections.abc import Sequence
 from datetime import datetime, timedelta
-from typing import Final
+from typing import Final, Literal
 
 from msgspec import Struct
 
@@ -15,7 +16,7 @@ _CLAIM: Final = """
         where due_at <= %(now)s
             and (due_at <= %(now)s - %(grace)s or since is not null or kind = 'reminder')
         order by due_at limit %(limit)s for update skip locked)
-    update outbox set due_at = %(until)s, since = coalesce(since, due_at)
+    update outbox set due_at = %(until)s, since = coalesce(since, due_at), resting = null
     from due where outbox.id = due.id
     returning outbox.id, channel_id, match_id, kind, prompt_id, deadline, since, attempts"""
 
@@ -63,7 +64,8 @@ class Pending(Struct, frozen=True):
     id: int
     channel_id: str
     match_id: str
-    kind: NoticeKind
+    kind: NoticeKind | Literal["nudge", "look"]
+    """A `look` is a group's: it stands for whatever calls are due at the table."""
     prompt_id: str | None
     deadline: datetime | None
     since: datetime
@@ -107,11 +109,33 @@ async def reserve(
     return bool(await db.execute(_RESERVE, given))
 
 
-async def postpone(db: Database, pending: Pending, due_at: datetime) -> None:
+async def has_newer_look(db: Database, look: Pending) -> bool:
+    query = """select from outbox
+               where kind = 'look' and match_id = %s and channel_id = %s and id > %s limit 1"""
+    return bool(await db.execute(query, [look.match_id, look.channel_id, look.id]))
+
+
+async def postpone(
+    db: Database, pending: Pending, due_at: datetime, resting: Sequence[str] = ()
+) -> None:
+    """`resting` are the players whose rest it waits out."""
     await db.execute(
-        "update outbox set due_at = %s, attempts = %s where id = %s",
-        [due_at, pending.attempts, pending.id],
+        "update outbox set due_at = %s, attempts = %s, resting = %s where id = %s",
+        [due_at, pending.attempts, list(resting) or None, pending.id],
     )
+
+
+async def wake(db: Database, player_id: str, now: datetime) -> None:
+    """For a player whose rest has changed: what waited for its end is looked at again."""
+    query = "update outbox set due_at = %s, resting = null where resting @> array[%s]"
+    await db.execute(query, [now, player_id])
+
+
+async def drop_held_news(db: Database, player_id: str, match_id: str) -> None:
+    """For a player who has opened the table during their rest."""
+    query = """delete from outbox
+               where resting @> array[%s] and match_id = %s and kind in ('started', 'ended')"""
+    await db.execute(query, [player_id, match_id])
 
 
 async def remove(db: Database, pending: Pending) -> None:

@@ -13,7 +13,8 @@ LISTS: Final = {
     "sessions": "select created_at from sessions where player_id = %(player)s order by 1",
     # Any part of an address but its scheme may be a key.
     "notice_channels": """
-        select id, split_part(url, ':', 1) as service, language, kinds, created_at, last_sent_at
+        select id, case when browser_key is null then split_part(url, ':', 1) else 'push' end
+               as service, language, kinds, timezone, created_at, last_sent_at
         from notice_channels where player_id = %(player)s order by created_at""",
     "chat": """
         select match_id as match, sent_at as at, text,

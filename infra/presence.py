@@ -25,16 +25,14 @@ class Activity(NamedTuple):
 
 
 class Presence:
-    def __init__(self, redis: Redis, now: Callable[[], datetime], *, enabled: bool) -> None:
+    def __init__(self, redis: Redis, now: Callable[[], datetime]) -> None:
         self._redis = redis
         self._now = now
-        self._enabled = enabled
         self._unsent: dict[str, datetime] = {}
 
     def note(self, sign: Sign, match_id: str, player_id: str) -> None:
         """Kept until the next `flush`, so that no answer waits for Redis."""
-        if self._enabled:
-            self._unsent[_key(sign, match_id, player_id)] = self._now()
+        self._unsent[_key(sign, match_id, player_id)] = self._now()
 
     async def flush(self) -> None:
         unsent, self._unsent = self._unsent, {}

@@ -21,14 +21,14 @@ _OWN_MARK: Final = """
     from pg_control_system(), pg_database where datname = current_database()"""
 
 
-def _hashed(secret: str) -> bytes:
+def hashed(secret: str) -> bytes:
     # Each secret is 256 random bits, so a fast hash is enough.
     return hashlib.sha256(secret.encode()).digest()
 
 
 async def reserve(connection: Connection, token: str) -> bool:
     """False if a session has this token. Otherwise none can take it until the transaction ends."""
-    lock = int.from_bytes(_hashed(token)[:8], signed=True)
+    lock = int.from_bytes(hashed(token)[:8], signed=True)
     await connection.execute("select pg_advisory_xact_lock(%s)", [lock])
     return not await is_open(connection, token)
 
@@ -42,28 +42,28 @@ async def open_session(connection: Connection, player_id: str, token: str | None
                    select token_hash from sessions where player_id = %(player)s
                    order by created_at desc offset %(kept)s))
            insert into sessions (token_hash, player_id) values (%(hash)s, %(player)s)""",
-        {"player": player_id, "hash": _hashed(token), "kept": MAX_SESSIONS - 1},
+        {"player": player_id, "hash": hashed(token), "kept": MAX_SESSIONS - 1},
     )
     return token
 
 
 async def close_session(db: Database, token: str) -> None:
-    await db.execute("delete from sessions where token_hash = %s", [_hashed(token)])
+    await db.execute("delete from sessions where token_hash = %s", [hashed(token)])
 
 
 async def is_open(connection: Connection, token: str) -> bool:
     query = "select from sessions where token_hash = %s"
-    return bool((await connection.execute(query, [_hashed(token)])).rowcount)
+    return bool((await connection.execute(query, [hashed(token)])).rowcount)
 
 
 async def account_with(db: Database, token: str) -> Account | None:
     query = f"select {ACCOUNT_COLUMNS} from {_SESSIONS} where token_hash = %s"
-    return account_of(await db.fetch_one(query, [_hashed(token)]))
+    return account_of(await db.fetch_one(query, [hashed(token)]))
 
 
 async def revoked_among(db: Database, tokens: Collection[str]) -> set[str]:
     """Those that no longer sign anyone in, whatever the reason."""
-    by_hash = {_hashed(token): token for token in tokens}
+    by_hash = {hashed(token): token for token in tokens}
     rows = await db.fetch_all(
         f"""select given from unnest(%b::bytea[]) as given where not exists (
                 select from {_SESSIONS} where token_hash = given and banned_at is null)""",
@@ -77,7 +77,7 @@ async def close_sessions(connection: Connection, player_id: str, *, but: str = "
     await connection.execute(
         """with links as (delete from sign_in_links where player_id = %(player)s)
            delete from sessions where player_id = %(player)s and token_hash <> %(kept)s""",
-        {"player": player_id, "kept": _hashed(but)},
+        {"player": player_id, "kept": hashed(but)},
     )
 
 
@@ -93,7 +93,7 @@ async def issue_code(
                    where player_id = %(player)s or expires_at <= %(now)s for update skip locked))
            insert into sign_in_links (code_hash, player_id, expires_at)
            values (%(hash)s, %(player)s, %(expires_at)s)""",
-        {"player": player_id, "now": now, "hash": _hashed(code), "expires_at": expires_at},
+        {"player": player_id, "now": now, "hash": hashed(code), "expires_at": expires_at},
     )
     return code
 
@@ -101,14 +101,14 @@ async def issue_code(
 async def peek_code(db: Database, code: str, now: datetime) -> Account | None:
     query = f"""select {ACCOUNT_COLUMNS} from sign_in_links join players on players.id = player_id
                 where code_hash = %s and expires_at > %s"""
-    return account_of(await db.fetch_one(query, [_hashed(code), now]))
+    return account_of(await db.fetch_one(query, [hashed(code), now]))
 
 
 async def spend_code(connection: Connection, code: str, now: datetime) -> Account | None:
     query = f"""delete from sign_in_links using players
                 where players.id = player_id and code_hash = %s and expires_at > %s
                 returning {ACCOUNT_COLUMNS}"""
-    return account_of(await (await connection.execute(query, [_hashed(code), now])).fetchone())
+    return account_of(await (await connection.execute(query, [hashed(code), now])).fetchone())
 
 
 async def cookie_marks(db: Database) -> list[str]:

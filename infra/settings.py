@@ -35,6 +35,8 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     metrics_token: str = ""
     # Where notices may be sent, each as SCHEME or SCHEME://HOST[:PORT]. See docs/notices.md.
     notice_allow: tuple[str, ...] = ()
+    # Push services besides the browsers' own, each as HOST[:PORT] or http://HOST[:PORT].
+    push_allow: tuple[str, ...] = ()
     # Addresses or networks whose X-Forwarded-For and X-Forwarded-Proto are believed.
     trusted_proxies: tuple[str, ...] = ()
     # Holds the operator's own decks, each as `<game id>.toml`.

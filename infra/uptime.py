@@ -79,6 +79,7 @@ _SET_BACK: Final = f"""
         update outbox set due_at = due_at - size, since = since - size
         from step where due_at > moment),
     sent as (update notices_sent set at = at - size from step),
+    calls as (update group_calls set at = at - size from step),
     gains as (update notice_channels set gained_at = moment from step where gained_at > moment),
     links as (update sign_in_links set expires_at = expires_at - size from step),
     history as (update projection_backlog set due_at = real from step where due_at > real)

@@ -68,7 +68,7 @@ async def open_context(
                 lane=lane,
                 matches=matches,
                 streams=streams,
-                presence=Presence(redis, uptime.now, enabled=bool(settings.notice_allow)),
+                presence=Presence(redis, uptime.now),
                 uptime=uptime,
                 wakeups=wakeups,
             )

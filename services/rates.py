@@ -27,6 +27,8 @@ CLUB_READS: Final = Rate("reads of clubs and seasons", 600, 20)
 CLUB_CHANGES: Final = Rate("club changes", 300, 300)
 NEW_SEASONS: Final = Rate("new seasons", 30, 600)
 CHANNEL_CHANGES: Final = Rate("channel changes", 60, 600)
+NUDGES: Final = Rate("nudges", 20, 600, shared=True)
+GROUP_LINES: Final = Rate("group lines", 20, 120, shared=True)
 TEST_NOTICES: Final = Rate("test notices", 10, 600, shared=True)
 
 

@@ -86,12 +86,17 @@ def waiting_in(state: State) -> list[Waiting]:
     if room.grace is not None:
         timer = room.grace.timer
         waiting += [
-            Waiting(player, f"{seat}-grace-{timer.since}", timer, public=True)
+            Waiting(player, grace_prompt(seat, timer), timer, public=True)
             for seat in room.grace.seats
             if not room.at(seat).conceded
             if (player := room.at(seat).player) is not None
         ]
     return waiting
+
+
+def grace_prompt(seat: int, timer: Timer) -> str:
+    """What stands for a prompt's id while the bots wait for a seat's return."""
+    return f"{seat}-grace-{timer.since}"
 
 
 def reminder_due(state: State, player: str, deadline: Millis) -> Millis:

@@ -19,6 +19,7 @@ from services.api import (
     chat,
     clubs,
     docs,
+    group_notices,
     health,
     history,
     invitations,
@@ -42,12 +43,13 @@ from services.api.schemas import StructCollector
 from services.context import open_context
 from services.matches.serving import serving
 from services.notices.allow_list import AllowList
+from services.notices.web_push import push_services
 from services.web.routes import web_router
 
 _ROUTE_MODULES: Final = (
     *(players, catalog, lobby, invitations, matches, stream, orders, away, chat),
     *(clubs, seasons),
-    *(notices, history, replays, health, metrics, docs),
+    *(notices, group_notices, history, replays, health, metrics, docs),
     *(reports, admin, kept_orders),
 )
 
@@ -60,6 +62,7 @@ async def _screen(request: limits.AnyRequest) -> None:
 def create_app(settings: Settings, now: Callable[[], datetime] | None = None) -> Litestar:
     # A mistake in the list should stop the server now, not each notice later.
     AllowList(settings.notice_allow)
+    push_services(settings)
     load_packs(settings.packs_folder)
     for problem in load_media(settings.media_folder).problems:
         structlog.get_logger().warning("media_file_passed_over", why=problem)

@@ -12,10 +12,10 @@ from domain.kernel.causes import Cause
 from domain.kernel.texts import Language
 from infra.notice_channels import NOTICE_KINDS, Channel, NoticeKind
 from infra.players import Player
-from services.api.auth import require_caller
+from services.api.auth import require_caller, require_session
 from services.api.limits import AnyRequest
 from services.api.state import context_of, public_origin
-from services.notices import channels, watching
+from services.notices import channels, subscriptions, watching
 from services.notices.allow_list import AllowList
 from services.notices.destinations import masked, scheme_of
 from services.notices.mail_urls import PROVIDERS, mail_url
@@ -40,6 +40,26 @@ class NewMailChannel(Struct, frozen=True, forbid_unknown_fields=True):
     kinds: tuple[NoticeKind, ...] = NOTICE_KINDS
 
 
+class PushKeys(Struct, frozen=True):
+    p256dh: str
+    auth: str
+
+
+class NewSubscription(Struct, frozen=True):
+    """A browser's `PushSubscription`, as its `toJSON` gives it."""
+
+    endpoint: str
+    keys: PushKeys
+    language: Language = "en"
+    timezone: str | None = None
+    """For the times in its notices, while the player has set no zone."""
+
+
+class PushKey(Struct, frozen=True):
+    key: str
+    """The `applicationServerKey` to subscribe with, in base64url."""
+
+
 class ChannelChange(Struct, frozen=True, forbid_unknown_fields=True):
     language: Language | None = None
     kinds: tuple[NoticeKind, ...] | None = None
@@ -48,7 +68,7 @@ class ChannelChange(Struct, frozen=True, forbid_unknown_fields=True):
 class ChannelView(Struct, frozen=True):
     id: str
     service: str
-    """The URL's scheme."""
+    """The URL's scheme, or `push` for a browser."""
     address: str
     """The URL, with its credentials hidden."""
     language: Language
@@ -57,14 +77,30 @@ class ChannelView(Struct, frozen=True):
     last_error: str | None
     last_cause: Cause | None
     """What `last_error` was made from."""
+    timezone: str | None
+    """A group's, or a browser's."""
     secret: str | None = None
     """A webhook's signing key. Shown only when it is added."""
+
+    @classmethod
+    def of(cls, channel: Channel) -> "ChannelView":
+        return cls(
+            channel.id,
+            "push" if channel.is_push else scheme_of(channel.url),
+            masked(channel.url),
+            channel.language,
+            channel.kinds,
+            channel.last_sent_at,
+            channel.last_error,
+            channel.last_cause,
+            channel.timezone,
+        )
 
 
 class ChannelList(Struct, frozen=True):
     channels: list[ChannelView]
     allowed: tuple[str, ...]
-    """The operator's list. If it is empty, notices are off."""
+    """The operator's list. If it is empty, there is only Web Push."""
 
 
 class Delivery(Struct, frozen=True):
@@ -73,12 +109,16 @@ class Delivery(Struct, frozen=True):
     cause: Cause | None
     """What `error` was made from."""
 
+    @classmethod
+    def of(cls, cause: Cause | None) -> "Delivery":
+        return cls(cause is None, None if cause is None else str(cause), cause)
+
 
 @get("/", summary="List my notice channels")
 async def list_channels(request: AnyRequest) -> ChannelList:
     context = context_of(request)
     mine = await channels.list_channels(context, await require_caller(request))
-    return ChannelList([_view(channel) for channel in mine], context.settings.notice_allow)
+    return ChannelList([ChannelView.of(channel) for channel in mine], context.settings.notice_allow)
 
 
 @post("/", summary="Add a notice channel")
@@ -103,13 +143,36 @@ async def list_mail_servers(request: AnyRequest) -> dict[str, str]:
     return {domain: server.host for domain, server in PROVIDERS.items()}
 
 
+@get("/push", summary="Get the key for Web Push")
+async def push_key(request: AnyRequest) -> PushKey:
+    await require_caller(request)
+    return PushKey(await subscriptions.server_key(context_of(request)))
+
+
+@post("/push", summary="Turn on Web Push in a browser")
+async def subscribe(request: AnyRequest, data: JSONBody[NewSubscription]) -> ChannelView:
+    """It becomes a channel, which ends with the caller's session. Sent again, it is the same
+    channel; sent by another player, it becomes theirs."""
+    channel = await subscriptions.subscribe(
+        context_of(request),
+        await require_session(request),
+        endpoint=data.endpoint,
+        browser_key=data.keys.p256dh,
+        auth=data.keys.auth,
+        language=data.language,
+        timezone=data.timezone,
+        origin=public_origin(request),
+    )
+    return ChannelView.of(channel)
+
+
 @patch("/{channel_id:str}", summary="Change a channel's language or kinds of notice")
 async def change_channel(
     request: AnyRequest, channel_id: FromPath[str], data: JSONBody[ChannelChange]
 ) -> ChannelView:
     context, player = context_of(request), await require_caller(request)
     changed = await channels.change_channel(context, player, channel_id, data.language, data.kinds)
-    return _view(changed)
+    return ChannelView.of(changed)
 
 
 @delete("/{channel_id:str}", summary="Remove a notice channel")
@@ -121,8 +184,8 @@ async def remove_channel(request: AnyRequest, channel_id: FromPath[str]) -> None
 async def try_channel(request: AnyRequest, channel_id: FromPath[str]) -> Delivery:
     """Makes one attempt, and waits for the receiver."""
     context, player = context_of(request), await require_caller(request)
-    cause = await channels.try_channel(context, player, channel_id, public_origin(request))
-    return Delivery(cause is None, None if cause is None else str(cause), cause)
+    origin = public_origin(request)
+    return Delivery.of(await channels.try_channel(context, player, channel_id, origin))
 
 
 @post("/api/matches/{match_id:str}/watching", summary="Say that I am watching", status_code=204)
@@ -143,27 +206,14 @@ async def _add(
         kinds=wanted.kinds,
         origin=public_origin(request),
     )
-    return replace(_view(channel), secret=channel.secret)
-
-
-def _view(channel: Channel) -> ChannelView:
-    return ChannelView(
-        channel.id,
-        scheme_of(channel.url),
-        masked(channel.url),
-        channel.language,
-        channel.kinds,
-        channel.last_sent_at,
-        channel.last_error,
-        channel.last_cause,
-    )
+    return replace(ChannelView.of(channel), secret=channel.secret)
 
 
 _channel_routes: Final = Router(
     "/api/me/notices",
     route_handlers=[
         *(list_channels, add_channel, add_mail_channel, list_mail_servers),
-        *(change_channel, remove_channel, try_channel),
+        *(push_key, subscribe, change_channel, remove_channel, try_channel),
     ],
 )
 router: Final = Router("/", route_handlers=[_channel_routes, say_watching], tags=["Notices"])

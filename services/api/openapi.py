@@ -33,7 +33,7 @@ _OPEN_TO_ALL: Final = (
     *("/players", "/login", "/preview", "/redeem"),
     *("/games", "/catalog", "/readings", "/audit"),
 )
-_PERSONAL: Final = ("/since", "/hint", "/rematch", "/replays")
+_PERSONAL: Final = ("/channel", "/nudge", "/since", "/hint", "/rematch", "/replays")
 _SIGNED_IN: Final = ("/api/me", "/api/clubs", "/api/seasons", "/api/admin")
 _RETRY_AFTER: Final = {"description": "Seconds to wait.", "schema": {"type": "integer"}}
 

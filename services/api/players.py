@@ -15,6 +15,7 @@ from services import rates
 from services.api import auth, cookies, own_data
 from services.api.limits import AnyRequest, client_address
 from services.api.state import context_of, public_origin
+from services.notices.subscriptions import follow_sign_in
 from services.players import accounts, browsers, rest
 from services.players.accounts import Session
 
@@ -204,6 +205,7 @@ async def _signed_in(request: AnyRequest, session: Session) -> Response[SignedIn
     player = session.player
     response = Response(SignedIn(player.id, player.name, player.guest, session.token))
     if cookies.are_wanted(request):
+        await follow_sign_in(context_of(request), await cookies.tokens_in(request), session)
         await cookies.sign_in(request, response, session.token)
     return response
 

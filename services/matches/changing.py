@@ -18,6 +18,7 @@ from domain.match.events import PackMissed, PackReturned
 from domain.match.head import Notice, head_of, notices_between, roster_of
 from domain.match.log import Entry
 from domain.match.match import Match
+from domain.match.public_waits import GroupNotice, group_notices_between
 from domain.match.times import millis
 from infra import event_store, metrics
 from infra.event_store import Along
@@ -97,7 +98,7 @@ async def _append(
     wake_bots: bool,
 ) -> bool:
     head, before = head_of(draft.state, draft.now, draft.outages), draft.before.room
-    append = event_store.Append(draft.match.id, entries, head, notices_of(context, draft), era)
+    append = event_store.Append(draft.match.id, entries, head, notices_of(draft), era)
     try:
         if along is not None:
             is_stored = await event_store.append_along(context.db, append, along)
@@ -119,10 +120,9 @@ def refusal_for(refused: Refused) -> Forbidden | Conflict:
     return kind(refused.code, str(refused))
 
 
-def notices_of(context: Context, draft: Draft) -> list[Notice]:
-    if not context.settings.notice_allow:
-        return []
-    return list(notices_between(draft.before, draft.state, draft.now))
+def notices_of(draft: Draft) -> list[Notice | GroupNotice]:
+    step = draft.before, draft.state, draft.now
+    return [*notices_between(*step), *group_notices_between(*step)]
 
 
 def committed(context: Context, draft: Draft, entries: list[Entry], *, wake_bots: bool) -> None:

@@ -179,7 +179,7 @@ async def _create(
     lobby.log_key(draft, signer.key)
     await give_kept_orders(context, draft)
     entries = draft.seal()
-    head, notices = head_of(draft.state, now, ()), notices_of(context, draft)
+    head, notices = head_of(draft.state, now, ()), notices_of(draft)
     await event_store.create(
         context.db,
         header,

@@ -52,8 +52,13 @@ class _Entry:
 class AllowList:
     """Raises `BadInput` for an entry that could not be enforced as it is written."""
 
-    def __init__(self, entries: tuple[str, ...]) -> None:
-        self._entries = [_parse(entry) for entry in entries]
+    def __init__(
+        self,
+        entries: tuple[str, ...],
+        variable: str = "SHIGUAN_NOTICE_ALLOW",
+        schemes: tuple[str, ...] | None = None,
+    ) -> None:
+        self._entries = [_parse(entry, variable, schemes) for entry in entries]
 
     def has_scheme(self, scheme: str) -> bool:
         return any(entry.scheme == scheme for entry in self._entries)
@@ -65,15 +70,17 @@ class AllowList:
         return any(entry.scheme == scheme and entry.covers(endpoint) for entry in self._entries)
 
 
-def _parse(text: str) -> _Entry:
+def _parse(text: str, variable: str, schemes: tuple[str, ...] | None) -> _Entry:
     def refuse(reason: str) -> BadInput:
         # An entry with an @ was pasted with its password.
-        return BadInput(f"SHIGUAN_NOTICE_ALLOW: {text.rpartition('@')[2][:60]!r} {reason}")
+        return BadInput(f"{variable}: {text.rpartition('@')[2][:60]!r} {reason}")
 
     parts = _ENTRY.fullmatch(text.lower())
     if parts is None:
         raise refuse("must be SCHEME or SCHEME://HOST[:PORT]")
     scheme, host, port = parts["scheme"], parts["host"], parts["port"]
+    if schemes is not None and scheme not in schemes:
+        raise refuse(f"must begin with {' or '.join(schemes)}")
     if scheme in VENDOR_SCHEMES:
         if host is not None:
             raise refuse(f"takes no host: write {scheme}")

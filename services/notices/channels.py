@@ -36,20 +36,25 @@ async def add_channel(
 ) -> Channel:
     await context.limiter.take(rates.CHANNEL_CHANGES, player.id)
     url = url.strip()
-    is_webhook = isinstance(await checked_destination(context, url), Webhook)
-    secret = SECRET_PREFIX + b64encode(secrets.token_bytes(32)).decode() if is_webhook else None
+    secret = await secret_for(context, url)
     channel = Channel(
-        secrets.token_hex(8), player.id, url, secret, language, _in_order(kinds), origin
+        secrets.token_hex(8), player.id, url, secret, language, in_order(kinds), origin
     )
     async with context.db.transaction() as connection:
         await players.lock_account(connection, player.id)
         others = await notice_channels.channels_of(connection, player.id)
         if any(other.url == url for other in others):
             raise Conflict("channel_exists", "you already have a channel with this URL")
-        if len(others) >= MAX_CHANNELS:
+        if sum(not other.is_push for other in others) >= MAX_CHANNELS:
             raise Conflict("too_many_channels", f"a player has at most {MAX_CHANNELS} channels")
         await notice_channels.insert(connection, channel, context.now())
     return channel
+
+
+async def secret_for(context: Context, url: str) -> str | None:
+    """A new signing key, if it is a webhook's. Raises a `Refusal` for a URL that cannot be used."""
+    is_webhook = isinstance(await checked_destination(context, url), Webhook)
+    return SECRET_PREFIX + b64encode(secrets.token_bytes(32)).decode() if is_webhook else None
 
 
 async def change_channel(
@@ -61,7 +66,7 @@ async def change_channel(
 ) -> Channel:
     await context.limiter.take(rates.CHANNEL_CHANGES, player.id)
     channel = await _own_channel(context, player, channel_id)
-    chosen = None if kinds is None else _in_order(kinds)
+    chosen = None if kinds is None else in_order(kinds)
     changed = await notice_channels.save_choices(
         context.db, channel.id, language, chosen, context.now()
     )
@@ -77,8 +82,14 @@ async def remove_channel(context: Context, player: Player, channel_id: str) -> N
 async def try_channel(
     context: Context, player: Player, channel_id: str, origin: str
 ) -> Cause | None:
-    """Sends at once, past the outbox, so that the player sees why it fails if it does."""
     channel = await _own_channel(context, player, channel_id)
+    return await send_trial(context, player, channel, origin)
+
+
+async def send_trial(
+    context: Context, player: Player, channel: Channel, origin: str
+) -> Cause | None:
+    """Sends at once, past the outbox, so that the player sees why it fails if it does."""
     await context.limiter.take(rates.TEST_NOTICES, player.id)
     notice = trial_notice(f"test-{secrets.token_hex(8)}", channel.language, origin)
     return await send(context, channel, notice)
@@ -95,5 +106,5 @@ def _unknown_channel() -> NotFound:
     return NotFound("unknown_channel", "you have no such notice channel")
 
 
-def _in_order(kinds: Collection[NoticeKind]) -> list[NoticeKind]:
+def in_order(kinds: Collection[NoticeKind]) -> list[NoticeKind]:
     return [kind for kind in NOTICE_KINDS if kind in kinds]

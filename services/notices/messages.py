@@ -1,30 +1,37 @@
 """What a notice says. It is built from nothing that the player's table would not show to all,
 apart from the fact that it is their move."""
 
-from datetime import UTC, datetime, timedelta
+import hashlib
+import re
+from datetime import UTC, datetime, timedelta, timezone
 from typing import Final, Literal, TypeAlias
+from zoneinfo import ZoneInfo
 
+import msgspec
 from msgspec import Struct
 
 from domain.kernel.texts import Language, Text
-from infra.notice_channels import NoticeKind
+from domain.match.match import Match
+from infra.notice_channels import Channel, NoticeKind
 
+SentKind: TypeAlias = NoticeKind | Literal["nudge", "test"]
 Outcome: TypeAlias = Literal["won", "lost", "undecided"]
 
 _TITLES: Final = {
     "started": Text("对局开始了", "Your match has started"),
     "waiting": Text("轮到你了", "It is your move"),
     "reminder": Text("你的时间快到了", "Your time is running out"),
+    "nudge": Text("牌友催你了：轮到你了", "A nudge from your table: it is your move"),
     "ended": Text("对局结束了", "Your match has ended"),
     "test": Text("测试通知", "Test notice"),
 }
-_OUTCOMES: Final = {
+OUTCOMES: Final = {
     "won": Text("你赢了。", "You won."),
     "lost": Text("你输了。", "You lost."),
     "undecided": Text("未分胜负。", "Nobody won."),
 }
 _TABLE: Final = Text("{game}，{seats} 人局。", "{game}, {seats} seats.")
-_TIME_LEFT: Final = Text("还剩{left}（{at} UTC 截止）。", "{left} left, until {at} UTC.")
+_TIME_LEFT: Final = Text("还剩{left}（{at} 截止）。", "{left} left, until {at}.")
 _TEST: Final = Text("对局通知会发到这里。", "Notices of your matches will arrive here.")
 _UNITS: Final = (
     (86400, Text(" {} 天", "{} days")),
@@ -40,7 +47,7 @@ class Notice(Struct, frozen=True):
 
     id: str
     """The same in every attempt."""
-    kind: NoticeKind | Literal["test"]
+    kind: SentKind
     title: str
     body: str
     url: str
@@ -52,7 +59,17 @@ def trial_notice(notice_id: str, language: Language, origin: str) -> Notice:
     return Notice(notice_id, "test", _TITLES["test"][language], _TEST[language], f"{origin}/")
 
 
-def title_of(kind: NoticeKind, language: Language) -> str:
+def notice_id(channel: Channel, match: Match, *about: object) -> str:
+    """Not the outbox's own number, whose gaps would count other people's secret prompts."""
+    digest = hashlib.sha256(msgspec.json.encode([match.id, *about])).hexdigest()
+    return f"{channel.id}-{digest[:16]}"
+
+
+def link_to(match: Match, channel: Channel, public_url: str) -> str:
+    return f"{public_url or channel.origin}/matches/{match.id}"
+
+
+def title_of(kind: SentKind, language: Language) -> str:
     return _TITLES[kind][language]
 
 
@@ -64,21 +81,36 @@ def body_of(
     task: Text | None,
     now: datetime,
     deadline: datetime | None,
+    zone: str | None,
     outcome: Outcome | None,
 ) -> str:
-    # Names are left out: in a chat service, a name could be a link or ping a whole group.
-    sentences = [_TABLE[language].format(game=game[language], seats=seats)]
+    # Names are left out: a notice may show on a locked screen, or pass through a relay.
+    parts = [table_words(game, seats, language)]
     if task is not None:
-        sentences.append(task[language])
+        parts.append(task[language])
     if deadline is not None:
-        # Cut to its minute, a deadline that is seconds away would seem to have passed.
-        seconds = ":%S" if deadline - now < timedelta(hours=1) else ""
-        at = deadline.astimezone(UTC).strftime(f"%Y-%m-%d %H:%M{seconds}")
-        left = _roughly(deadline - now, language)
-        sentences.append(_TIME_LEFT[language].format(left=left, at=at))
+        parts.append(time_left(deadline, now, zone, language))
     if outcome is not None:
-        sentences.append(_OUTCOMES[outcome][language])
-    return ("" if language == "zh" else " ").join(sentences)
+        parts.append(OUTCOMES[outcome][language])
+    return sentences(parts, language)
+
+
+def table_words(game: Text, seats: int, language: Language) -> str:
+    return _TABLE[language].format(game=game[language], seats=seats)
+
+
+def time_left(deadline: datetime, now: datetime, zone: str | None, language: Language) -> str:
+    # Cut to its minute, a deadline that is seconds away would seem to have passed.
+    seconds = ":%S" if deadline - now < timedelta(hours=1) else ""
+    local = deadline.astimezone(ZoneInfo(zone) if zone else UTC)
+    # An abbreviation would not do: CST is both Shanghai's and Chicago's.
+    offset = timezone(local.utcoffset() or timedelta()).tzname(None).removesuffix(":00")
+    at = f"{local:%Y-%m-%d %H:%M{seconds}} {re.sub('(?<=[+-])0', '', offset)}"
+    return _TIME_LEFT[language].format(left=_roughly(deadline - now, language), at=at)
+
+
+def sentences(parts: list[str], language: Language) -> str:
+    return ("" if language == "zh" else " ").join(parts)
 
 
 def _roughly(span: timedelta, language: Language) -> str:

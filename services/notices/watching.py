@@ -4,6 +4,7 @@ or a request that reads may come from a tab that was forgotten."""
 from datetime import datetime, timedelta
 from typing import Final
 
+from infra import outbox
 from infra.players import Player
 from infra.presence import Activity
 from services import rates
@@ -19,6 +20,7 @@ async def say_watching(context: Context, player: Player, match_id: str) -> None:
     if (await context.matches.load(match_id)).room.place_of(player.id) is None:
         raise Forbidden("not_seated", "only the players at this table get its notices")
     context.presence.note("looked", match_id, player.id)
+    await outbox.drop_held_news(context.db, player.id, match_id)
 
 
 def watching_until(activity: Activity, now: datetime) -> datetime:

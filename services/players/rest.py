@@ -16,7 +16,7 @@ from domain.match import resting
 from domain.match.header import MAX_VACATION_DAYS
 from domain.match.rest import LONGEST_NIGHT, Rest, Span, days_in
 from domain.match.times import DAY, iso, millis, moment
-from infra import match_heads, rest
+from infra import match_heads, outbox, rest
 from infra.database import Connection
 from infra.rest import PlayerRest
 from services import rates
@@ -165,4 +165,5 @@ async def _tell_tables(context: Context, player_id: str) -> bool:
 
     for match_id in sorted(untold):
         await attempt("rest", partial(tell, match_id), match=match_id)
+    await outbox.wake(context.db, player_id, context.now())
     return not untold

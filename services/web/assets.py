@@ -19,9 +19,10 @@ MEDIA_TYPES: Final = {
     ".svg": "image/svg+xml",
     ".woff2": "font/woff2",
     ".jpg": "image/jpeg",
+    ".png": "image/png",
 }
 FOR_GOOD: Final = {"Cache-Control": "public, max-age=31536000, immutable"}
-_PACKED_ALREADY: Final = ("font/woff2", "image/jpeg")
+_PACKED_ALREADY: Final = ("font/woff2", "image/jpeg", "image/png")
 _IMPORT: Final = re.compile(
     r"""^((?:import|export)\b[^;()]*?["'])(\.[^"']+\.js)(?=["'])""", re.MULTILINE
 )

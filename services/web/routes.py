@@ -4,12 +4,14 @@ from collections.abc import Mapping
 from typing import Annotated, Final
 from urllib.parse import quote
 
+import msgspec
 from litestar import Response, Router, get
 from litestar.exceptions import NotFoundException
 from litestar.handlers import HTTPRouteHandler
 from litestar.params import FromPath, FromQuery, QueryParameter
 from litestar.response import Redirect
 
+from domain.kernel.texts import Language
 from domain.match.log import decode_header
 from infra.event_store import StoredMatch, read_match
 from infra.media import load_media
@@ -21,11 +23,12 @@ from services.api.limits import AnyRequest, client_address
 from services.api.state import context_of, public_origin
 from services.history.files import beliefs_file, film_file
 from services.history.records import require_import
-from services.web import brush
-from services.web.assets import FOR_GOOD, asset_response, caching, negotiated
+from services.web import brush, web_app
+from services.web.assets import FOR_GOOD, asset_response, caching, compressed, negotiated
 from services.web.pages import REPLAY, Page, render_page, table_page
 from services.web.people import follow_rename
 from services.web.previews import Link, Outline
+from services.web.texts import LATE_AREAS, area_causes, area_texts
 
 
 async def _render(
@@ -59,7 +62,7 @@ PAGES: Final = {
     "/learn": _site_page("learn", "learn", "learn"),
     "/rules": _site_page("rules", "rules", "rules"),
     "/login": _site_page("login", "account", "account"),
-    "/account": _site_page("account", "account", "account", "orders"),
+    "/account": _site_page("account", "account", "account", "orders", "notices"),
     "/clubs": _site_page("clubs", "clubs", "clubs"),
     "/clubs/{club:str}": _site_page("club", "clubs", "clubs", "lobby", "records"),
     "/seasons/{season:str}": _site_page("season", "clubs", "clubs", "lobby", "records"),
@@ -124,6 +127,16 @@ async def static_file(
     return asset_response(request, version, name.lstrip("/"))
 
 
+@get("/texts/{area:str}")
+async def late_texts(
+    request: AnyRequest, area: FromPath[str], language: FromQuery[Language]
+) -> Response[bytes]:
+    if area not in LATE_AREAS:
+        raise NotFoundException("there are no such texts")
+    texts = {key: text[language] for key, text in (area_texts(area) | area_causes(area)).items()}
+    return compressed(request, msgspec.json.encode(texts), "application/json", {})
+
+
 @get("/media/{digest:str}")
 async def media_file(request: AnyRequest, digest: FromPath[str]) -> Response[bytes]:
     file = load_media(context_of(request).settings.media_folder).by_digest.get(digest)
@@ -152,6 +165,9 @@ web_router: Final = Router(
         static_file,
         media_file,
         brush_cut,
+        late_texts,
+        web_app.manifest,
+        web_app.service_worker,
         match_page,
         film,
         beliefs,

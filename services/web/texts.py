@@ -20,11 +20,14 @@ CAUSE_TOPICS: Final = {
     "site": ("options",),
     "table": ("orders",),
     "replay": ("viewing",),
-    "account": ("notices", "rest"),
+    "account": ("rest",),
+    "notices": ("notices",),
     "clubs": ("clubs",),
     "records": ("history", "replay_file", "audit"),
 }
 """The files of `domain/causes/` that the pages of each area carry."""
+LATE_AREAS: Final = ("notices",)
+"""Those that `lib/late-texts.js` may fetch for a page that does not carry them."""
 _ACCEPTED: Final = re.compile(r"\s*([a-z]+)[\w-]*\s*(?:;\s*q=([01](?:\.\d*)?))?\s*")
 
 

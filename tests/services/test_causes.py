@@ -41,7 +41,7 @@ AREAS = {
     "services/cli/": None,
     "services/selfplay/": None,
     "services/notices/allow_list.py": None,
-    "services/notices/": "account",
+    "services/notices/": "notices",
     "services/clubs/": "clubs",
     "/options.py": "site",
     "services/matches/terms.py": "site",

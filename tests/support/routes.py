@@ -21,6 +21,7 @@ def addresses(app, match_id, player, game="identity"):
     fixed = {"/docs/{name}": "/docs/start.js", "/static/{version}/{name}": asset_url("js/theme.js")}
     fixed["/cut/{version}/names.woff"] = asset_url("names.woff?letters=A", root="cut")
     fixed["/media/{digest}"] = f"/media/{next(iter(load_media('').by_digest), 'none')}"
+    fixed["/texts/{area}"] = "/texts/notices?language=zh"
     for route in app.routes:
         path = re.sub(r":\w+}", "}", route.path)
         path = fixed.get(path, path) + _REQUIRED_QUERIES.get(path.rsplit("/", 1)[1], "")

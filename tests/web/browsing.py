@@ -21,16 +21,23 @@ LAN_HOST = "shiguan.test"
 _AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 
 
-def open_page(browser, url, language="en", size=DESKTOP, theme="light", motion=False):
+def open_page(
+    browser, url, language="en", size=DESKTOP, theme="light", motion=False, installs=False
+):
     """A page in a browser of its own. Its console errors gather in `page.errors`."""
     context = browser.new_context(
         base_url=url,
         locale="zh-CN" if language == "zh" else "en-GB",
         viewport=size,
         has_touch=size in (PHONE, SHORT_PHONE, NARROW_PHONE, TURNED_PHONE),
+        # What a service worker answers, a test cannot intercept.
+        service_workers="allow" if installs else "block",
         color_scheme=theme,
         reduced_motion="no-preference" if motion else "reduce",
     )
+    if not installs:
+        # Without a worker there is no push, so no offer of it arrives late to move a table.
+        context.add_init_script("delete window.PushManager")
     context.set_default_timeout(PATIENCE_SECONDS * 1000)
     errors = []
     context.on("console", lambda line: errors.append(line.text) if _is_fault(line) else None)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from infra import outbox
 from services.background import running
-from services.notices import jobs, sending
+from services.notices import jobs, putting_off, sending
 from services.worker.jobs import advance
 from tests.support.api import bearer
 from tests.support.playing import any_answer
@@ -102,7 +102,7 @@ async def test_a_failed_notice_is_retried_ever_later_under_the_same_id(api, play
 
 
 async def test_a_notice_is_given_up_in_the_end(api, play, receiver, monkeypatch):
-    monkeypatch.setattr(jobs, "MAX_ATTEMPTS", 2)
+    monkeypatch.setattr(putting_off, "MAX_ATTEMPTS", 2)
     receiver.status = 500
     assert [len(await play.deliver(600)) for _ in range(3)] == [3, 3, 0]
     assert await queued(api) == ["reminder"]

@@ -17,7 +17,7 @@ from projections.answers import Ending, Result
 from services.web.assets import STATIC, modules_behind, read_asset, resolve
 from services.web.pages import ERROR, REPLAY, game_module, table_page
 from services.web.routes import PAGES
-from services.web.texts import TEXTS, area_texts, choose_language, texts_for
+from services.web.texts import LATE_AREAS, TEXTS, area_texts, choose_language, texts_for
 
 ALL_PAGES = [*PAGES.values(), *map(table_page, GAMES), ERROR]
 TEMPLATES = STATIC.parent / "templates"
@@ -55,6 +55,14 @@ def reachable(entries):
     return found
 
 
+def fetched_for(name):
+    """The keys that a module fetches. A channel's card is only drawn by those that have its."""
+    if areas := re.findall(r'withTexts\("(\w+)"', read_asset(name)):
+        assert set(areas) <= set(LATE_AREAS), name
+        return list(texts_for(areas, ["en"])["en"])
+    return list(area_texts("notices")) if name == "js/lib/channels.js" else []
+
+
 def test_the_search_for_missing_texts_finds_them():
     source = 'a(t("x.kept"), t(b ? "x.gone" : `y.${c}`, { n: 1 }), t(`x.${d.e}`)); // t("x.no")'
     assert missing(source, ["x.kept"]) == {r"x\.gone", r"y\..+"}
@@ -65,8 +73,11 @@ def test_a_page_carries_every_text_that_its_modules_ask_for(page):
     entries = [f"js/{page.module}", *(map(game_module, GAMES) if page is REPLAY else page.ahead)]
     texts = texts_for(page.texts, ["en"])["en"]
     assert page.title in texts
-    names = reachable(entries)
-    lacking = {name: missing(read_asset(name), texts) for name in names if name.startswith("js/")}
+    lacking = {
+        name: missing(read_asset(name), [*texts, *fetched_for(name)])
+        for name in reachable(entries)
+        if name.startswith("js/")
+    }
     assert {name: keys for name, keys in lacking.items() if keys} == {}
 
 
@@ -140,7 +151,8 @@ TOO_NEW_STYLE = (
     ("paths", "forbidden"),
     [
         (SCRIPTS, TOO_NEW_SCRIPT),
-        (SCRIPTS, NEEDS_SECURE_CONTEXT),
+        # test_push.py runs that one over plain HTTP.
+        ([path for path in SCRIPTS if path.name != "push.js"], NEEDS_SECURE_CONTEXT),
         (SCRIPTS, BYPASSES_ESCAPING),
         (SHEETS, TOO_NEW_STYLE),
     ],

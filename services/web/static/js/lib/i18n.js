@@ -17,6 +17,11 @@ const texts = boot.texts[language];
 /** `{name}`, or `{name|one|many}`, which picks a word by the number `name`. */
 export const SLOT = /\{(\w+)(?:\|([^|}]*)\|([^}]*))?\}/g;
 
+/** @param {Record<string, string>} more */
+export function addTexts(more) {
+  Object.assign(texts, more);
+}
+
 /** @param {string} key */
 export function hasText(key) {
   return key in texts;

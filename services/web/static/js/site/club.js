@@ -1,5 +1,6 @@
 import { get, withQuery } from "../lib/api.js";
 import { boot } from "../lib/boot.js";
+import { GroupChannel } from "../lib/group-channel.js";
 import { t } from "../lib/i18n.js";
 import { useLoad } from "../lib/tasks.js";
 import { html } from "../lib/view.js";
@@ -14,7 +15,10 @@ import { loadGames } from "./parts/games.js";
 /** @typedef {import("./clubs/parts.js").Club} Club */
 /** @typedef {import("./parts/games.js").Game} Game */
 
-const PARTS = { tables: Overview, results: Results, members: Members };
+/** @param {{club: Club}} props */
+const GroupChat = ({ club }) => html`<div class="columns"><div class="panel"><${GroupChannel} path="/api/clubs/${club.id}/channel" /></div><div /></div>`;
+
+const PARTS = { tables: Overview, results: Results, members: Members, chat: GroupChat };
 const here = `/clubs/${encodeURIComponent(boot.params.club)}`;
 const query = new URLSearchParams(location.search);
 
@@ -28,7 +32,7 @@ async function loadClub() {
 /** @param {{club: Club, games: Game[], reload: () => void}} props */
 function Clubhouse({ club, games, reload }) {
   useTitle(club.name);
-  const parts = Object.entries(PARTS);
+  const parts = Object.entries(PARTS).filter(([name]) => name !== "chat" || club.organiser);
   const [part, Part] = parts.find(([name]) => name === query.get("part")) ?? parts[0];
   /** @param {string} name */
   const addressOf = (name) => withQuery(here, { part: name === parts[0][0] ? null : name });

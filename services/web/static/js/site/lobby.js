@@ -1,5 +1,6 @@
 import { withQuery } from "../lib/api.js";
 import { t } from "../lib/i18n.js";
+import { keepUpWebApp } from "../lib/push.js";
 import { recall, remember } from "../lib/storage.js";
 import { useLoad } from "../lib/tasks.js";
 import { classes, html, useState } from "../lib/view.js";
@@ -69,5 +70,6 @@ function Lobby({ games }) {
       <${CreateTable} games=${games} game=${game} people=${people} club=${club} onGame=${choose} onClose=${stopCreating} />`}`;
 }
 
+keepUpWebApp();
 startPage(() => html`
   <${Loaded} from=${useLoad(loadGames)}>${(/** @type {Game[]} */ games) => html`<${Lobby} games=${games} />`}<//>`);

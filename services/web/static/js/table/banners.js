@@ -3,17 +3,20 @@ import { messageOf, withQuery } from "../lib/api.js";
 import { boot } from "../lib/boot.js";
 import { causeText } from "../lib/causes.js";
 import { listOf, t } from "../lib/i18n.js";
+import { onDemand } from "../lib/on-demand.js";
 import { wasPassedOver } from "../lib/randomness.js";
 import { keep, keptOf } from "../lib/receipts.js";
 import { useAction } from "../lib/tasks.js";
 import { html, useState } from "../lib/view.js";
 import { toast } from "../lib/widgets.js";
 import { Countdown, clockWords } from "./clock.js";
-import { hasSay, isPlaying, memberAt } from "./match.js";
+import { hasSay, isPlaying, isSlow, memberAt } from "./match.js";
 
 /** @typedef {import("./seam.js").Children} Children */
 /** @typedef {import("./match.js").Match} Match */
 /** @typedef {{match: Match, button: (key: string, route: string, body?: unknown, look?: string) => Children}} Acting */
+
+const PushOffer = onDemand(() => import("../lib/push-offer.js"), "PushOffer");
 
 /** @type {(match: Match, seat: number) => string} */
 const nameAt = (match, seat) => memberAt(match, seat)?.name ?? "";
@@ -124,6 +127,7 @@ export function Banners({ table: { session, match }, children }) {
       ${paused && html`<${Banner} text=${t("table.paused")}>${hasSay(match) && button("table.paused.resume", "resume")}<//>`}
       ${proposal && html`<${Vote} match=${match} button=${button} proposal=${proposal} />`}
       ${rejection && html`<${Rejected} match=${match} rejection=${rejection} />`}
+      ${playing && isSlow(match.room) && html`<${PushOffer} look="banner" onlyIfPossible />`}
       ${children}
     </div>`;
 }

@@ -37,7 +37,11 @@ function Ahead({ table, onOpen }) {
   const isLeisurely = room.clock_seconds ? isSlow(room) : room.members.filter(({ bot }) => !bot).length > 1;
   if (!isLeisurely || !hasSay(table.match) || memberAt(table.match)?.away) return null;
   const [panel, label] = canPlan(table) ? ["plan", room.orders?.plan ? "table.plan.change" : "table.plan"] : ["orders", "table.orders.ahead"];
-  return html`<div class="aids"><button type="button" class="button small ahead" onClick=${() => onOpen(panel)}>${t(label)}</button></div>`;
+  return html`
+    <div class="aids row">
+      <button type="button" class="button small ahead" onClick=${() => onOpen(panel)}>${t(label)}</button>
+      <button type="button" class="button small" onClick=${() => onOpen("nudges")}>${t("table.nudge")}</button>
+    </div>`;
 }
 
 /** @param {{table: Table, recent: import("./seam.js").FeedEvent[], onOpen: (panel: string) => void}} props */

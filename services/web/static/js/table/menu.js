@@ -54,6 +54,7 @@ export function Menu({ table, onClose, onOpen }) {
           <a class="button" href="/learn?game=${match.game}" target="_blank">${t("table.learn")}</a>
           <a class="button" href="/rules?game=${match.game}" target="_blank">${t("table.rules")}</a>
           ${item(t("table.share"), () => copyText(sharedAddress()))}
+          ${match.status === "playing" && item(t("table.nudges"), () => onOpen("nudges"))}
           ${playing && item(t("table.concede"), () => onOpen("concede"), "danger")}
         </div>
         <${Problem} error=${pause.error} />

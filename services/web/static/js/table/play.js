@@ -35,6 +35,7 @@ const PANELS = {
   log: SideSheet,
   chat: SideSheet,
   gestures: onDemand(() => import("./gestures-dialog.js"), "GesturesDialog"),
+  nudges: onDemand(() => import("./nudges.js"), "NudgesDialog"),
 };
 
 /** @param {{table: Table, seat: number}} props */

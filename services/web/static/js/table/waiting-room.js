@@ -5,6 +5,7 @@ import { Confirm } from "../lib/confirm.js";
 import { Check, Chips, Problem } from "../lib/forms.js";
 import { hasText, t } from "../lib/i18n.js";
 import { leaveFor } from "../lib/navigation.js";
+import { onDemand } from "../lib/on-demand.js";
 import { Preferences } from "../lib/preferences.js";
 import { addRandomness, lacksMyShare } from "../lib/randomness.js";
 import { keep } from "../lib/receipts.js";
@@ -174,12 +175,16 @@ function FairDeal({ table: { match, session } }) {
     </details>`;
 }
 
+const PushOffer = onDemand(() => import("../lib/push-offer.js"), "PushOffer");
+const NudgesDialog = onDemand(() => import("./nudges.js"), "NudgesDialog");
+
 /** @param {{table: Table}} props */
 export function WaitingRoom({ table }) {
   const { match, session } = table;
   const { members, size, hold, hosting, name, starts_at: startsAt } = match.room;
   const me = memberAt(match);
   const guests = useGuestList(table);
+  const [telling, setTelling] = useState(false);
   const starts = startsAt ? "timed" : hold ? "ready" : "full";
   const free = size - members.length;
   return html`
@@ -203,6 +208,9 @@ export function WaitingRoom({ table }) {
           <${Places} table=${table} />
           <${Invited} list=${guests.data} match=${match} />
           ${(me || hosting) && html`<${Controls} table=${table} me=${me} organised=${Boolean(guests.data?.organiser)} />`}
+          ${me && isSlow(match.room) && html`<${PushOffer} />`}
+          ${hosting && html`<button type="button" class="button small" onClick=${() => setTelling(true)}>${t("table.room.group_chat")}</button>`}
+          ${telling && html`<${NudgesDialog} table=${table} onClose=${() => setTelling(false)} />`}
           <${FairDeal} table=${table} />
           <a class="small" href="/learn?game=${match.game}" target="_blank">${t("table.room.learn")}</a>
         </section>

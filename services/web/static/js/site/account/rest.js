@@ -6,6 +6,7 @@ import { useAction, useLoad } from "../../lib/tasks.js";
 import { dateTime, ownZone } from "../../lib/time.js";
 import { html, useState } from "../../lib/view.js";
 import { toast } from "../../lib/widgets.js";
+import { zoneChoices } from "../../lib/zones.js";
 import { Loaded, Section } from "../parts/frame.js";
 import { USUAL_HOURS } from "../parts/quiet-offer.js";
 
@@ -25,12 +26,9 @@ function QuietHours({ rest }) {
     await patch("/api/me", { timezone: zone, quiet_hours: on ? hours : null });
     toast(t("rest.saved"));
   });
-  // Older browsers cannot list the zones.
-  const zones = [...new Set([zone, ownZone(), "UTC", ...(Intl.supportedValuesOf?.("timeZone") ?? [])])].sort();
   return html`
     <form class="panel stack" onSubmit=${save.run}>
-      <${SelectField} label=${t("rest.zone")} value=${zone} onChange=${setZone}
-        choices=${zones.map((each) => [each, each.replaceAll("_", " ")])} />
+      <${SelectField} label=${t("rest.zone")} value=${zone} onChange=${setZone} choices=${zoneChoices(zone)} />
       ${zone !== ownZone() && html`
         <button type="button" class="button small" onClick=${() => setZone(ownZone())}>
           ${t("rest.use_own_zone", { zone: ownZone().replaceAll("_", " ") })}

@@ -5,6 +5,7 @@ import { Problem } from "../../lib/forms.js";
 import { listOf, t } from "../../lib/i18n.js";
 import { useSecondsLeft } from "../../lib/server-time.js";
 import { refreshPending } from "../../lib/pending.js";
+import { PushOffer } from "../../lib/push-offer.js";
 import { useAction, useLoad } from "../../lib/tasks.js";
 import { dateTime, duration, roughly } from "../../lib/time.js";
 import { classes, html, useEffect, useState } from "../../lib/view.js";
@@ -85,6 +86,7 @@ export function Tables({ games }) {
             <div class="lists">
               <${Section} title=${t("lobby.mine")} aside=${past}>
                 <${LostSeats} own=${own} games=${games} />
+                ${own.some((match) => (match.clock_seconds ?? 0) >= 3600) && html`<${PushOffer} />`}
                 ${slips(own, t("lobby.none_mine"))}
               <//>
               ${invited.length > 0 && html`
