@@ -41,6 +41,10 @@ _HAND_ON_IMPORTS: Final = """
 _UNSENT_NOTICES: Final = """
     delete from outbox
     where channel_id in (select id from notice_channels where player_id = %(player)s)"""
+_HELD_BACK_NOTICES: Final = """
+    update outbox set resting = null,
+        due_at = (select deleted_at from players where id = %(player)s)
+    where resting @> array[%(player)s]"""
 _UNFINISHED: Final = """
     select id from matches
     where status in ('open', 'playing') and (organiser = %(player)s or exists (
@@ -60,7 +64,7 @@ async def mark(connection: Connection, player_id: str, now: datetime) -> None:
 async def erase(connection: Connection, player_id: str) -> None:
     """Harmless twice."""
     rows = (f"delete from {table} where {column} = %(player)s" for table, column in ERASED)
-    for statement in (_BLANK_ACCOUNT, _HAND_ON_IMPORTS, _UNSENT_NOTICES, *rows):
+    for statement in (_BLANK_ACCOUNT, _HAND_ON_IMPORTS, _UNSENT_NOTICES, _HELD_BACK_NOTICES, *rows):
         await connection.execute(statement, {"player": player_id, "marker": DELETED_NAME})
 
 

@@ -60,7 +60,14 @@ async def test_only_replay_files_keep_the_name_and_every_record_still_holds(api)
     handed_over = await party_of(api, me, friend)
     seat = (await handed_over.get(me))["you"]
     invite = (await handed_over.post(me, "/substitutes", {"seat": seat})).json()
-    assert (await handed_over.post(await api.player("Sub"), "/join", invite)).is_success
+    substitute = await api.player("Sub")
+    assert (await handed_over.post(substitute, "/join", invite)).is_success
+    stood_in = await party_of(api, substitute, friend)
+    seat = (await stood_in.get(substitute))["you"]
+    invite = (await stood_in.post(substitute, "/substitutes", {"seat": seat})).json()
+    assert (await stood_in.post(me, "/join", invite)).is_success
+    stood_in.people = [me, friend]
+    await stood_in.give_up()
     for party in (finished, running):
         await party.post(me, "/chat", {"text": f"I am {NAME}"})
     await finished.give_up()
@@ -81,7 +88,7 @@ async def test_only_replay_files_keep_the_name_and_every_record_still_holds(api)
 
     assert {"summary", "audit", "chat", "leaderboard", "matches.csv"} < await naming(finished)
     assert (await delete(api, me, {"password": PASSWORD})).status_code == 204
-    assert await naming(finished) == {"replay.jsonl"}
+    assert await naming(finished) == await naming(stood_in) == {"replay.jsonl"}
     for party in (running, waiting, handed_over):
         assert await naming(party) == set()
     assert sorted(await names_at(running)) == [("Friend", False), (DELETED_NAME, True)]
@@ -96,7 +103,7 @@ async def test_only_replay_files_keep_the_name_and_every_record_still_holds(api)
     assert await projected_rows(api) == rows
     running.people = [friend]
     await running.give_up()
-    for party in (finished, running):
+    for party in (finished, stood_in, running):
         assert (await party.get(route="/audit"))["ok"]
         file = (await api.get(f"{party.path}/replay.jsonl")).content
         assert audit(read_replay(file).sealed).ok

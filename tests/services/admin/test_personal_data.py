@@ -27,10 +27,12 @@ KEPT = {
 ERASED_OTHERWISE = {
     "club_members.player_id": "by leaving each club",
     "match_players.player_id": "by leaving each table",
+    "outbox.resting": "a group's notice no longer waits for them",
     "imports.uploader": "deleted, or handed on to another uploader",
 }
 NOT_EXPORTED = {
     "sign_in_links": "it holds only a secret, for ten minutes",
+    "outbox": "notices on their way",
     "imports": "`uploads` links to each",
 }
 NAMES_SOMEONE = (
