@@ -98,3 +98,20 @@ def test_a_spectator_finds_a_match_and_chats_mutes_and_reports_there(site, visit
     button(page, f"Unmute {heckler.name}").click()
     expect(page.get_by_text("Muted players")).to_have_count(0)
     assert fan.get("/me/mutes") == {"names": []}
+
+
+def test_a_tab_without_a_stream_finds_on_its_return_that_its_seat_has_gone(site, visitor):
+    owner, rival, substitute = (Person(site.url) for _ in range(3))
+    path = f"/matches/{owner.host(rival)}"
+    page = owner.enter(visitor())
+    page.route("**/stream?*", lambda route: route.fulfill(status=204))
+    page.goto(path)
+    expect(page.get_by_label("Say to the table")).to_be_visible()
+    substitute.post(
+        f"{path}/join", **owner.post(f"{path}/substitutes", seat=owner.get(path)["you"])
+    )
+    with page.expect_event("load"):
+        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(page.get_by_text("You know a seat's secrets")).to_be_visible()
+    # The old page still says that its player is at the table.
+    forgive(page, "403")

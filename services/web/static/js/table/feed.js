@@ -19,7 +19,7 @@ const IDLE_POLL_MS = 6000;
 const SIGNS_OF_USE = ["focus", "pointerdown", "keydown"];
 
 /** What the page holds was meant for a viewer whom the visitor no longer is. */
-const startAgain = () => isLeaving() || location.reload();
+export const startAgain = () => isLeaving() || location.reload();
 
 /**
  * The events after `after`, through every page, stopping once `until` is reached.

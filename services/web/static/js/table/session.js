@@ -6,7 +6,7 @@ import { refreshPending } from "../lib/pending.js";
 import { sleep } from "../lib/sleep.js";
 import { followVisitor } from "../lib/visitor.js";
 import { doubtDeadlines, recheckPause } from "./deadlines.js";
-import { Feed, fetchEvents } from "./feed.js";
+import { Feed, fetchEvents, startAgain } from "./feed.js";
 import { Playback } from "./playback.js";
 import { loadGame } from "./seam.js";
 
@@ -88,6 +88,10 @@ export class Session {
     });
     this.feed = this.follow(match.seq);
     setInterval(() => this.isStale && this.refresh(), TICK_MS);
+    // A tab out of sight has no stream to tell it that a substitute has taken its seat.
+    document.addEventListener("visibilitychange", () => {
+      if (!document.hidden && this.match.status === "playing" && this.match.you) this.readView().catch(this.refresh);
+    });
     followVisitor(() => this.welcome());
   }
 
@@ -107,6 +111,7 @@ export class Session {
         throw error;
       })
       .finally(() => clearTimeout(overdue));
+    if (this.match.status !== "open" && match.status !== "open" && match.you !== this.match.you) return void startAgain();
     this.take(match);
     this.setReachable(true);
   }
