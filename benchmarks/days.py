@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from benchmarks.foresight import Foresight
 from benchmarks.harness import is_quick, method, percentile, report
 from domain.match import actions, upkeep
+from domain.match.orders import SEASON_PRESET
 from tests.support.sanguosha import IDENTITY, SMALL_MODES
 from tests.support.tables import Table
 
@@ -26,6 +27,8 @@ START_OF_TURN = "the start of an own turn"
 class Habits(NamedTuple):
     name: str
     preset: bool = True
+    season: bool = False
+    """They keep the orders with which a season seats them."""
     kept: bool = False
     """They bring favourites, `save_me` and `skip_no_choice`, and rank their discards."""
     planners: float = 0
@@ -37,6 +40,7 @@ class Habits(NamedTuple):
 HABITS = (
     Habits("without orders", preset=False),
     Habits("with the preset"),
+    Habits("at a season's table", season=True),
     Habits("the floor without plans", floor=True),
     Habits("with kept orders", kept=True),
     Habits("and half of them plan", kept=True, planners=0.5),
@@ -61,6 +65,9 @@ class SlowMatch:
         self.attended = set()
         """The turns in which their own player answered in person."""
         self.people = {}
+        if habits.season:
+            for member in table.room.members:
+                table.do(actions.set_orders, member.player, SEASON_PRESET)
         if habits.kept:
             self.people = {seat: Foresight(table, seat, seed) for seat in range(1, seats + 1)}
             kept = {seat: person.kept_orders() for seat, person in self.people.items()}
@@ -143,7 +150,7 @@ def report_days(pool, matches, habits, game=IDENTITY.id, seats=8):
     days = [each.days for each in counts]
     low, high = median_interval(days)
     figure = f"median {median(days):.1f} ({low:.1f} to {high:.1f}), mean {mean(days):.1f}"
-    is_judged = game == IDENTITY.id and habits.planners == 1
+    is_judged = game == IDENTITY.id and (habits.season or habits.kept)
     report(
         f"Days for {seats} people in {game}, {habits.name}",
         f"{figure}, 90th percentile {percentile(days, 90):.1f}",

@@ -2,7 +2,7 @@
 
 import hmac
 from collections.abc import Sequence
-from typing import Final, NamedTuple
+from typing import Final
 
 from domain.bots.kinds import best_kind, kinds_for
 from domain.kernel.causes import because
@@ -24,7 +24,8 @@ from domain.match.events import (
 )
 from domain.match.hexadecimal import checked_hex
 from domain.match.members import Member
-from domain.match.orders import PRESET
+from domain.match.orders import PRESET, SEASON_PRESET, Orders
+from domain.match.resting import NO_WISHES, Wishes
 from domain.match.seating import draw_seating, is_free_for
 
 BOT_NAMES: Final = (
@@ -42,15 +43,6 @@ BOT_NAMES: Final = (
 """One for each seat of the largest table. A name is logged once, so it holds both languages."""
 
 
-class Brought(NamedTuple):
-    """What a person's account adds to the log when they sit down."""
-
-    rest: resting.Wishes = resting.NO_WISHES
-
-
-NOTHING_BROUGHT: Final = Brought()
-
-
 def invite_code(seed: bytes) -> str:
     return hmac.digest(seed, b"invite", "sha256")[:12].hex()
 
@@ -65,7 +57,7 @@ def set_up(
     preset: bool,
     sends_randomness: bool = False,
     pairs_with: str | None = None,
-    brought: Brought = NOTHING_BROUGHT,
+    rest: Wishes = NO_WISHES,
 ) -> None:
     """Seats the creator too, if the bots leave room and they do not only organise."""
     setup = draft.match.header.setup
@@ -77,20 +69,20 @@ def set_up(
         if bots > seats - 2:
             raise BadInput(because("no_seat_for_partner", n=seats - 2))
     if bots < seats and draft.room.terms.organiser is None:
-        _seat_person(draft, player, name, preset, sends_randomness, pairs_with, brought)
+        _seat_person(draft, player, name, preset, sends_randomness, pairs_with, rest)
     _seat_bots(draft, bots, kind)
     _seat_bots(draft, setup.house_bots, kind, house=True)
     start_if_due(draft)
 
 
-def seat_all(draft: Draft, people: Sequence[tuple[str, str, Brought]]) -> None:
+def seat_all(draft: Draft, people: Sequence[tuple[str, str, Wishes]]) -> None:
     """Starts at once with these players, each with their name, and with bots in the other seats."""
-    for player, name, brought in people:
-        _seat_person(draft, player, name, not draft.room.clock.is_live, False, None, brought)
+    for player, name, rest in people:
+        _seat_person(draft, player, name, not draft.room.clock.is_live, False, None, rest)
     house_bots = draft.match.header.setup.house_bots
     _seat_bots(draft, _empty_seats(draft) - house_bots, None)
     _seat_bots(draft, house_bots, None, house=True)
-    _start(draft)
+    _start(draft, SEASON_PRESET)
 
 
 def join(
@@ -102,7 +94,7 @@ def join(
     preset: bool,
     sends_randomness: bool = False,
     pairs_with: str | None = None,
-    brought: Brought = NOTHING_BROUGHT,
+    rest: Wishes = NO_WISHES,
     in_club: bool = False,
 ) -> None:
     """Joining again changes nothing. A substitute's invitation takes over its seat."""
@@ -110,7 +102,7 @@ def join(
     if (seat := substitutes.seat_offered(match, invite)) is not None:
         if room.place_of(player) != seat:
             substitutes.take(draft, player, name, seat)
-            resting.follow(draft, player, brought.rest)
+            resting.follow(draft, player, rest)
             if preset:
                 draft.emit(OrdersSet(seat, PRESET))
         return
@@ -130,7 +122,7 @@ def join(
     match.spending.require(player, allowances.JOINS)
     if match.seq >= allowances.MAX_LOBBY_EVENTS:
         raise NotNow("table_worn_out", "too many have come and gone at this table: open another")
-    _seat_person(draft, player, name, preset, sends_randomness, pairs_with, brought)
+    _seat_person(draft, player, name, preset, sends_randomness, pairs_with, rest)
     start_if_due(draft)
 
 
@@ -239,13 +231,13 @@ def _seat_person(
     preset: bool,
     sends: bool,
     pairs_with: str | None,
-    brought: Brought,
+    rest: Wishes,
 ) -> None:
     number = draft.room.arrivals + 1
     draft.emit(
         Joined(number, name, player, preset=preset, sends_randomness=sends, pairs_with=pairs_with)
     )
-    resting.follow(draft, player, brought.rest)
+    resting.follow(draft, player, rest)
 
 
 def _seat_bots(draft: Draft, count: int, kind: str | None, *, house: bool = False) -> None:
@@ -279,11 +271,11 @@ def _start_as_set(draft: Draft) -> None:
         draft.emit(Cancelled("expired"))
 
 
-def _start(draft: Draft) -> None:
+def _start(draft: Draft, preset: Orders = PRESET) -> None:
     draft.emit(Started(draw_seating(draft.match.seed, draft.room, draft.match.game.partners)))
     for seat, member in enumerate(draft.room.members, 1):
         if member.preset:
-            draft.emit(OrdersSet(seat, PRESET))
+            draft.emit(OrdersSet(seat, preset))
     draft.run_rules()
 
 

@@ -83,6 +83,8 @@ class Orders(Struct, frozen=True, omit_defaults=True, gc=False):
 NO_ORDERS: Final = Orders()
 PRESET: Final = Orders(outside_turn="bot_unless_vital")
 """For slow tables: about one visit for each turn."""
+SEASON_PRESET: Final = replace(PRESET, save_me=True, skip_no_choice=True)
+"""A whole round waits for its slowest table."""
 
 Ruling: TypeAlias = Answer | Literal["ask", "bot"]
 

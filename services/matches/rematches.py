@@ -12,7 +12,7 @@ from infra.match_heads import Listing
 from infra.players import Player
 from services.context import Context
 from services.errors import Conflict, Forbidden
-from services.matches.arriving import brought_by
+from services.matches.arriving import rest_of
 from services.matches.shapes import Invitation, Joining
 from services.matches.tables import invitation_to, join_match, open_table
 from services.matches.terms import terms_for_rematch
@@ -92,7 +92,7 @@ async def _open_again(
     bots = [member for member in old.room.members if member.bot and not member.house]
     # The partner comes first, since the last bot may start the match.
     bots.sort(key=lambda bot: bot != partner)
-    brought = await brought_by(context, player.id, old.game.id)
+    rest = await rest_of(context, player.id)
 
     def set_up(draft: Draft) -> None:
         lobby.set_up(
@@ -104,7 +104,7 @@ async def _open_again(
             preset=preset,
             sends_randomness=sends_randomness,
             pairs_with=partner.player if partner else None,
-            brought=brought,
+            rest=rest,
         )
         for bot in bots:
             lobby.add_bots(draft, player.id, 1, bot.bot)

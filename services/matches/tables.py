@@ -26,7 +26,7 @@ from infra.players import Player
 from services import rates
 from services.context import Context
 from services.errors import TooMany
-from services.matches.arriving import brought_by, give_kept_orders
+from services.matches.arriving import give_kept_orders, rest_of
 from services.matches.changing import change, committed, notices_of
 from services.matches.decks import operators_deck
 from services.matches.retries import open_once
@@ -62,7 +62,7 @@ async def _open_wanted(
     setup = game.settle(wanted.seats, options, deck)
     clock = checked_clock(wanted.clock_seconds, wanted.response_seconds)
     terms = await terms_for(context, player, wanted)
-    brought = await brought_by(context, player.id, game.id)
+    rest = await rest_of(context, player.id)
 
     def set_up(draft: Draft) -> None:
         lobby.set_up(
@@ -74,7 +74,7 @@ async def _open_wanted(
             preset=wanted.preset,
             sends_randomness=wanted.sends_randomness,
             pairs_with=ANYONE if wanted.together else None,
-            brought=brought,
+            rest=rest,
         )
 
     return await open_table(
@@ -95,7 +95,7 @@ async def join_match(
 ) -> Match:
     await context.limiter.take(rates.TABLE_ACTIONS, player.id)
     match = await context.matches.load(match_id)
-    brought, club = await brought_by(context, player.id, match.game.id), match.header.terms.club
+    rest, club = await rest_of(context, player.id), match.header.terms.club
     in_club = club is not None and await clubs.standing(context.db, club, player.id) is not None
 
     def join(draft: Draft) -> None:
@@ -108,7 +108,7 @@ async def join_match(
             preset=joining.preset,
             sends_randomness=sends,
             pairs_with=pairs_with,
-            brought=brought,
+            rest=rest,
             in_club=in_club,
         )
         # A substitute comes after the deal.
@@ -153,7 +153,7 @@ async def open_seated(
     terms: Terms,
 ) -> None:
     """Starts a match of these people, and of bots in the other seats, unless it exists."""
-    seated = [(p.id, p.name, await brought_by(context, p.id, setup.game)) for p in people]
+    seated = [(p.id, p.name, await rest_of(context, p.id)) for p in people]
     header = partial(Header, id=match_id, clock=clock, terms=terms)
     with suppress(event_store.MatchExists):
         await _create(context, creator, setup, header, partial(lobby.seat_all, people=seated))

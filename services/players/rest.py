@@ -23,7 +23,7 @@ from services import rates
 from services.background import attempt
 from services.context import Context
 from services.errors import Conflict
-from services.matches.arriving import wishes_of
+from services.matches.arriving import rest_of
 from services.matches.changing import change
 from services.players.zones import hours_in_utc, length_of, zone_named
 
@@ -155,7 +155,7 @@ async def _tell_and_settle(context: Context, player_id: str, claimed_until: date
 
 async def _tell_tables(context: Context, player_id: str) -> bool:
     """Whether all have heard. One that fails holds up no other."""
-    wishes = wishes_of(await rest.of_player(context.db, player_id), context.now())
+    wishes = await rest_of(context, player_id)
     follow = partial(resting.follow, player=player_id, wishes=wishes)
     untold = {table.header.id for table in await match_heads.unfinished_of(context.db, player_id)}
 
