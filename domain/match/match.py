@@ -81,10 +81,6 @@ class Match:
     def is_over(self) -> bool:
         return self.room.status in ("finished", "cancelled")
 
-    @property
-    def rated(self) -> bool:
-        return self.room.rated
-
     def mark_imported(self, digest: str) -> None:
         """The id and the players that a file claims may be this server's: all here only watch."""
         self.imported, self.people = True, {}

@@ -7,7 +7,8 @@ from functools import cache, lru_cache
 from typing import Final
 from zoneinfo import ZoneInfo, available_timezones
 
-from domain.kernel.errors import unknown
+from domain.kernel.causes import because
+from domain.kernel.errors import BadInput
 from domain.match.rest import Hours, Nights
 from domain.match.times import DAY, MINUTE, Millis, millis, moment
 
@@ -20,7 +21,8 @@ def zone_named(typed: str) -> str:
     """Its IANA name, in the database's own spelling."""
     name = _zones().get("_".join(typed.split()).casefold())
     if name is None:
-        raise unknown("time zone", typed, _zones().values())
+        # No near name is offered: for UTC+8 it would be Etc/GMT+8, which lies west of Greenwich.
+        raise BadInput(because("unknown_zone", given=typed[:60]))
     return name
 
 

@@ -38,8 +38,8 @@ async def test_hours_are_kept_as_people_type_them_and_changed_one_at_a_time(api)
 @pytest.mark.parametrize(
     ("body", "cause"),
     [
-        ({"timezone": "Asia/Shangai"}, "misspelt_name"),
-        ({"timezone": "zzzz"}, "unknown_name"),
+        ({"timezone": "UTC+8"}, "unknown_zone"),
+        ({"timezone": "../zoneinfo/UTC"}, "unknown_zone"),
         ({"quiet_hours": {"from": "25:00", "to": "08:00"}}, "not_a_time_of_day"),
         ({"quiet_hours": {"from": "08:00", "to": "08:00"}}, "quiet_hours_out_of_range"),
         ({"quiet_hours": {"from": "20:00", "to": "08:01"}}, "quiet_hours_out_of_range"),
