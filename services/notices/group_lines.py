@@ -7,6 +7,7 @@ from datetime import datetime
 from typing import Final, NamedTuple
 
 from domain.kernel.texts import Language, Text
+from domain.match.deleted import in_language, room_without
 from domain.match.match import Match
 from infra.group_channels import CallKind
 from services.notices.messages import OUTCOMES, sentences, table_words, time_left
@@ -72,11 +73,12 @@ def call_line(
 
 
 def news_line(match: Match, language: Language) -> Line:
-    room = match.room
+    room = room_without(match.room, match.deleted)
     if room.status == "playing":
         # It names nobody, since some of them may be asleep.
         return Line(_NEWS["started"][language], sentences(_table(match, language), language))
-    winners = _listed([room.at(seat).name for seat in room.winners or ()], language)
+    names = [in_language(room.at(seat).name, language) for seat in room.winners or ()]
+    winners = _listed(names, language)
     is_won = room.result == "victory" and winners
     result = _WON[language].format(names=winners) if is_won else OUTCOMES["undecided"][language]
     return Line(_NEWS["ended"][language], sentences([*_table(match, language), result], language))

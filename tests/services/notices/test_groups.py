@@ -16,7 +16,7 @@ from services.matches.changing import change
 from services.notices import jobs
 from services.notices.group_lines import inert
 from tests.support.api import open_api, refusal
-from tests.support.playing import Party
+from tests.support.playing import Party, any_answer
 from tests.support.staging import at_the_start, option_index
 from tests.support.stored_tables import store
 from tests.support.tables import START
@@ -152,6 +152,29 @@ async def test_a_line_waits_until_the_awaited_player_wakes(api, group, clock):
     assert await group.lines(2 * MINUTE) == await group.lines(7 * HOUR) == []
     assert await group.titles(HOUR) == ["A nudge: waiting for p1"]
     assert await group.lines(HOUR) == []
+
+
+async def test_people_who_are_awaited_together_share_a_line(api, group):
+    party = await Party.seated(api, 3, clock_seconds=DAY)
+    await api.put(f"{party.path}/channel", json={"url": group.url}, headers=party.people[0])
+    lord, prompt = await party.awaited()
+    await party.post(lord, "/answers", any_answer(prompt))
+    view = await party.get()
+    names = [view["seats"][each["seat"] - 1]["name"] for each in view["room"]["awaited"]]
+    assert len(names) == 2
+    assert await group.titles(2 * MINUTE) == [f"Waiting for {', '.join(names)}"]
+    assert await group.lines(HOUR) == []
+
+
+async def test_a_result_does_not_name_a_deleted_winner(api, group):
+    await group.seat()
+    await group.connect()
+    await Party(api, group.path, [group.people[name] for name in ("p1", "p2", "p3")]).give_up()
+    view = (await api.get(group.path)).json()
+    winner = view["seats"][view["winners"][0] - 1]["name"]
+    assert (await api.delete("/api/me", headers=group.people[winner])).is_success
+    (line,) = await group.lines(5)
+    assert "deleted" in line["body"] and winner not in line["body"]
 
 
 async def test_a_failed_line_is_retried_under_its_id(group, receiver):
