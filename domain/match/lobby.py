@@ -23,6 +23,7 @@ from domain.match.events import (
     Started,
 )
 from domain.match.hexadecimal import checked_hex
+from domain.match.match import Match
 from domain.match.members import Member
 from domain.match.orders import PRESET, SEASON_PRESET, Orders
 from domain.match.resting import NO_WISHES, Wishes
@@ -45,6 +46,16 @@ BOT_NAMES: Final = (
 
 def invite_code(seed: bytes) -> str:
     return hmac.digest(seed, b"invite", "sha256")[:12].hex()
+
+
+def is_welcome(match: Match, player: str | None, invite: str | None, *, in_club: bool) -> bool:
+    terms, given = match.header.terms, (invite or "").strip().lower().encode()
+    return (
+        match.header.public
+        or in_club
+        or (player is not None and player in (terms.organiser, *terms.invited))
+        or hmac.compare_digest(given, invite_code(match.seed).encode())
+    )
 
 
 def set_up(
@@ -108,11 +119,7 @@ def join(
         return
     if room.place_of(player) is not None:
         return
-    given = (invite or "").strip().lower().encode()
-    is_welcome = in_club or player in (room.terms.organiser, *room.terms.invited)
-    if not (match.header.public or is_welcome) and not hmac.compare_digest(
-        given, invite_code(match.seed).encode()
-    ):
+    if not is_welcome(match, player, invite, in_club=in_club):
         raise NotAllowed("wrong_invite", "this table needs its invitation code")
     if player in room.removed:
         raise NotAllowed("removed", "the host removed you from this table")

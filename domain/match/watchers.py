@@ -1,9 +1,8 @@
 """Whom a table's terms let in."""
 
-import hmac
 from typing import NamedTuple
 
-from domain.match.lobby import invite_code
+from domain.match.lobby import is_welcome
 from domain.match.match import Match
 from domain.match.substitutes import seat_offered
 
@@ -36,10 +35,4 @@ def may_watch(match: Match, visitor: Visitor) -> bool:
 
 def may_join(match: Match, visitor: Visitor) -> bool:
     """While the table is open and has room, unless its host has removed them."""
-    terms, given = match.header.terms, (visitor.invite or "").strip().lower().encode()
-    return (
-        match.header.public
-        or visitor.in_club is not None
-        or (visitor.player is not None and visitor.player in (terms.organiser, *terms.invited))
-        or hmac.compare_digest(given, invite_code(match.seed).encode())
-    )
+    return is_welcome(match, visitor.player, visitor.invite, in_club=visitor.in_club is not None)

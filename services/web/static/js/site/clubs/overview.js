@@ -7,6 +7,7 @@ import { html, useState } from "../../lib/view.js";
 import { TableSlip } from "../lobby/tables.js";
 import { Loaded, Section, Stamp } from "../parts/frame.js";
 import { titleOf } from "../parts/games.js";
+import { QuietOffer } from "../parts/quiet-offer.js";
 import { Invitation } from "./members.js";
 import { NewSeason } from "./new-season.js";
 import { REFRESH_MS, progressOf } from "./parts.js";
@@ -22,6 +23,7 @@ export function Overview({ club, games }) {
   const invitation = html`<${Section} title=${t("club.invite")}><${Invitation} club=${club} /><//>`;
   return html`
     ${isAlone && invitation}
+    <${QuietOffer} />
     ${boot.me?.guest && html`<p class="note small">${t("club.guest")} <a href="/account">${t("club.guest.link")}</a></p>`}
     <div class="columns level">
       <${Seasons} club=${club} games=${games} />

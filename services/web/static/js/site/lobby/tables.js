@@ -12,6 +12,7 @@ import { classes, html, useEffect, useState } from "../../lib/view.js";
 import { Icon } from "../../lib/widgets.js";
 import { Loaded, Section, Stamp, playerAddress } from "../parts/frame.js";
 import { titleOf } from "../parts/games.js";
+import { QuietOffer } from "../parts/quiet-offer.js";
 import { LostSeats } from "./lost-seats.js";
 
 /** @typedef {import("../parts/games.js").Game} Game */
@@ -86,7 +87,7 @@ export function Tables({ games }) {
             <div class="lists">
               <${Section} title=${t("lobby.mine")} aside=${past}>
                 <${LostSeats} own=${own} games=${games} />
-                ${own.some((match) => (match.clock_seconds ?? 0) >= 3600) && html`<${PushOffer} />`}
+                ${own.some((match) => (match.clock_seconds ?? 0) >= 3600) && html`<${PushOffer} /><${QuietOffer} />`}
                 ${slips(own, t("lobby.none_mine"))}
               <//>
               ${invited.length > 0 && html`
