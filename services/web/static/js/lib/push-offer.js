@@ -37,7 +37,7 @@ const Offer = withTexts("notices", (/** @type {OfferProps & {onDone: () => void}
     onDone();
   };
   return html`
-    <div class=${(!tap.obstacle && look) || "note stack tight"} data-sudden>
+    <div class=${(!tap.obstacle && look) || "note stack tight small"} data-sudden>
       <p>${tap.obstacle ? t(`push.obstacle.${tap.obstacle}`) : t("push.offer")}</p>
       <${Problem} error=${tap.error} />
       <div class="row">
