@@ -5,12 +5,13 @@ from datetime import timedelta
 import pytest
 
 from domain.games import GAMES
+from domain.match.deleted import DELETED_NAME
 from domain.seasons import points
 from infra import seasons
 from infra.errors import Unavailable
 from infra.players import set_banned
 from projections.projector import rebuild
-from services.clubs import leave_all, rounds
+from services.clubs import rounds
 from services.clubs.rounds import advance_due
 from services.context import open_context
 from services.history.jobs import project_due
@@ -120,12 +121,14 @@ async def test_leavers_keep_their_points_and_get_no_more_tables(api):
     await club.call("DELETE", f"{season}/entrants/{ids['A']}", "A")
     await club.call("POST", f"{club.path}/leave", "B")
     await set_banned(api.context.db, ids["C"], banned=True)
-    await leave_all(api.context, ids["D"])
+    await club.call("DELETE", "/api/me", "D")
     await advance_due(api.context)
     assert list(map(sorted, (await club.playing(season)).values())) == [["E", "Zed"]]
+    before[DELETED_NAME] = before.pop("D")
     assert await lines(club, season, "played", "points") == before and before["A"] == (1, 20)
     gone = await lines(club, season, "gone")
-    assert [gone[name][0] for name in "ABCDE"] == ["withdrew", "left", "banned", "left", None]
+    reasons = [gone[name][0] for name in ("A", "B", "C", DELETED_NAME, "E")]
+    assert reasons == ["withdrew", "left", "banned", "left", None]
 
     await club.admit("Late")
     await club.call("POST", f"{season}/entrants", name="late")

@@ -72,6 +72,7 @@ export function Ending({ table: { match, session, page, catalog }, onClose }) {
             </button>`}
           <a class="button" href="/matches/${match.id}/replay">${t("table.ending.replay")}</a>
           <a class="button" href="/matches/${match.id}/summary">${t("table.ending.summary")}</a>
+          ${match.room.season && html`<a class="button" href="/seasons/${match.room.season}">${t("table.season")}</a>`}
           <a class="button" href="/">${t("table.lobby")}</a>
         </div>
       </div>

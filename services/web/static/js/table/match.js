@@ -54,6 +54,7 @@
  * @property {string | null} name
  * @property {string | null} starts_at
  * @property {string | null} club
+ * @property {string | null} season
  * @property {"anyone" | "club" | "players"} watchers
  * @property {number} vacation_days
  * @property {boolean} hosting

@@ -53,6 +53,7 @@ export function Menu({ table, onClose, onOpen }) {
           ${hasSay(match) && !proposal && item(t("table.propose.clock"), () => onOpen("clock"))}
           <a class="button" href="/learn?game=${match.game}" target="_blank">${t("table.learn")}</a>
           <a class="button" href="/rules?game=${match.game}" target="_blank">${t("table.rules")}</a>
+          ${match.room.season && html`<a class="button" href="/seasons/${match.room.season}">${t("table.season")}</a>`}
           ${item(t("table.share"), () => copyText(sharedAddress()))}
           ${match.status === "playing" && item(t("table.nudges"), () => onOpen("nudges"))}
           ${playing && item(t("table.concede"), () => onOpen("concede"), "danger")}

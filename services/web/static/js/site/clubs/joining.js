@@ -28,5 +28,9 @@ export function Joining({ address, invite }) {
           <${SignInForm} ways=${["guest", "register", "login"]} onDone=${() => join.run()} />`}
       <${Problem} error=${join.error} />
     </div>`;
-  return html`<div class="stack narrow"><${Loaded} from=${preview}>${draw}<//></div>`;
+  return html`
+    <div class="stack narrow">
+      ${preview.error && html`<${Heading} glyph="会" title=${t("club.invite.link")} />`}
+      <${Loaded} from=${preview}>${draw}<//>
+    </div>`;
 }

@@ -15,6 +15,7 @@ import { MOST_LETTERS } from "./parts.js";
 /** @typedef {import("../parts/games.js").Game} Game */
 
 const HOUR = 3600;
+const LIVE_SECONDS = 600;
 const CLOCKS = [60, 12 * HOUR, 24 * HOUR, 72 * HOUR];
 const RESPONSE_CLOCKS = [15, 30, HOUR, 4 * HOUR, 12 * HOUR];
 const VACATION_DAYS = [0, 3, 7, 14];
@@ -75,7 +76,7 @@ export function NewSeason({ club, games, onClose }) {
         <${TextField} label=${t("season.rounds")} hint=${t("season.rounds.about")} type="number" inputmode="numeric" required
           min="1" max=${MOST_ROUNDS} value=${draft.rounds} onChange=${set("rounds")} />
         <${ClockPicker} label=${t("create.clock")} value=${clock} onChange=${setClock} usual=${CLOCKS}
-          hint=${clock === null ? t("season.no_clock") : undefined} />
+          hint=${clock === null ? t("season.no_clock") : clock > LIVE_SECONDS ? t("season.slow") : undefined} />
         <${Chips} label=${t("season.entrants")} value=${entrants !== null} onChange=${(/** @type {boolean} */ some) => change({ entrants: some ? names : null })}
           choices=${[[false, t("season.entrants.all")], [true, t("season.entrants.some")]]} />
         ${entrants && html`

@@ -69,8 +69,8 @@ function Standings({ played, games }) {
 /** @param {{match: Finished, games: Game[]}} props */
 function ResultSlip({ match: { id, name, game, finished_at: at, seats }, games }) {
   const winners = seats.filter(({ result }) => result === "win").map((seat) => seat.name);
-  const aborted = seats.every(({ result }) => result === "aborted");
-  const outcome = winners.length ? t("club.won_by", { names: listOf(winners) }) : t(`result.${aborted ? "aborted" : "draw"}`);
+  const undecided = seats.find(({ result }) => result !== "loss")?.result ?? "loss";
+  const outcome = winners.length ? t("club.won_by", { names: listOf(winners) }) : t(`club.outcome.${undecided}`);
   return html`
     <li>
       <a class="slip" href="/matches/${id}/summary">
