@@ -43,12 +43,16 @@ async def fill(db, count, rng):
                 seated[rng.randrange(5)] = people[0]
             summary = replace(
                 sample,
+                seats=tuple(
+                    replace(seat, player_id=player.id)
+                    for seat, player in zip(sample.seats, seated, strict=True)
+                ),
                 id=rng.randbytes(12).hex(),
                 public=rng.random() < 0.3,
                 rated=rng.random() < 0.25,
                 finished_at=sample.finished_at + timedelta(minutes=5 * number),
             )
-            batch.append(rows.Projected(summary, [player.id for player in seated], 0))
+            batch.append(rows.Projected(summary, 0))
         ids = [match.summary.id for match in batch]
         async with db.transaction() as connection:
             await connection.execute(_HEADS, [ids, FIRST_GAME, people[0].id])

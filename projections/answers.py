@@ -7,12 +7,26 @@ from msgspec import Struct
 
 from domain.kernel.cards import Seat
 from domain.kernel.texts import Text
+from domain.match.events import Dissolver
 
 Result: TypeAlias = Literal["win", "loss", "draw", "aborted"]
 Ending: TypeAlias = Literal["victory", "draw", "aborted"]
+Unrated: TypeAlias = Literal["imported", "dissolved", "aborted", "chosen", "bots"]
+
+
+class SubstituteRecord(Struct, frozen=True):
+    """Someone who took a seat over. They are never rated."""
+
+    name: str
+    result: Result
+    conceded: bool
+    score: int
+    player_id: str | None
 
 
 class SeatRecord(Struct, frozen=True):
+    """Its name, result, score and rating are those of its first holder."""
+
     seat: Seat
     name: str
     bot: str | None
@@ -38,6 +52,8 @@ class SeatRecord(Struct, frozen=True):
     rating_change: float | None = None
     player_id: str | None = None
     """It outlasts a rename. Null for a bot or a deleted account, and in an imported match."""
+    substitutes: tuple[SubstituteRecord, ...] = ()
+    """In the order in which they came."""
 
 
 class Hurt(Struct, frozen=True):
@@ -48,10 +64,16 @@ class Hurt(Struct, frozen=True):
 
 class MatchSummary(Struct, frozen=True):
     id: str
+    name: str | None
+    """The table's."""
     game: str
     options: dict[str, Any]
     public: bool
     rated: bool
+    unrated_because: Unrated | None
+    """`chosen` by whoever made the table."""
+    dissolved: Dissolver | None
+    """Who called the match off."""
     imported: bool
     started_at: datetime
     finished_at: datetime
@@ -64,6 +86,11 @@ class MatchSummary(Struct, frozen=True):
     hurts: tuple[Hurt, ...]
     hp_by_round: tuple[tuple[int, ...], ...]
     """Every seat's HP at the start, then at the end of each round; 0 for the dead."""
+
+
+class Substitute(Struct, frozen=True):
+    seat: Seat
+    name: str
 
 
 class HistoryEntry(Struct, frozen=True):
@@ -91,7 +118,13 @@ class HistoryEntry(Struct, frozen=True):
     rating: float | None
     rating_change: float | None
     players: tuple[str, ...]
-    """Everyone's name, in seat order."""
+    """The name of each seat's first holder, in seat order."""
+    substitutes: tuple[Substitute, ...]
+    """Those who took a seat over, by seat and then as they came."""
+    substitute: bool
+    """This player took the seat over, and so is not rated."""
+    handed_over: bool
+    """Someone else took the seat over from this player."""
 
 
 class HistoryPage(Struct, frozen=True):

@@ -30,18 +30,27 @@ _CONDITIONS: Final = {
     "since": "finished_at >= %(since)s",
     "before": "finished_at < %(before)s",
 }
-# The inner query reads the index alone, so a rare filter over a long history stays cheap.
+# The inner query reads indexes alone, so a rare filter over a long history stays cheap.
 _PAGE: Final = """
-    select s.match_id, s.game, s.public, m.rated, m.started_at, s.finished_at, m.rounds, s.seat,
-           s.role, s.character, s.characters, s.result, s.conceded, s.damage_dealt, s.damage_taken,
-           s.healing, s.kills, s.score, r.rating, r.change,
+    select s.match_id, s.game, s.public, m.rated and s.place = 0, m.started_at, s.finished_at,
+           m.rounds, s.seat, s.role, s.character, s.characters, s.result, s.conceded,
+           s.damage_dealt, s.damage_taken, s.healing, s.kills, s.score, r.rating, r.change,
            array(select coalesce((select name from players where id = o.player_id), o.name)
-                 from history_seats o where o.match_id = s.match_id order by o.seat)
-    from (select match_id, seat from history_seats where {conditions}
+                 from history_seats o where o.match_id = s.match_id order by o.seat),
+           array(select json_build_object('seat', o.seat, 'name', coalesce(p.name, o.name))
+                 from history_substitutes o left join players p on p.id = o.player_id
+                 where o.match_id = s.match_id order by o.seat, o.place),
+           s.place > 0,
+           exists(select from history_substitutes o
+                  where (o.match_id, o.seat) = (s.match_id, s.seat) and o.place > s.place)
+    from (select match_id, seat from history_holders where {conditions}
           order by finished_at desc, match_id desc limit %(limit)s) page
-    join history_seats s using (match_id, seat)
-    join history_matches m using (match_id)
-    left join ratings r using (match_id, player_id)
+    cross join lateral (
+        select * from history_holders h
+        where (h.match_id, h.seat) = (page.match_id, page.seat) and h.player_id = %(player_id)s
+        limit 1) s
+    join history_matches m on m.match_id = s.match_id
+    left join ratings r on (r.match_id, r.player_id) = (s.match_id, s.player_id)
     order by s.finished_at desc, s.match_id desc
 """
 # `due_at` is never before `since`, and has the index.

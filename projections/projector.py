@@ -124,8 +124,7 @@ def _projected(match_id: str, found: tuple[Sealed, str] | None) -> rows.Projecte
     if found is None or found[1] != "finished":
         raise Failed(None, because("match_not_stored"))
     record = open_record(found[0])
-    player_ids = [member.player for member in record.room.members]
-    return rows.Projected(summarize(record, match_id), player_ids, len(record.entries))
+    return rows.Projected(summarize(record, match_id), len(record.entries))
 
 
 async def _write(

@@ -1,13 +1,14 @@
 """Writes the rows of finished matches. Writing a match again gives the same rows."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, Final, NamedTuple
 
 import msgspec
+from msgspec.structs import asdict
 
 from infra.database import Connection
 from projections import ratings
-from projections.answers import MatchSummary, SeatRecord
+from projections.answers import MatchSummary, SeatRecord, SubstituteRecord
 from projections.skill import Rank
 
 _LOCK_KEY: Final = int.from_bytes(b"history")
@@ -15,8 +16,6 @@ _LOCK_KEY: Final = int.from_bytes(b"history")
 
 class Projected(NamedTuple):
     summary: MatchSummary
-    player_ids: Sequence[str | None]
-    """In seat order; None for a bot."""
     seq: int
 
 
@@ -35,18 +34,23 @@ async def replace(connection: Connection, ids: list[str], matches: Sequence[Proj
             "started_at": summary.started_at,
             "rounds": summary.rounds,
         }
-        for summary, _, seq in matches
+        for summary, seq in matches
     ]
-    seat_rows = [row for match in matches for row in _seat_rows(match)]
+    holders = [row for summary, _ in matches for row in _holder_rows(summary)]
+    tables = {
+        "history_matches": match_rows,
+        "history_seats": [row for row in holders if row["place"] == 0],
+        "history_substitutes": [row for row in holders if row["place"] > 0],
+    }
     rated_seats = [
         ratings.RatedSeat(summary.id, player_id, summary.game, summary.finished_at, _rank(seat))
-        for summary, player_ids, _ in matches
+        for summary, _ in matches
         if summary.rated
-        for seat, player_id in zip(summary.seats, player_ids, strict=True)
-        if player_id is not None
+        for seat in summary.seats
+        if (player_id := seat.player_id) is not None
     ]
     await connection.execute("delete from history_matches where match_id = any(%s)", [ids])
-    for table, rows in (("history_matches", match_rows), ("history_seats", seat_rows)):
+    for table, rows in tables.items():
         insert = f"insert into {table} select * from json_populate_recordset(null::{table}, %s)"
         await connection.execute(insert.encode(), [msgspec.json.encode(rows).decode()])
     await ratings.enter(connection, ids, rated_seats)
@@ -57,17 +61,28 @@ def _rank(seat: SeatRecord) -> Rank:
     return "conceded" if seat.conceded else seat.result
 
 
-def _seat_rows(match: Projected) -> list[dict[str, Any]]:
-    summary = match.summary
+def _holder_rows(summary: MatchSummary) -> Iterator[dict[str, Any]]:
     shared = {
         "match_id": summary.id,
         "game": summary.game,
         "public": summary.public,
         "finished_at": summary.finished_at,
         "seats": len(summary.seats),
-        "player_ids": [player_id for player_id in match.player_ids if player_id is not None],
+        "player_ids": [
+            holder.player_id
+            for seat in summary.seats
+            for holder in _holders(seat)
+            if holder.player_id is not None
+        ],
     }
-    return [
-        {**msgspec.structs.asdict(seat), **shared, "player_id": player_id}
-        for seat, player_id in zip(summary.seats, match.player_ids, strict=True)
-    ]
+    for seat in summary.seats:
+        for place, holder in enumerate(_holders(seat)):
+            yield {**asdict(seat), **asdict(holder), **shared, "place": place}
+
+
+def _holders(seat: SeatRecord) -> list[SeatRecord | SubstituteRecord]:
+    """Whoever came back to a seat counts once, as they first held it."""
+    by_player: dict[str | None, SeatRecord | SubstituteRecord] = {seat.player_id: seat}
+    for substitute in seat.substitutes:
+        by_player.setdefault(substitute.player_id, substitute)
+    return list(by_player.values())

@@ -16,11 +16,11 @@ _FIGURES: Final = """
 _TOTALS: Final = """
     select case when grouping(role) = 0 then 'role' else 'overall' end, role collate "C" id,
            {figures}
-    from history_seats where {conditions} group by rollup (role)
+    from {rows} where {conditions} group by rollup (role)
     having role is not null or grouping(role) = 1
     union all
     select 'character', id, {figures}
-    from history_seats, unnest(characters) id where {conditions} group by id
+    from {rows}, unnest(characters) id where {conditions} group by id
     order by played desc, id
 """
 
@@ -46,8 +46,10 @@ async def statistics(
         conditions.append("seats = %(seats)s")
     if not bots:
         conditions.append("player_id is not null")
+    # The server counts a seat once, however many held it.
+    source = "history_seats" if player is None else "history_holders"
     rows = await db.fetch_all(
-        _TOTALS.format(figures=_FIGURES, conditions=" and ".join(conditions)).encode(),
+        _TOTALS.format(figures=_FIGURES, rows=source, conditions=" and ".join(conditions)).encode(),
         {"game": game, "player_id": player_id, "viewer_id": viewer_id, "seats": seats},
     )
 

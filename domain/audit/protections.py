@@ -24,7 +24,7 @@ def protections_of(record: Record | None) -> Protections:
     members: tuple[Member, ...] = ()
     with suppress(Failed):
         members = record.room.members
-    firsts = [member.formerly[0] if member.formerly else member for member in members]
+    firsts = [member.holders[0] for member in members]
     seats = {first.number: seat for seat, first in enumerate(firsts, 1)}
     names = {first.number: first.name for first in firsts}
     shares: list[Share] = []

@@ -82,5 +82,10 @@ class Member(Struct, frozen=True, gc=False):
         """The dead too, whose side may yet win, and those who chose to leave the moves to a bot."""
         return self.is_playing_person and (not self.seems_away or self.seems_on_autopilot)
 
+    @property
+    def holders(self) -> tuple[Holder, ...]:
+        """All who have had the seat, from the first."""
+        return (*self.formerly, Holder(self.player, self.name, self.conceded, self.number))
+
     def offer_by(self, by: Offerer) -> Offer | None:
         return next((offer for offer in self.offers if offer.by == by), None)

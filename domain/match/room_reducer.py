@@ -9,7 +9,7 @@ from domain.kernel.cards import Seat
 from domain.kernel.events import Abandoned, Answered, Event, Finished, Withdrawn
 from domain.match import events as room_events
 from domain.match.header import Header
-from domain.match.members import Holder, Member, Offer
+from domain.match.members import Member, Offer
 from domain.match.rest import NO_REST, Leave
 from domain.match.room import Grace, Proposal, Rejection, Room
 from domain.match.timer import Timer
@@ -202,7 +202,7 @@ def _substituted(room: Room, event: room_events.Substituted) -> Room:
         randomness=old.randomness,
         # The days are the seat's, or friends could pass it round to hold the table up.
         leave=Leave(old.leave.days_left),
-        formerly=(*old.formerly, Holder(old.player, old.name, old.conceded, old.number)),
+        formerly=old.holders,
     )
     return replace(room, members=tuple(members), arrivals=event.member)
 

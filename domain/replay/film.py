@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec import Struct
 
+from domain.audit.report import Substitution
+from domain.audit.room import substitutions
 from domain.bots.kinds import kinds_for, policy_for
 from domain.bots.seated import SeatedBot
 from domain.kernel.cards import Seat, Viewer
@@ -14,6 +16,7 @@ from domain.kernel.events import KERNEL_TYPES, Event, Finished
 from domain.kernel.game import Catalog, Turn
 from domain.kernel.secrets import see
 from domain.kernel.texts import Text
+from domain.match.events import Dissolver
 from domain.replay.record import Record, Seated
 
 
@@ -37,6 +40,8 @@ class Film(Struct, frozen=True):
     winners: tuple[Seat, ...]
     ending: str
     steps: list[Step]
+    substitutions: list[Substitution]
+    dissolved: Dissolver | None
 
 
 class Beliefs(Struct, frozen=True):
@@ -91,7 +96,17 @@ def film_of(record: Record, viewers: Sequence[Viewer]) -> Film:
             else:
                 steps.append(Step(seq, [viewer], events, patch, game.turn(table), landmark))
     catalog, end = game.lean_catalog(record.setup), record.end
-    return Film(game.id, game.title, catalog, record.seats, end.winners, end.result, steps)
+    return Film(
+        game.id,
+        game.title,
+        catalog,
+        record.seats,
+        end.winners,
+        end.result,
+        steps,
+        substitutions(record),
+        record.dissolved,
+    )
 
 
 def patch_between(old: Any, new: Any) -> Any:

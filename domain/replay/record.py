@@ -103,10 +103,6 @@ class Record:
         return replace(self, events=[event_without(event, members) for event in self.events])
 
     @property
-    def rated(self) -> bool:
-        return self.room.rated
-
-    @property
     def dissolved(self) -> Dissolver | None:
         match self.events[-2:]:
             case [Dissolved(by), Finished()]:

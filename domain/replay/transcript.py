@@ -10,7 +10,7 @@ from domain.kernel.errors import BadInput
 from domain.kernel.events import Abandoned, Event
 from domain.kernel.secrets import see
 from domain.kernel.texts import Language, Text, Texts, render
-from domain.match.events import Conceded
+from domain.match.events import Conceded, Dissolved, Substituted
 from domain.match.times import iso
 from domain.replay.record import Record
 from domain.replay.seat_names import names_in
@@ -18,6 +18,11 @@ from domain.replay.seat_names import names_in
 _TITLE: Final = Text("{game}，{seats} 人，{time}", "{game}, {seats} seats, {time}")
 _BOT: Final = Text("机器人", "bot")
 _CONCEDED: Final = Text("{who}认输，由机器人接手", "{who} concedes, and a bot plays on")
+_SUBSTITUTED: Final = Text("{name} 作为替补接手 {seat} 号位", "{name} takes over seat {seat}")
+_DISSOLVED: Final = {
+    "vote": Text("众人同意散局，不计分", "The players agree to end the match, unrated"),
+    "operator": Text("站长结束了对局，不计分", "The operator ends the match, unrated"),
+}
 _ABANDONED: Final = Text("规则出错，本次结算作废", "The rules failed; this resolution is given up")
 _NO_WINNER: Final = Text("胜方已认输，无人获胜", "No winner: the winning side had conceded")
 _ENDINGS: Final = {
@@ -36,6 +41,10 @@ def transcript(record: Record, language: Language, viewer: Viewer = OMNISCIENT) 
     def sentence(event: Event) -> str | None:
         if type(event) is Conceded:
             return _CONCEDED[language].format(who=name_of(event.seat))
+        if type(event) is Substituted:
+            return _SUBSTITUTED[language].format(name=event.name, seat=event.seat)
+        if type(event) is Dissolved:
+            return _DISSOLVED[event.by][language]
         if type(event) is Abandoned:
             return _ABANDONED[language]
         return None
@@ -73,7 +82,8 @@ def _heading(record: Record, texts: Texts, language: Language) -> Iterator[str]:
     for seat, result in zip(record.seats, results, strict=True):
         characters = [f"character.{each}" for each in result.characters or (result.character,)]
         keys = (*characters, f"name.{result.role}")
-        facts = [seat.name, *(texts[key][language] for key in keys if key in texts)]
+        holders = " → ".join([*(each.name for each in seat.formerly), seat.name])
+        facts = [holders, *(texts[key][language] for key in keys if key in texts)]
         if seat.bot is not None:
             facts.append(_BOT[language])
         yield f"{seat.seat:>5}  {' · '.join(facts)}"

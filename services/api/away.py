@@ -2,17 +2,19 @@
 
 from typing import Final
 
-from litestar import Response, Router, delete, post
+from litestar import Response, Router, delete, get, post
 from litestar.params import FromPath, JSONBody
 
 from domain.match import actions
+from domain.match.substitutes import seat_offered
 from domain.match.views import View
 from services.api.acting import act
 from services.api.auth import require_caller
 from services.api.limits import AnyRequest
 from services.api.state import context_of
+from services.api.watchers import Invite
 from services.matches import substitutes
-from services.matches.shapes import SeatInvitation, SeatWish
+from services.matches.shapes import OfferedSeat, SeatInvitation, SeatWish
 
 
 @post("/autopilot", summary="Let a bot play my seat", status_code=200)
@@ -31,6 +33,14 @@ async def invite_substitute(
     return await substitutes.invite(context_of(request), caller, match_id, data.seat)
 
 
+@get("/substitutes", summary="See which seat an invitation offers")
+async def offered_seat(
+    request: AnyRequest, match_id: FromPath[str], invite: Invite = None
+) -> OfferedSeat:
+    match = await context_of(request).matches.load(match_id)
+    return OfferedSeat(seat_offered(match, invite))
+
+
 @delete("/substitutes/{seat:int}", summary="Withdraw my invitation for a substitute")
 async def revoke_invitation(
     request: AnyRequest, match_id: FromPath[str], seat: FromPath[int]
@@ -40,6 +50,6 @@ async def revoke_invitation(
 
 router: Final = Router(
     "/api/matches/{match_id:str}",
-    route_handlers=[start_autopilot, invite_substitute, revoke_invitation],
+    route_handlers=[start_autopilot, invite_substitute, offered_seat, revoke_invitation],
     tags=["Slow play"],
 )

@@ -5,7 +5,7 @@ import io
 import re
 import unicodedata
 from codecs import BOM_UTF8
-from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
+from collections.abc import AsyncIterator, Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Final
 
@@ -33,6 +33,9 @@ _WORDS: Final = {
     "rating": Text("等级分", "rating"),
     "rating_change": Text("等级分变化", "rating change"),
     "players": Text("玩家", "players"),
+    "held": Text("换人", "substitution"),
+    "substitute": Text("替补", "substitute"),
+    "handed_over": Text("交给替补", "handed over"),
     "group": Text("分类", "group"),
     "name": Text("名称", "name"),
     "played": Text("场次", "played"),
@@ -55,8 +58,9 @@ _WORDS: Final = {
 _DEEDS: Final = ("damage_dealt", "damage_taken", "healing", "kills")
 _HISTORY: Final = (
     *("finished_at", "id", "game", "seat", "role", "character", "result", "rounds"),
-    *(*_DEEDS, "rating", "rating_change", "players", "score"),
+    *(*_DEEDS, "rating", "rating_change", "players", "score", "held"),
 )
+_WAYS_HELD: Final = ("substitute", "handed_over")
 _TALLY: Final = ("played", "wins", "losses", "draws", "win_rate", *_DEEDS, "matches")
 _STANDING: Final = ("rank", "name", "rating", "mu", "sigma", "played", "wins")
 _ENTRANT: Final = ("rank", "name", "played", "wins", "byes", "points")
@@ -123,9 +127,15 @@ def _history_row(entry: HistoryEntry, texts: Texts, language: Language) -> list[
         "role": _named(texts, "name", entry.role, language),
         "character": " | ".join(characters),
         "result": _WORDS[entry.result][language],
-        "players": " | ".join(entry.players),
+        "players": " | ".join(_holders(entry)),
+        "held": " | ".join(_WORDS[way][language] for way in _WAYS_HELD if getattr(entry, way)),
     }
-    return [in_words.get(field, getattr(entry, field)) for field in _HISTORY]
+    return [in_words[field] if field in in_words else getattr(entry, field) for field in _HISTORY]
+
+
+def _holders(entry: HistoryEntry) -> Iterator[str]:
+    for seat, first in enumerate(entry.players, 1):
+        yield " → ".join([first, *(each.name for each in entry.substitutes if each.seat == seat)])
 
 
 def _named(texts: Texts, prefix: str, key: str | None, language: Language) -> str | None:

@@ -69,6 +69,11 @@ class SeatWish(Struct, frozen=True, forbid_unknown_fields=True):
     seat: Seat
 
 
+class OfferedSeat(Struct, frozen=True):
+    seat: int | None
+    """Null if the invitation was used or withdrawn, or is not a substitute's."""
+
+
 class SeatInvitation(Struct, frozen=True):
     invite: str
 

@@ -131,5 +131,7 @@ async def _copy_entries(connection, match_id, entries):
 
 
 async def projected_rows(db):
-    tables = ("history_matches", "history_seats", "ratings", "ratings_due")
-    return {table: await db.fetch_all(f"select * from {table} order by 1, 2") for table in tables}
+    tables = ("history_matches", "history_seats", "history_substitutes", "ratings", "ratings_due")
+    return {
+        table: await db.fetch_all(f"select * from {table} order by 1, 2, 3") for table in tables
+    }

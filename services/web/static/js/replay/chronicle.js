@@ -7,7 +7,8 @@ import { turnBeside } from "./film.js";
 /** @typedef {import("./film.js").Reel} Reel */
 
 /** @param {Reel["film"]} film */
-function endingOf({ ending, winners, seats }) {
+function endingOf({ ending, winners, seats, dissolved }) {
+  if (ending === "aborted" && dissolved) return `by_${dissolved}`;
   if (ending !== "victory" || !seats.some(({ conceded }) => conceded)) return ending;
   return winners.length ? "after_conceding" : "no_winner";
 }
@@ -38,7 +39,10 @@ export function Chronicle({ reel, index, onJump }) {
     const { round } = frame.turn;
     const opensRound = at === 0 || round !== frames[at - 1].turn.round;
     const listed = frame.landmark || at === 0 || at === frames.length - 1 || (at >= from && at < to);
+    const since = frames[at - 1]?.seq ?? 0;
     return [
+      ...reel.film.substitutions.filter(({ seq }) => seq > since && seq < frame.seq).map((each) => html`
+        <button key="substitution ${each.seq}" class="is-news" onClick=${() => onJump(at)}>${t("replay.substituted", each)}</button>`),
       opensRound && html`<h2 key="round ${at}">${round ? t("replay.round", { n: round }) : t("replay.setting_up")}</h2>`,
       listed && html`
         <button key=${at} class=${classes(frame.landmark && `is-${frame.landmark}`, at > index && "is-ahead")}

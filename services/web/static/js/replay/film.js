@@ -1,4 +1,5 @@
 // Turns the server's film (domain/replay/film.py) into the frames of one viewer.
+import { holdersOf } from "../lib/holders.js";
 
 /** @typedef {import("../table/seam.js").FeedEvent} FeedEvent */
 /** @typedef {{current: number | null, count: number, round: number}} Turn */
@@ -9,6 +10,8 @@
  * @property {import("../lib/phrases.js").Text} title
  * @property {import("../table/seam.js").Catalog} catalog
  * @property {{seat: number, name: string, bot: string | null, conceded: boolean}[]} seats
+ * @property {import("../lib/holders.js").Substitution[]} substitutions
+ * @property {"vote" | "operator" | null} dissolved
  * @property {number[]} winners
  * @property {"victory" | "draw" | "aborted"} ending
  * @property {{seq: number, viewers: number[], events: FeedEvent[], patch: any, turn: Turn,
@@ -74,7 +77,7 @@ export async function loadReel(source, viewer) {
     .map(({ seq, patch, turn, landmark, events: more }) => {
       bare = patched(bare, patch);
       events.push(...more);
-      const seats = film.seats.map(({ name }, index) => ({ ...bare.seats[index], name }));
+      const seats = film.seats.map((seat, index) => ({ ...bare.seats[index], name: holdersOf(film.substitutions, seat, seq)[0] }));
       const view = { ...bare, seats, you: viewer > SPECTATOR ? viewer : null };
       const [event, round] = [events[events.length - 1], rounds.get(turn.count) ?? 0];
       return { seq, view, event, seen: events.length, turn: { ...turn, round }, landmark };

@@ -1,6 +1,7 @@
 // The replay viewer: the game's own board, and controls to move through the match.
 import { showAddress } from "../lib/address.js";
 import { Chips, Problem } from "../lib/forms.js";
+import { holdersOf } from "../lib/holders.js";
 import { language, t } from "../lib/i18n.js";
 import { Preferences } from "../lib/preferences.js";
 import { copyText, sharedAddress } from "../lib/share.js";
@@ -147,7 +148,8 @@ function Bar({ source, reel: { film, viewer }, frame, onSeat }) {
       <select class="input" aria-label=${t("replay.see_as")} value=${viewer} onChange=${pick}>
         <option value=${OMNISCIENT}>${t("replay.everything")}</option>
         <option value=${SPECTATOR}>${t("replay.spectator")}</option>
-        ${film.seats.map(({ seat, name }) => html`<option value=${seat}>${t("replay.as_seat", { seat, name })}</option>`)}
+        ${film.seats.map(({ seat, name }) => html`
+          <option value=${seat}>${t("replay.as_seat", { seat, name: holdersOf(film.substitutions, { seat, name }).join(" → ") })}</option>`)}
       </select>
       <button class="button quiet square" aria-label=${t("replay.link")} title=${t("replay.link")}
         onClick=${() => copyText(sharedAddress() + fragmentOf(frame.seq, viewer))}><${Icon} name="link" /></button>

@@ -2,6 +2,7 @@ import { get, post } from "../lib/api.js";
 import { boot } from "../lib/boot.js";
 import { causeText } from "../lib/causes.js";
 import { SelectField } from "../lib/forms.js";
+import { holdersOf } from "../lib/holders.js";
 import { listOf, t } from "../lib/i18n.js";
 import { word } from "../lib/phrases.js";
 import { wasPassedOver } from "../lib/randomness.js";
@@ -17,7 +18,7 @@ import { Download, MatchTabs, matchPath } from "./records/parts.js";
 
 /** @typedef {import("./parts/games.js").Catalog} Catalog */
 /**
- * @typedef {{seq: number, at: string, seat: number, by: string, do: string, skill: string | null,
+ * @typedef {{seq: number, at: string, seat: number, name: string, by: string, do: string, skill: string | null,
  *   targets: number[], mode: string | null, about: string | null, characters: string[]}} Decision
  */
 /**
@@ -38,6 +39,8 @@ import { Download, MatchTabs, matchPath } from "./records/parts.js";
  * @property {number | null} unseen_shares
  * @property {string | null} key
  * @property {Decision[]} decisions
+ * @property {import("../lib/holders.js").Substitution[]} substitutions
+ * @property {"vote" | "operator" | null} dissolved
  */
 
 const MARKS = {
@@ -52,6 +55,9 @@ const PAGE = 50;
 const receipts = receiptsOf(boot.params.match);
 const { commitment, seen, share, key } = keptOf(boot.params.match);
 const kept = { commitment, seen, share, key };
+
+/** @type {(report: Report, seat: number, seq?: number) => string[]} */
+const holdersIn = ({ substitutions, players }, seat, seq) => holdersOf(substitutions, { seat, name: players[seat - 1] }, seq);
 
 async function load() {
   const path = `/api${matchPath}/audit`;
@@ -109,7 +115,7 @@ function Checks({ report }) {
 
 /** @param {{report: Report, serverKey: string}} props */
 function Protections({ report, serverKey }) {
-  const { shares, players, missed_shares: missed, unseen_shares: unseen } = report;
+  const { shares, missed_shares: missed, unseen_shares: unseen } = report;
   const givers = listOf([...new Set(shares.map(({ name }) => name))]);
   const passedOver = wasPassedOver(boot.params.match);
   const mixed = shares.length ? (missed.length || passedOver ? "partial" : "passed") : "skipped";
@@ -118,7 +124,7 @@ function Protections({ report, serverKey }) {
     <ul class="plain checks protections">
       <${Finding} state=${mixed} title=${t("audit.shares")} tag=${t(shares.length ? "audit.had" : "audit.lacked")} lines=${[
         shares.length ? t("audit.shares.from", { names: givers }) : t("audit.shares.none"),
-        missed.length > 0 && t("audit.shares.missed", { names: listOf(missed.map((seat) => players[seat - 1])) }),
+        missed.length > 0 && t("audit.shares.missed", { names: listOf(missed.map((seat) => holdersIn(report, seat)[0])) }),
         passedOver && t("audit.shares.passed_over"),
         unseen !== null && (unseen ? t("audit.shares.after_yours", { n: unseen }) : t("audit.shares.yours_last")),
       ]} />
@@ -129,7 +135,8 @@ function Protections({ report, serverKey }) {
 }
 
 /** @param {{report: Report, catalog: Catalog}} props */
-function Decisions({ report: { decisions, players }, catalog }) {
+function Decisions({ report, catalog }) {
+  const { decisions, players } = report;
   const [seat, setSeat] = useState("");
   const [author, setAuthor] = useState("");
   const [shown, setShown] = useState(PAGE);
@@ -139,16 +146,16 @@ function Decisions({ report: { decisions, players }, catalog }) {
   /** @param {Decision} decision */
   const causeOf = ({ do: action, skill, about }) => skill ?? (about === action ? null : about);
   /** @type {(decision: Decision, cause: string | null) => string} */
-  const deed = ({ do: action, mode, targets, characters }, cause) =>
+  const deed = ({ seq, do: action, mode, targets, characters }, cause) =>
     (cause ? `${named(action)} (${named(cause)})` : named(action))
     + (`mode.${action}.${mode}` in catalog.texts ? ` · ${word(catalog.texts, `mode.${action}.${mode}`)}` : "")
     + characters.map((id) => ` · ${word(catalog.texts, `character.${id}`)}`).join("")
-    + (targets.length ? ` → ${listOf(targets.map((target) => players[target - 1]))}` : "");
+    + (targets.length ? ` → ${listOf(targets.map((target) => holdersIn(report, target, seq)[0]))}` : "");
   const any = ["", t("history.any")];
   return html`
     <div class="pair decision-filters">
       <${SelectField} label=${t("records.player")} value=${seat} onChange=${setSeat}
-        choices=${[any, ...players.map((name, index) => [String(index + 1), name])]} />
+        choices=${[any, ...players.map((_, index) => [String(index + 1), holdersIn(report, index + 1).join(" → ")])]} />
       <${SelectField} label=${t("audit.by")} value=${author} onChange=${setAuthor}
         choices=${[any, ...Object.keys(AUTHORS).map((by) => [by, t(`audit.author.${by}`)])]} />
     </div>
@@ -165,7 +172,7 @@ function Decisions({ report: { decisions, players }, catalog }) {
             <td class="words"><a href="${matchPath}/replay#after=${decision.seq}&by=${decision.seat}">${decision.seq}</a></td>
             <td class="words">
               <div class="decision">
-                <span><b>${players[decision.seat - 1]}</b> · ${deed(decision, causeOf(decision))}</span>
+                <span><b>${decision.name}</b> · ${deed(decision, causeOf(decision))}</span>
                 <time class="muted small" datetime=${decision.at}>${dateTime(decision.at, "medium")}</time>
               </div>
             </td>
@@ -216,6 +223,7 @@ function Audit() {
     <${Heading} glyph=${glyph} tone=${tone} title=${title} lead=${t("audit.lead", { n: report.events })} />
     <${MatchTabs} />
     <${Checks} report=${report} />
+    ${report.dissolved && html`<p class="note">${t(`summary.by_${report.dissolved}`)}</p>`}
     ${report.caveats.map(({ code, seq, until, message, cause }) => html`
       <p class="note">${t(`audit.caveat.${code}`, { seq, until, cause: causeText(cause, message) })}</p>`)}
     <${Section} title=${t("audit.protections")}><${Protections} report=${report} serverKey=${serverKey} /><//>
@@ -228,6 +236,13 @@ function Audit() {
       <//>
       <${Section} title=${t("audit.evidence")}><${Evidence} report=${report} /><//>
     </div>
+    ${report.substitutions.length > 0 && html`
+      <${Section} title=${t("audit.substitutions")}>
+        <ul class="plain panel stack tight">
+          ${report.substitutions.map((each) => html`
+            <li>${t("audit.event")} <a href="${matchPath}/replay#after=${each.seq}">${each.seq}</a> · ${t("audit.substituted", each)}</li>`)}
+        </ul>
+      <//>`}
     ${catalog && html`<${Section} title=${t("audit.decisions")}><${Decisions} report=${report} catalog=${catalog} /><//>`}`;
 }
 

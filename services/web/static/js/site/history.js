@@ -30,6 +30,9 @@ import { CsvLink, PagedSlips, RESULTS, Rating, RecordTabs, ResultStamp, RoleTag,
  * @property {number | null} rating
  * @property {number | null} rating_change
  * @property {string[]} players
+ * @property {{seat: number, name: string}[]} substitutes
+ * @property {boolean} substitute
+ * @property {boolean} handed_over
  */
 
 const FILTERS = ["game", "role", "general", "result", "with", "since", "until"];
@@ -103,7 +106,10 @@ function Filters({ words: { games, catalogs }, query, onChange }) {
 function EntrySlip({ entry, words: { games, catalogs }, formerNames }) {
   const game = gameOf(games, entry.game);
   const characters = entry.characters.map((id) => characterName(catalogs[game.family], id, formerNames));
-  const others = entry.players.filter((_, index) => index + 1 !== entry.seat);
+  const holders = entry.players.map((first, index) =>
+    [first, ...entry.substitutes.filter(({ seat }) => seat === index + 1).map(({ name }) => name)].join(" → "));
+  const others = holders.filter((_, index) => index + 1 !== entry.seat);
+  const marks = /** @type {const} */ (["substitute", "handed_over"]).filter((mark) => entry[mark]);
   return html`
     <li>
       <a class="slip" href="/matches/${entry.id}/summary">
@@ -118,6 +124,8 @@ function EntrySlip({ entry, words: { games, catalogs }, formerNames }) {
             ${entry.score !== 0 && html`<${Score} score=${entry.score} />`}
             <${Rating} rating=${entry.rating} change=${entry.rating_change} />
           </span>
+          ${marks.length > 0 && html`
+            <span class="small clip">${marks.map((mark) => html`<span class="tag">${t(`records.${mark}`)}</span> `)}${holders[entry.seat - 1]}</span>`}
           <span class="muted small clip">${t("history.with", { names: listOf(others) })}</span>
           <span class="muted small clip">${t(`game.${game.id}`)} · ${dateTime(entry.finished_at)}</span>
         </span>

@@ -26,17 +26,22 @@ async function load() {
 
 /** @type {(match: Summary, game: Game) => string} */
 function outcome(match, { roles, max_seats: most }) {
+  if (match.ending === "aborted" && match.dissolved) return t(`summary.by_${match.dissolved}`);
   if (match.ending !== "victory") return t(`summary.${match.ending}`);
   const winners = match.seats.filter(({ seat }) => match.winners.includes(seat));
   if (!winners.length) return t("summary.all_conceded");
   // In a game for two, a role is only a seat.
-  const sides = new Set(winners.map(({ role, name }) => (role && most > 2 ? roles[role][language] : name)));
+  const sides = new Set(winners.map(({ role, name, substitutes }) =>
+    (role && most > 2 ? roles[role][language] : substitutes[substitutes.length - 1]?.name ?? name)));
   return t("summary.victory", { names: listOf([...sides]) });
 }
 
 /** @param {{match: Summary, game: Game, catalog: Catalog}} props */
 function Seats({ match, game, catalog }) {
-  /** @param {import("./records/charts.js").SeatRecord} seat */
+  /** @typedef {import("./records/charts.js").SeatRecord["substitutes"][number]} Holder */
+  /** @param {Holder} holder */
+  const named = ({ player_id: id, name }) => (id ? html`<a href=${playerAddress({ id, name })}>${name}</a>` : name);
+  /** @param {Holder} holder */
   const verdict = ({ conceded, result }) =>
     html`<b class="verdict">${conceded ? t("result.conceded") : t(`result.${result}`)}</b>`;
   /** @param {import("./records/charts.js").SeatRecord} seat */
@@ -54,7 +59,7 @@ function Seats({ match, game, catalog }) {
       </tr></thead>
       <tbody>
         ${match.seats.map((seat) => html`
-          <tr class=${classes(seat.result === "win" && "won")}>
+          <tr class=${classes(match.winners.includes(seat.seat) && "won")}>
             <th scope="row" class="words">
               <div class="seat-lines">
                 <${SeatLabel} seat=${seat} catalog=${catalog}>${lineUp(seat)}<//>
@@ -63,9 +68,11 @@ function Seats({ match, game, catalog }) {
                 </div>
                 ${match.stake > 0 && html`<div><${Score} score=${seat.score} /></div>`}
                 <div class="muted small">
-                  ${seat.player_id ? html`<a href=${playerAddress({ id: seat.player_id, name: seat.name })}>${seat.name}</a>` : seat.name}
+                  ${named(seat)}
                   ${" "}${seat.bot && html`<${BotMark} />`}<${Rating} rating=${seat.rating} change=${seat.rating_change} />
                 </div>
+                ${seat.substitutes.map((holder) => html`
+                  <div class="muted small substitute">→ ${named(holder)} <span class="tag">${t("records.substitute")}</span> ${verdict(holder)}</div>`)}
               </div>
             </th>
             <td class="words wide-only">
@@ -101,15 +108,16 @@ function SummaryPage() {
   const { match, game, catalog } = loading.data;
   const decided = match.winners.length ? "win" : "loss";
   const [glyph, tone] = RESULTS[match.ending === "victory" ? decided : match.ending];
-  const standing = match.imported ? t("summary.imported") : match.rated ? t("site.rated") : t("site.unrated");
+  const standing = match.imported ? t("summary.imported") : match.rated ? t("site.rated") : t(`summary.unrated.${match.unrated_because}`);
   const stake = match.stake ? [t("summary.stake", { n: match.stake })] : [];
-  const facts = [game.title[language], ...stake, t("records.rounds", { n: match.rounds }), standing, dateTime(match.finished_at)];
+  const facts = [...(match.name ? [match.name] : []), game.title[language], ...stake, t("records.rounds", { n: match.rounds }), standing, dateTime(match.finished_at)];
   return html`
     <${Heading} glyph=${glyph} tone=${tone} title=${outcome(match, game)} lead=${facts.join(" · ")}>
       <a class="button primary wide-only" href="${matchPath}/replay"><${Icon} name="play" />${t("records.watch")}</a>
     <//>
     <${MatchTabs} />
     <${Seats} match=${match} game=${game} catalog=${catalog} />
+    ${match.rated && match.seats.some(({ substitutes }) => substitutes.length) && html`<p class="note small">${t("summary.substitutes")}</p>`}
     <div class="columns">
       <${Section} title=${t("summary.hurts")}><${HurtMatrix} match=${match} catalog=${catalog} /><//>
       <${Section} title=${t("summary.hp")}><${HpChart} match=${match} catalog=${catalog} /><//>

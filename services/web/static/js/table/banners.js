@@ -6,11 +6,13 @@ import { listOf, t } from "../lib/i18n.js";
 import { onDemand } from "../lib/on-demand.js";
 import { wasPassedOver } from "../lib/randomness.js";
 import { keep, keptOf } from "../lib/receipts.js";
+import { serverNow } from "../lib/server-time.js";
 import { useAction } from "../lib/tasks.js";
+import { dateTime } from "../lib/time.js";
 import { html, useState } from "../lib/view.js";
 import { toast } from "../lib/widgets.js";
 import { Countdown, clockWords } from "./clock.js";
-import { hasSay, isPlaying, isSlow, memberAt } from "./match.js";
+import { hasSay, isPlaying, isSlow, memberAt, votesOn } from "./match.js";
 
 /** @typedef {import("./seam.js").Children} Children */
 /** @typedef {import("./match.js").Match} Match */
@@ -28,10 +30,10 @@ export function Banner({ text, tone = "", children }) {
 
 /**
  * News that stays, through reloads too, until it has been read.
- * @param {{match: Match, text: string, tone?: string, read: import("../lib/receipts.js").Kept}} props
+ * @param {{match: Match, text: string, tone?: string, read: import("../lib/receipts.js").Kept, children?: Children}} props
  *   `read` is what the browser then keeps.
  */
-function News({ match, text, tone, read }) {
+function News({ match, text, tone, read, children }) {
   const [dismissed, setDismissed] = useState(false);
   const kept = /** @type {Record<string, unknown>} */ (keptOf(match.id));
   if (dismissed || Object.entries(read).every(([key, value]) => kept[key] === value)) return null;
@@ -41,6 +43,7 @@ function News({ match, text, tone, read }) {
   };
   return html`
     <${Banner} tone=${tone} text=${text}>
+      ${children}
       <button type="button" class="button small" onClick=${dismiss}>${t("table.news.read")}</button>
     <//>`;
 }
@@ -65,6 +68,9 @@ function LogIn({ match }) {
 function Absence({ match, button }) {
   const { grace } = match.room;
   const countdown = grace && html`<${Countdown} deadline=${grace.deadline} />`;
+  if (hasSay(match) && memberAt(match)?.autopilot) {
+    return html`<${Banner} tone="autopilot" text=${t("table.autopilot")}>${button("table.autopilot.off", "return")}<//>`;
+  }
   if (hasSay(match) && memberAt(match)?.away) {
     return html`
       <${Banner} tone="bad" text=${t(grace ? "table.grace.you" : "table.away")}>
@@ -75,34 +81,71 @@ function Absence({ match, button }) {
   return grace && html`<${Banner} text=${t("table.grace.others", { names })}>${countdown}<//>`;
 }
 
+/** @param {{match: Match}} props */
+function OwnVacation({ match }) {
+  const until = match.room.vacation?.until;
+  if (!until || Date.parse(until) <= serverNow() || !hasSay(match) || !isSlow(match.room)) return null;
+  return html`
+    <${Banner} text=${t("table.vacation", { time: dateTime(until) })}>
+      <a class="button small" href="/account#rest">${t("table.vacation.manage")}</a>
+    <//>`;
+}
+
+/**
+ * Tells the host of a slow match, once, that a seat has been left.
+ * @param {{match: Match, onOpen: (panel: string) => void}} props
+ */
+function SeatLeft({ match, onOpen }) {
+  const { members, offer } = match.room;
+  const left = members.filter(({ seat, replaceable, autopilot }) =>
+    replaceable && !autopilot && seat !== match.you && !offer.some((each) => each.seat === seat));
+  if (!left.length || !isSlow(match.room)) return null;
+  const who = left.map(({ member }) => member).join();
+  return html`
+    <${News} key=${who} match=${match} read=${{ toldOfLeavers: who }} text=${t("substitute.wanted", { name: listOf(left.map(({ name }) => name)) })}>
+      <button type="button" class="button small" onClick=${() => onOpen("substitutes")}>${t("substitute.title")}</button>
+    <//>`;
+}
+
+/** @param {{match: Match}} props */
+function Unseated({ match }) {
+  const { members, removed, hosting } = match.room;
+  if (removed) return html`<${Banner} tone="bad" text=${t("problem.removed")} />`;
+  const former = match.you === null && members.find(({ formerly }) => formerly.includes(boot.me?.name ?? ""));
+  if (former) {
+    return html`<${News} match=${match} read=${{ toldOfSubstitute: former.member }} text=${t("substitute.handed_over", { name: former.name })} />`;
+  }
+  return !hosting && !new URLSearchParams(location.search).has("seat") && html`<${LogIn} match=${match} />`;
+}
+
 /** @param {Acting & {proposal: import("./match.js").Proposal}} props */
 function Vote({ match, button, proposal }) {
   const text = t(`table.proposed.${proposal.kind}`, { name: nameAt(match, proposal.seat), clock: clockWords(proposal) });
   const { number } = proposal;
   /** @param {string} key */
   const against = (key) => button(key, "vote", { agree: false, number }, "");
-  if (hasSay(match) && !proposal.agreed.some((seat) => seat === match.you)) {
+  if (votesOn(match, proposal.kind) && !proposal.agreed.some((seat) => seat === match.you)) {
     return html`
       <${Banner} text=${text}>${button("table.proposed.agree", "vote", { agree: true, number })}${against("table.proposed.decline")}<//>`;
   }
   const names = listOf(proposal.waiting.map((seat) => nameAt(match, seat)));
   return html`
     <${Banner} text=${text + t("table.proposed.waiting", { names })}>
-      ${hasSay(match) && against(proposal.seat === match.you ? "table.proposed.withdraw" : "table.proposed.retract")}
+      ${votesOn(match, proposal.kind) && against(proposal.seat === match.you ? "table.proposed.withdraw" : "table.proposed.retract")}
     <//>`;
 }
 
 /** @param {{match: Match, rejection: import("./match.js").Rejection}} props */
 function Rejected({ match, rejection: { number, seat, kind, by } }) {
-  if (by === match.you || !(hasSay(match) || seat === match.you)) return null;
+  if (by === match.you || !(votesOn(match, kind) || seat === match.you)) return null;
   const how = by === null ? "lapsed" : by === seat ? "withdrawn" : "declined";
   const text = t(`table.rejected.${how}`, { name: nameAt(match, by ?? seat), what: t(`table.rejected.${kind}`) });
   return html`<${News} key=${number} match=${match} text=${text} read=${{ toldOfRejection: number }} />`;
 }
 
-/** @param {{table: import("./match.js").Table, children?: Children}} props */
-export function Banners({ table: { session, match }, children }) {
-  const { paused, proposal, rejection, removed, missing_pack: pack } = match.room;
+/** @param {{table: import("./match.js").Table, onOpen?: (panel: string) => void, children?: Children}} props */
+export function Banners({ table: { session, match }, onOpen, children }) {
+  const { paused, proposal, rejection, missing_pack: pack } = match.room;
   // A refusal passes, since the banner that it answers has often gone by then.
   const act = useAction((/** @type {string} */ route, /** @type {unknown} */ body) =>
     session.act(route, body).catch((error) => toast(messageOf(error), "bad")));
@@ -118,9 +161,11 @@ export function Banners({ table: { session, match }, children }) {
   return html`
     <div class="banners" role="status">
       ${!session.reachable && html`<${Banner} tone="bad" text=${t("table.reconnecting")} />`}
-      ${removed ? html`<${Banner} tone="bad" text=${t("problem.removed")} />` : html`<${LogIn} match=${match} />`}
+      <${Unseated} match=${match} />
       ${pack && html`<${Banner} tone="bad" text=${t("table.missing_pack", { cause: causeText(pack.cause, pack.message) })} />`}
       <${Absence} match=${match} button=${button} />
+      <${OwnVacation} match=${match} />
+      ${onOpen && html`<${SeatLeft} match=${match} onOpen=${onOpen} />`}
       ${hasWon && html`<${Banner} text=${t("table.outlasted")}>${button("table.outlasted.leave", "concede")}<//>`}
       ${playing && shareMissed && html`
         <${News} match=${match} tone="bad" text=${t("table.share_missed")} read=${{ toldOfMiss: true }} />`}

@@ -34,7 +34,8 @@ export function Ending({ table: { match, session, page, catalog }, onClose }) {
     await goToTable((await post(`${session.path}/rematch`, { sends_randomness: true })).id);
   });
   const outcome = outcomeOf(match);
-  const wasAway = memberAt(match)?.away && !memberAt(match)?.conceded;
+  const { dissolved } = match.room;
+  const wasAway = memberAt(match)?.away && !memberAt(match)?.conceded && !dissolved;
   /** @param {{seat: number}} seat */
   const won = ({ seat }) => Boolean(match.winners?.includes(seat));
   const seats = [...match.seats].sort((a, b) => Number(won(b)) - Number(won(a)));
@@ -50,15 +51,15 @@ export function Ending({ table: { match, session, page, catalog }, onClose }) {
       <div class="stack ending ${outcome}">
         <div class="outcome">
           <span class="seal" lang="zh" aria-hidden="true">${SEALS[outcome]}</span>
-          <h3>${t(`table.ending.${outcome}`)}</h3>
+          <h3>${t(outcome === "aborted" && dissolved ? `table.dissolved.${dissolved}` : `table.ending.${outcome}`)}</h3>
         </div>
-        ${wasAway && html`<p class="note">${t("table.away.ended")}</p>`}
+        ${wasAway && html`<p class="note">${t(memberAt(match)?.autopilot ? "table.autopilot.ended" : "table.away.ended")}</p>`}
         <ul class="standings">
           ${seats.map((seat) => html`
             <li class=${classes(won(seat) && "won", seat.seat === match.you && "you")}>
               <${page.Portrait} view=${match} seat=${seat.seat} catalog=${catalog} />
               <span class="player">
-                <span><bdi>${seat.name}</bdi>${memberAt(match, seat.seat)?.bot && html` <${BotMark} />`}</span>
+                <span><bdi>${[...(memberAt(match, seat.seat)?.formerly ?? []), seat.name].join(" → ")}</bdi>${memberAt(match, seat.seat)?.bot && html` <${BotMark} />`}</span>
                 <small>${t(`table.ending.${fate(seat)}`)}</small>
               </span>
               <b>${won(seat) && t("table.ending.winner")}${score(seat)}</b>

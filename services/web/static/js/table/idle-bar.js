@@ -1,7 +1,7 @@
 // In the prompt bar's place while nothing is asked: what is happening, or whom the table waits for.
 import { hasText, listOf, t } from "../lib/i18n.js";
 import { html } from "../lib/view.js";
-import { Countdown } from "./clock.js";
+import { Countdown, restIn } from "./clock.js";
 import { awaitedIn, canPlan, hasSay, isSlow, memberAt } from "./match.js";
 import { Sentence } from "./sentence.js";
 
@@ -13,10 +13,12 @@ function standing({ match, session, seatName }) {
   if (match.status === "finished") return t("table.idle.over");
   if (match.room.missing_pack) return t("table.idle.missing_pack");
   if (match.room.grace?.seats.some((seat) => seat === match.you)) return t("table.idle.you_to_return");
-  const awaited = awaitedIn(match.room).map(({ seat }) => {
+  const awaited = awaitedIn(match.room).map(({ seat, ...wait }) => {
     // The seat's clock covers its player's name meanwhile.
     const [name, member] = [seatName(seat), memberAt(match, seat)];
-    return !member || member.bot || name.includes(member.name) ? name : t("table.idle.played_by", { name, player: member.name });
+    const who = !member || member.bot || name.includes(member.name) ? name : t("table.idle.played_by", { name, player: member.name });
+    const rest = restIn(wait);
+    return rest ? t("table.idle.resting", { name: who, rest: rest.words }) : who;
   });
   const waiting = awaited.length ? t("table.idle.waiting", { names: listOf(awaited) }) : t("table.idle.responses");
   if (match.you === null) return t("table.idle.spectating", { waiting });
@@ -56,7 +58,7 @@ export function IdleBar({ table, recent, onOpen }) {
         <p class="question">${told && html`<${Sentence} ...${table} you=${match.you} phrase=${told.say} />`}</p>
         <p class="guidance">
           <b role="status">${fate(table)}</b> ${standing(table)}${" "}
-          ${deadline && html`<${Countdown} deadline=${deadline} />`}
+          ${deadline && html`<${Countdown} deadline=${deadline} stops=${match.prompt?.stops} />`}
         </p>
       </div>
       <div class="prompt-buttons">

@@ -30,9 +30,13 @@ export function Scroll({ label, live, children }) {
 }
 
 /** @type {(event: FeedEvent, seatName: (seat: number) => string) => string | null} */
-function roomNews({ type, seat, clock, by, agree, withdraws }, seatName) {
+function roomNews({ type, seat, clock, by, agree, withdraws, end, chosen, name }, seatName) {
   if (type === "answered") return by === "order" || by === "clock" ? t(`table.news.by_${by}`, { name: seatName(seat) }) : null;
   if (type === "voted") return agree ? null : t(withdraws ? "table.news.withdrew" : "table.news.declined", { name: seatName(seat) });
+  if (type === "substituted") return t("table.news.substituted", { name, seat });
+  if (type === "dissolved") return t(`table.dissolved.${by}`);
+  if (type === "taken_over" && chosen) return t("table.news.autopilot", { name: seatName(seat) });
+  if (type === "proposed" && end) return t("table.news.proposed_end", { name: seatName(seat) });
   const terms = clock && clockWords({ clock_seconds: clock.seconds, response_seconds: clock.response_seconds });
   if (type === "proposed") return t(clock ? "table.news.proposed_clock" : "table.news.proposed_pause", { name: seatName(seat), clock: terms });
   if (!ROOM_NEWS.includes(type)) return null;

@@ -11,7 +11,9 @@
  * @property {boolean} ready
  * @property {boolean} conceded
  * @property {boolean} away
+ * @property {boolean} autopilot
  * @property {string[]} formerly
+ * @property {boolean} replaceable
  * @property {"awaited" | "given" | "missed" | null} randomness
  * @property {number | null} partner A `member`, as is `asks`.
  * @property {number | null} asks
@@ -19,10 +21,11 @@
  * @property {boolean} keeps_partner
  */
 
+/** @typedef {{deadline: string | null, stops?: [from: string, to: string][], vacation_until?: string | null}} Wait */
 /** @typedef {{id: string, message: string, cause: import("../lib/causes.js").Cause}} MissingPack */
 /** @typedef {{clock_seconds?: number | null, response_seconds?: number | null}} Clocks */
-/** @typedef {Clocks & {number: number, seat: number, kind: "pause" | "clock", agreed: number[], waiting: number[]}} Proposal */
-/** @typedef {{number: number, seat: number, kind: "pause" | "clock", by: number | null}} Rejection */
+/** @typedef {Clocks & {number: number, seat: number, kind: "pause" | "clock" | "end", agreed: number[], waiting: number[]}} Proposal */
+/** @typedef {{number: number, seat: number, kind: "pause" | "clock" | "end", by: number | null}} Rejection */
 
 /**
  * @typedef {object} Order
@@ -73,7 +76,10 @@
  * @property {Proposal | null} proposal
  * @property {Rejection | null} rejection
  * @property {{seats: number[], deadline: string} | null} grace
- * @property {{seat: number, kind: string, deadline: string | null}[]} awaited
+ * @property {(Wait & {seat: number, kind: string})[]} awaited
+ * @property {{until: string | null, days_left: number} | null} vacation
+ * @property {{seat: number, invite: string}[]} offer
+ * @property {"vote" | "operator" | null} dissolved
  * @property {Orders | null} orders
  * @property {{seat: number, role: string}[]} guesses
  */
@@ -132,6 +138,9 @@ export const hasSay = (match) =>
 export const canPlan = ({ match, page }) =>
   Boolean(page.likelyDraws && match.current) && isPlaying(match) && match.seats.some(({ seat, alive }) => seat === match.you && alive);
 
-/** @type {(room: Room) => {seat: number, deadline: string | null}[]} No bot is thinking while they wait for people to return. */
+/** @type {(match: Match, kind: Proposal["kind"]) => boolean} The dead have a say in ending the match. */
+export const votesOn = (match, kind) => (kind === "end" ? isPlaying(match) : hasSay(match));
+
+/** @type {(room: Room) => (Wait & {seat: number})[]} No bot is thinking while they wait for people to return. */
 export const awaitedIn = ({ grace, awaited, missing_pack }) =>
   missing_pack ? [] : grace?.seats.map((seat) => ({ seat, deadline: grace.deadline })) ?? awaited;

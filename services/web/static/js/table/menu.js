@@ -10,9 +10,10 @@ import { remember } from "../lib/storage.js";
 import { useAction } from "../lib/tasks.js";
 import { html, useState } from "../lib/view.js";
 import { Dialog } from "../lib/widgets.js";
+import { toggleAutopilot } from "./autopilot.js";
 import { gesturesAreShown } from "./gestures.js";
 import { canBeGuided, isGuided } from "./guide.js";
-import { hasSay, isPlaying } from "./match.js";
+import { hasSay, isPlaying, isSlow, memberAt } from "./match.js";
 import { SPEEDS, chosenSpeed } from "./playback.js";
 import { Terms } from "./terms.js";
 
@@ -25,6 +26,7 @@ export function Menu({ table, onClose, onOpen }) {
     await session.act("proposal", { kind: "pause" });
     onClose();
   });
+  const autopilot = useAction(() => toggleAutopilot(table).then(onClose));
   /** @type {(label: string, act: () => void, look?: string) => import("./seam.js").Children} */
   const item = (label, act, look = "") => html`<button type="button" class="button ${look}" onClick=${act}>${label}</button>`;
   /** @type {<T>(keep: (value: T) => void) => (value: T) => void} */
@@ -32,7 +34,7 @@ export function Menu({ table, onClose, onOpen }) {
     keep(value);
     session.onChange();
   };
-  const { paused, proposal, clock_seconds: clock, response_seconds: response } = match.room;
+  const { members, vacation, paused, proposal, clock_seconds: clock, response_seconds: response } = match.room;
   const playing = isPlaying(match);
   return html`
     <${Dialog} title=${t("table.menu")} onClose=${onClose}>
@@ -51,6 +53,11 @@ export function Menu({ table, onClose, onOpen }) {
           ${playing && item(t("table.recap"), () => onOpen("recap"))}
           ${hasSay(match) && !paused && !proposal && (clock || response) && item(t("table.propose.pause"), pause.run)}
           ${hasSay(match) && !proposal && item(t("table.propose.clock"), () => onOpen("clock"))}
+          ${playing && !proposal && item(t("table.propose.end"), () => onOpen("end"))}
+          ${hasSay(match) && item(t(memberAt(match)?.away ? "table.autopilot.off" : "table.autopilot.on"), autopilot.run)}
+          ${members.some(({ replaceable }) => replaceable) && item(t("substitute.title"), () => onOpen("substitutes"))}
+          ${playing && isSlow(match.room) && html`
+            <a class="button" href="/account#rest">${vacation?.days_left ? t("table.vacation.left", { n: vacation.days_left }) : t("table.vacation.link")}</a>`}
           <a class="button" href="/learn?game=${match.game}" target="_blank">${t("table.learn")}</a>
           <a class="button" href="/rules?game=${match.game}" target="_blank">${t("table.rules")}</a>
           ${match.room.season && html`<a class="button" href="/seasons/${match.room.season}">${t("table.season")}</a>`}
@@ -58,7 +65,7 @@ export function Menu({ table, onClose, onOpen }) {
           ${match.status === "playing" && item(t("table.nudges"), () => onOpen("nudges"))}
           ${playing && item(t("table.concede"), () => onOpen("concede"), "danger")}
         </div>
-        <${Problem} error=${pause.error} />
+        <${Problem} error=${pause.error || autopilot.error} />
       </div>
     <//>`;
 }
@@ -83,6 +90,13 @@ export function ClockDialog({ table: { match, session }, onClose }) {
         <button class="button primary">${t("table.propose.send")}</button>
       </form>
     <//>`;
+}
+
+/** @param {PanelProps} props */
+export function EndDialog({ table: { session }, onClose }) {
+  return html`
+    <${Confirm} title=${t("table.propose.end")} about=${t("table.propose.end.about")} no=${t("table.concede.stay")}
+      act=${() => session.act("proposal", { kind: "end" })} onClose=${onClose} />`;
 }
 
 /** @param {PanelProps} props */

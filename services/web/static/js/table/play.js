@@ -2,16 +2,17 @@
 import { messageOf, put } from "../lib/api.js";
 import { t } from "../lib/i18n.js";
 import { onDemand } from "../lib/on-demand.js";
-import { html, useEffect, useState } from "../lib/view.js";
+import { classes, html, useEffect, useState } from "../lib/view.js";
 import { BotMark, toast } from "../lib/widgets.js";
 import { useAnswers } from "./answers.js";
+import { AutopilotButton } from "./autopilot.js";
 import { Banners } from "./banners.js";
 import { Countdown } from "./clock.js";
 import { GestureLayer } from "./gesture-layer.js";
 import { OpenGestures } from "./gestures.js";
 import { Guide } from "./guide.js";
 import { IdleBar } from "./idle-bar.js";
-import { awaitedIn, isPlaying, memberAt } from "./match.js";
+import { awaitedIn, hasSay, isPlaying, isSlow, memberAt } from "./match.js";
 import { PromptBar } from "./prompt-bar.js";
 import { RecapBanner } from "./recap-banner.js";
 import { Side, SideSheet, useUnread, useWide } from "./side.js";
@@ -31,6 +32,8 @@ const PANELS = {
   recap: onDemand(() => import("./recap.js"), "RecapDialog"),
   clock: onDemand(() => import("./menu.js"), "ClockDialog"),
   concede: onDemand(() => import("./menu.js"), "ConcedeDialog"),
+  end: onDemand(() => import("./menu.js"), "EndDialog"),
+  substitutes: onDemand(() => import("./substitutes.js"), "SubstitutesDialog"),
   ending: onDemand(() => import("./ending.js"), "Ending"),
   log: SideSheet,
   chat: SideSheet,
@@ -38,17 +41,25 @@ const PANELS = {
   nudges: onDemand(() => import("./nudges.js"), "NudgesDialog"),
 };
 
+const SeatOffer = onDemand(() => import("./seat-offer.js"), "SeatOffer");
+
+/** @param {Table["match"]} match A player's address may still hold the table's own invitation. */
+function mayBeOfferedSeat({ status, you }) {
+  const query = new URLSearchParams(location.search);
+  return status === "playing" && query.has("invite") && (you === null || query.has("seat"));
+}
+
 /** @param {{table: Table, seat: number}} props */
 function Badge({ table: { match, session }, seat }) {
   const member = memberAt(match, seat);
   const awaited = !session.playback.behind && awaitedIn(match.room).find((each) => each.seat === seat);
   if (awaited && seat !== match.you) {
     return awaited.deadline && !match.room.paused
-      ? html`<${Countdown} deadline=${awaited.deadline} />`
+      ? html`<${Countdown} ...${awaited} brief />`
       : html`<span class="countdown">${t("table.badge.thinking")}</span>`;
   }
   if (member?.conceded) return html`<span class="absence">${t("table.ending.conceded")}</span>`;
-  if (member?.away) return html`<span class="absence">${t("table.badge.away")}</span>`;
+  if (member?.away) return html`<span class="absence">${t(member.autopilot ? "table.badge.autopilot" : "table.badge.away")}</span>`;
   return member?.bot ? html`<${BotMark} />` : null;
 }
 
@@ -86,8 +97,9 @@ export function Play({ table }) {
   const ordersInForce = Object.keys(orders ?? {}).length + (orders?.rules ? orders.rules.length - 1 : 0);
   const Panel = PANELS[panel];
   return html`
-    <div class="table" data-seq=${playback.seq}>
+    <div class=${classes("table", hasSay(match) && memberAt(match)?.away && "unattended")} data-seq=${playback.seq}>
       <${TopBar} table=${table}>
+        ${hasSay(match) && !isSlow(match.room) && html`<${AutopilotButton} table=${table} />`}
         ${playing && html`<${BarButton} panel="orders" count=${ordersInForce} onOpen=${setPanel} />`}
         ${!wide && html`
           <${BarButton} panel="log" onOpen=${setPanel} />
@@ -95,7 +107,10 @@ export function Play({ table }) {
         <${MuteButton} />
         <${BarButton} panel="menu" onOpen=${setPanel} />
       <//>
-      <${Banners} table=${table}><${RecapBanner} table=${table} onOpen=${() => setPanel("recap")} /><//>
+      <${Banners} table=${table} onOpen=${setPanel}>
+        ${mayBeOfferedSeat(match) && html`<${SeatOffer} table=${table} />`}
+        <${RecapBanner} table=${table} onOpen=${() => setPanel("recap")} />
+      <//>
       <div class="board-box">
         <${page.Board} view=${view} catalog=${catalog} recent=${recent} picking=${picking} controls=${controls} tray=${tray}
           badge=${(/** @type {number} */ seat) => html`<${Badge} table=${table} seat=${seat} />`}

@@ -86,7 +86,7 @@ export function PromptBar({ table, picking, whole, busy, repeating, refusal }) {
       aria-label=${t("table.your_move")} aria-busy=${busy} data-prompt=${prompt.id} data-kind=${prompt.kind} data-sudden>
       <div class="prompt-words" aria-live="polite">
         <p class="question">
-          ${prompt.deadline && !match.room.paused && html`<${Countdown} deadline=${prompt.deadline} />`}
+          ${prompt.deadline && !match.room.paused && html`<${Countdown} deadline=${prompt.deadline} stops=${prompt.stops} />`}
           ${prompt.vital && html`<b class="stakes">${t("table.vital")}</b>`}
           <${Sentence} ...${table} you=${match.you} phrase=${promptPhrase(prompt)} />
         </p>

@@ -10,7 +10,7 @@ export function Reminding({ match: { prompt, room }, children }) {
   /** @param {() => void} close */
   const reminder = (close) => prompt && !room.paused && html`
     <button type="button" class=${classes("reminder", prompt.vital && "vital")} onClick=${close}>
-      ${prompt.deadline && html`<${Countdown} deadline=${prompt.deadline} />`}
+      ${prompt.deadline && html`<${Countdown} deadline=${prompt.deadline} stops=${prompt.stops} brief />`}
       <b>${t("table.your_move")}</b>
       <span>${t("table.reminder.return")}<${Icon} name="next" /></span>
     </button>`;

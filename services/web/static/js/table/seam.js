@@ -39,6 +39,7 @@
  * @property {string} say
  * @property {Option[]} options
  * @property {string | null} [deadline]
+ * @property {[from: string, to: string][]} [stops]
  * @property {string | null} [wants]
  * @property {string | null} [about]
  * @property {number | null} [source]

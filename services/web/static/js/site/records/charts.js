@@ -23,12 +23,16 @@ import { characterName } from "../parts/games.js";
  * @property {number} score
  * @property {number | null} rating
  * @property {number | null} rating_change
+ * @property {Pick<SeatRecord, "name" | "player_id" | "result" | "conceded">[]} substitutes
  */
 /**
  * @typedef {object} Summary
  * @property {string} id
  * @property {string} game
+ * @property {string | null} name
  * @property {boolean} rated
+ * @property {string | null} unrated_because
+ * @property {"vote" | "operator" | null} dissolved
  * @property {boolean} imported
  * @property {string} finished_at
  * @property {"victory" | "draw" | "aborted"} ending
