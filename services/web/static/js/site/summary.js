@@ -72,7 +72,7 @@ function Seats({ match, game, catalog }) {
                   ${" "}${seat.bot && html`<${BotMark} />`}<${Rating} rating=${seat.rating} change=${seat.rating_change} />
                 </div>
                 ${seat.substitutes.map((holder) => html`
-                  <div class="muted small substitute">→ ${named(holder)} <span class="tag">${t("records.substitute")}</span> ${verdict(holder)}</div>`)}
+                  <div class="muted small substitute">${named(holder)} <span class="tag">${t("records.substitute")}</span> ${verdict(holder)}</div>`)}
               </div>
             </th>
             <td class="words wide-only">

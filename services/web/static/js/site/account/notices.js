@@ -6,8 +6,8 @@ import { language, t } from "../../lib/i18n.js";
 import { usePushTap } from "../../lib/push-offer.js";
 import { NOTICES, forgetPush, subscribedHere } from "../../lib/push.js";
 import { useLoad } from "../../lib/tasks.js";
-import { html, useEffect, useState } from "../../lib/view.js";
-import { Loaded, Section } from "../parts/frame.js";
+import { html, useState } from "../../lib/view.js";
+import { Loaded, Section, useAnchor } from "../parts/frame.js";
 import { MailForm, isMail } from "./mail-form.js";
 
 /** @typedef {import("../../lib/channels.js").Channel} Channel */
@@ -27,10 +27,7 @@ function titleOf(channel) {
 
 export function Notices() {
   const settings = useLoad(() => get(NOTICES));
-  const isLoaded = Boolean(settings.data);
-  useEffect(() => {
-    if (isLoaded && location.hash === "#notices") document.getElementById("notices")?.scrollIntoView();
-  }, [isLoaded]);
+  useAnchor("notices", Boolean(settings.data));
   return html`
     <div id="notices">
       <${Section} title=${t("notices.title")}>

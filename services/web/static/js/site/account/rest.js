@@ -7,7 +7,7 @@ import { dateTime, ownZone } from "../../lib/time.js";
 import { html, useState } from "../../lib/view.js";
 import { toast } from "../../lib/widgets.js";
 import { zoneChoices } from "../../lib/zones.js";
-import { Loaded, Section } from "../parts/frame.js";
+import { Loaded, Section, useAnchor } from "../parts/frame.js";
 import { USUAL_HOURS } from "../parts/quiet-offer.js";
 
 /**
@@ -27,7 +27,7 @@ function QuietHours({ rest }) {
     toast(t("rest.saved"));
   });
   return html`
-    <form class="panel stack" onSubmit=${save.run}>
+    <form id="rest" class="panel stack" onSubmit=${save.run}>
       <${SelectField} label=${t("rest.zone")} value=${zone} onChange=${setZone} choices=${zoneChoices(zone)} />
       ${zone !== ownZone() && html`
         <button type="button" class="button small" onClick=${() => setZone(ownZone())}>
@@ -71,6 +71,7 @@ function Vacation({ rest }) {
 
 export function RestSections() {
   const from = useLoad(() => get("/api/me"));
+  useAnchor("rest", Boolean(from.data));
   return html`
     <${Loaded} from=${from}>${(/** @type {Rest} */ rest) => html`
       <${Section} title=${t("rest.section")}><${QuietHours} rest=${rest} /><//>

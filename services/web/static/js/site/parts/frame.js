@@ -64,6 +64,17 @@ export function useQuery() {
 }
 
 /**
+ * The browser looks for the address's fragment before a part of the page has its data.
+ * @param {string} id
+ * @param {boolean} isLoaded
+ */
+export function useAnchor(id, isLoaded) {
+  useLayoutEffect(() => {
+    if (isLoaded && location.hash === `#${id}`) document.getElementById(id)?.scrollIntoView();
+  }, [isLoaded]);
+}
+
+/**
  * A character cut as a seal. It is ornament: the words beside it say the same.
  * @param {{glyph: string, tone?: string, small?: boolean, hollow?: boolean}} props
  */
