@@ -83,5 +83,10 @@ async def match_summary(db: Database, match_id: str) -> MatchSummary:
     for seat in summary.seats:
         rating, change = figures.get(seat.player_id or "", (None, None))
         player_id = None if seat.player_id in sealed.deleted else seat.player_id
-        seats.append(replace(seat, rating=rating, rating_change=change, player_id=player_id))
+        substitutes = tuple(
+            replace(each, player_id=None) if each.player_id in sealed.deleted else each
+            for each in seat.substitutes
+        )
+        seat = replace(seat, player_id=player_id, substitutes=substitutes)
+        seats.append(replace(seat, rating=rating, rating_change=change))
     return replace(summary, seats=tuple(seats))

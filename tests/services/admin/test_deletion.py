@@ -89,6 +89,8 @@ async def test_only_replay_files_keep_the_name_and_every_record_still_holds(api)
     assert {"summary", "audit", "chat", "leaderboard", "matches.csv"} < await naming(finished)
     assert (await delete(api, me, {"password": PASSWORD})).status_code == 204
     assert await naming(finished) == await naming(stood_in) == {"replay.jsonl"}
+    for party in (finished, stood_in):
+        assert my_id not in (await api.get(f"{party.path}/summary")).text
     for party in (running, waiting, handed_over):
         assert await naming(party) == set()
     assert sorted(await names_at(running)) == [("Friend", False), (DELETED_NAME, True)]

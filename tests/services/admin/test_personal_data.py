@@ -18,6 +18,7 @@ KEPT = {
     "matches": "the head of a log",
     "events": "the log",
     "history_seats": "made from the log",
+    "history_substitutes": "made from the log",
     "ratings": "made from the log; the others' ratings rest on them",
     "season_entrants": "the others' standings rest on them",
     "season_tables": "the others' standings rest on them",
