@@ -93,8 +93,13 @@ def give(draft: Draft, by_player: Mapping[str, KeptOrders]) -> None:
         if kept is None or not (kept.live or took_preset or _is_slow(draft.room)):
             continue
         orders = kept.within(known).at(seat)
-        if orders.outside_turn == "ask":
-            orders = replace(orders, outside_turn=before.outside_turn)
+        # What the set leaves off stays as the preset has it.
+        orders = replace(
+            orders,
+            outside_turn=before.outside_turn if kept.outside_turn == "ask" else kept.outside_turn,
+            save_me=kept.save_me or before.save_me,
+            skip_no_choice=kept.skip_no_choice or before.skip_no_choice,
+        )
         if orders != before and draft.room.status == "playing":
             draft.emit(OrdersSet(seat, orders))
 

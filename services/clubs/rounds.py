@@ -106,7 +106,7 @@ async def _open_planned(context: Context, season: Season) -> None:
                 setup=format.setup,
                 clock=format.clock,
                 terms=Terms(
-                    name=f"{season.name} {table.round}-{table.number}",
+                    name=f"{season.name} · {table.round}-{table.number}",
                     organiser=host,
                     club=season.club_id,
                     season=season.id,

@@ -245,3 +245,15 @@ async def test_a_season_that_cannot_be_played_is_refused_with_the_cause(api, clo
     for _ in range(5):
         await club.season(starts_at=(clock() + timedelta(days=1)).isoformat())
     assert (await club.new_season()).json()["cause"]["code"] == "too_many_running"
+
+
+async def test_a_slow_season_seats_people_with_its_orders_under_those_that_they_keep(api):
+    club = await Club.of(api, "Ann", "Bo")
+    kept = {"keep": ["peach"], "outside_turn": "bot"}
+    await api.put("/api/me/orders?game=identity", json=kept, headers=club.people["Bo"])
+    season = await club.season(game="identity", seats=2, rounds=1, clock_seconds=86400)
+    (match_id,) = await club.playing(season)
+    plain = {"outside_turn": "bot_unless_vital", "save_me": True, "skip_no_choice": True}
+    for name, orders in (("Ann", plain), ("Bo", plain | kept)):
+        view = await club.call("GET", f"/api/matches/{match_id}", name)
+        assert view["room"]["orders"] == orders
