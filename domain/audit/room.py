@@ -124,8 +124,7 @@ def _misplaced(record: Record, room: Room, event: Event) -> Cause | None:
 
 def _not_entitled(room: Room, event: Event) -> Cause | None:
     if type(event) is SeatOffered:
-        member = room.at(event.seat)
-        if member.player is None or (event.by == "host" and member.seems_present):
+        if not (room.is_left(event.seat) if event.by == "host" else room.at(event.seat).player):
             return because("substitute_not_allowed")
     elif type(event) is Substituted:
         member = room.at(event.seat)
@@ -135,7 +134,7 @@ def _not_entitled(room: Room, event: Event) -> Cause | None:
             return because("substitute_not_allowed")
     elif type(event) is Dissolved and event.by == "vote":
         is_proposed = room.proposal is not None and room.proposal.end
-        if not is_proposed or room.not_agreed_to_end():
+        if not is_proposed or room.not_agreed_to_end() or room.lacks_a_second():
             return because("end_not_agreed")
     return None
 

@@ -125,6 +125,12 @@ def propose(draft: Draft, player: str, clock: Clock | None, *, end: bool = False
     seat, room = _seat_with_a_say(draft, player, on_ending=end), draft.room
     if room.proposal is not None:
         raise NotNow("proposal_open", "another proposal is still open: vote on it first")
+    if room.terms.season is not None and not end:
+        raise NotAllowed(
+            "season_clock", "a season's other tables would wait, so its clock is fixed"
+        )
+    if end and room.counts and set(room.not_agreed_to_end()) <= {seat}:
+        raise NotNow("nobody_to_ask", "this match counts, so you cannot call it off alone")
     if clock is None and not end and room.paused_at is not None:
         raise NotNow("already_paused", "this match is already paused")
     if clock == room.clock:

@@ -217,6 +217,10 @@ class Draft:
             self.emit(ProposalLapsed(proposal.seat))
             return
         undecided = self.state.undecided_voters()
+        if self.room.lacks_a_second():
+            if not undecided:
+                self.emit(ProposalLapsed(proposal.seat))
+            return
         voters = map(self.room.at, undecided)
         if not all(each.away and not (proposal.end and each.autopilot) for each in voters):
             return

@@ -106,7 +106,8 @@ def recap_for(match: Match, player: str) -> Recap:
     room = fold_room(match.header, zip(match.times, earlier, strict=False))
     if room.at(seat).player != player:
         # A substitute goes on from the last move of whoever had the seat.
-        members = [replace(m, player=player) if m is room.at(seat) else m for m in room.members]
+        own = replace(match.room.at(seat), timer=None)
+        members = [own if member is room.at(seat) else member for member in room.members]
         room = replace(room, members=tuple(members))
     then = State(game, room, table, flow)
     feed = match.feed(seat)

@@ -73,6 +73,11 @@ class Room(Struct, frozen=True, gc=False):
         return not is_waived and all(member.bot is None for member in self.members)
 
     @property
+    def counts(self) -> bool:
+        """The result moves a rating, or a season's standings."""
+        return self.rated or self.terms.season is not None
+
+    @property
     def is_attended(self) -> bool:
         return any(member.is_playing_person and not member.away for member in self.members)
 
@@ -121,6 +126,18 @@ class Room(Struct, frozen=True, gc=False):
 
     def member(self, number: int) -> Member | None:
         return next((member for member in self.members if member.number == number), None)
+
+    def is_left(self, seat: Seat) -> bool:
+        """Whether a host may give it away. Where the result counts, autopilot is not leaving."""
+        member = self.at(seat)
+        if member.player is None or member.seems_present:
+            return False
+        return member.conceded or not (member.seems_on_autopilot and self.counts)
+
+    def lacks_a_second(self) -> bool:
+        """Nobody may call off alone a match that counts, since they may be losing it."""
+        proposal = self.proposal
+        return proposal is not None and proposal.end and self.counts and len(proposal.agreed) < 2
 
     def not_agreed_to_end(self) -> tuple[Seat, ...]:
         agreed = self.proposal.agreed if self.proposal and self.proposal.end else ()

@@ -10,7 +10,7 @@ from domain.kernel.events import Abandoned, Answered, Event, Finished, Withdrawn
 from domain.match import events as room_events
 from domain.match.header import Header
 from domain.match.members import Member, Offer
-from domain.match.rest import NO_REST, Leave
+from domain.match.rest import NO_REST, Leave, Rest
 from domain.match.room import Grace, Proposal, Rejection, Room
 from domain.match.timer import Timer
 from domain.match.times import Millis
@@ -172,14 +172,14 @@ def _started(room: Room, event: room_events.Started, at: Millis) -> Room:
 
 
 def _seemed_away(room: Room, event: room_events.SeemedAway) -> Room:
-    offers = room.at(event.seat).offers
+    offers, is_back = room.at(event.seat).offers, event.chosen or not event.away
     return _changed(
         room,
         event.seat,
         seems_away=event.away,
         seems_on_autopilot=event.chosen,
         missed_in_public=0,
-        offers=tuple(offer for offer in offers if event.away or offer.by == "owner"),
+        offers=tuple(offer for offer in offers if offer.by == "owner" or not is_back),
     )
 
 
@@ -247,7 +247,9 @@ def _answered(room: Room, event: Answered) -> Room:
 def _grace_began(room: Room, event: room_events.GraceBegan, at: Millis) -> Room:
     for seat in set(event.seats):
         room = _changed(room, seat, had_grace=True)
-    return replace(_untimed(room), grace=Grace(event.seats, Timer(at, at + event.ms)))
+    timers = (Timer.of(at, event.ms, _rest_of(room, seat)) for seat in set(event.seats))
+    timer = max(timers, key=lambda each: each.deadline, default=Timer(at, at + event.ms))
+    return replace(_untimed(room), grace=Grace(event.seats, timer))
 
 
 def _proposed(room: Room, event: room_events.Proposed) -> Room:
@@ -279,8 +281,11 @@ def _resumed(room: Room, at: Millis) -> Room:
 def _timed(room: Room, event: room_events.Timed, at: Millis) -> Room:
     # Time stands still during a pause.
     since = at if room.paused_at is None else room.paused_at
-    rest = NO_REST if room.clock.is_live else room.at(event.seat).leave.granted
-    return _changed(room, event.seat, timer=Timer.of(since, event.ms, rest))
+    return _changed(room, event.seat, timer=Timer.of(since, event.ms, _rest_of(room, event.seat)))
+
+
+def _rest_of(room: Room, seat: Seat) -> Rest:
+    return NO_REST if room.clock.is_live else room.at(seat).leave.granted
 
 
 def _given_back(room: Room, event: room_events.TimeGivenBack) -> Room:
@@ -307,8 +312,7 @@ def _set_back(room: Room, at: Millis) -> Room:
 def _grace_afresh(room: Room, at: Millis) -> Room:
     if room.grace is None:
         return room
-    timer = room.grace.timer
-    afresh = Timer(at, at + timer.deadline - timer.since)
+    afresh = room.grace.timer.carried(room.grace.timer.since, at)
     return replace(room, grace=replace(room.grace, timer=afresh))
 
 

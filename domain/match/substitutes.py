@@ -46,7 +46,7 @@ def offerer(state: State, player: str | None, seat: Seat, *, organises: bool = F
     is_own = player is not None and member.player == player
     if not (is_own or organises or _stands_for_the_table(room, player)):
         raise NotAllowed("not_your_seat", "only the seat's owner or the host can offer a seat")
-    if not is_own and (member.player is None or member.seems_present):
+    if not (is_own or room.is_left(seat)):
         raise NotAllowed("seat_not_left", "the host can offer only a seat that a person has left")
     _require_replaceable(state, seat)
     return "owner" if is_own else "host"

@@ -15,7 +15,7 @@ from domain.kernel.causes import Cause, because
 from domain.kernel.errors import Explained
 from domain.match.header import Terms
 from domain.seasons.scheduler import plan_round
-from infra import clubs, seasons
+from infra import seasons
 from infra.database import Connection
 from infra.errors import Unavailable
 from infra.seasons import Season, Table
@@ -91,8 +91,6 @@ async def _open_planned(context: Context, season: Season) -> None:
     async with context.db.connection() as connection:
         tables = await seasons.tables(connection, season.id)
         entrants = await seasons.entrants(connection, season.id)
-        members = await clubs.members(connection, season.club_id)
-    host = next((member.id for member in members if member.organiser and not member.banned), None)
     staying = {entrant.player.id: entrant.player for entrant in entrants if entrant.gone is None}
     format = season.format
     for table in tables:
@@ -107,7 +105,6 @@ async def _open_planned(context: Context, season: Season) -> None:
                 clock=format.clock,
                 terms=Terms(
                     name=f"{season.name} · {table.round}-{table.number}",
-                    organiser=host,
                     club=season.club_id,
                     season=season.id,
                     unrated=not format.rated,

@@ -8,6 +8,7 @@ from domain.kernel.events import Answered
 from domain.match import actions, lobby, substitutes, upkeep
 from domain.match.errors import Refused
 from domain.match.events import GraceBegan
+from domain.match.header import Clock, Terms
 from domain.match.orders import NO_ORDERS, PRESET
 from domain.match.recap import recap_for
 from domain.match.times import iso
@@ -110,7 +111,8 @@ def test_a_substitute_gets_the_seat_and_a_fresh_clock_and_the_first_player_only_
     assert (table.view(first), table.feed(first)) == (table.view(), table.feed())
     assert b'"player"' not in table.feed()[-1] and shown(table, seat).formerly == [first]
     assert code_of(table.do, actions.come_back, first) == "not_seated"
-    assert recap_for(table.match, "sub").view["you"] == seat
+    recalled = recap_for(table.match, "sub").view
+    assert (recalled["you"], recalled["room"].hosting) == (seat, table.view("sub")["room"].hosting)
 
     table.answer(table.prompts[0] if table.prompts[0].seat == seat else table.prompts[-1])
     play_out(table)
@@ -143,7 +145,7 @@ def test_nobody_who_has_held_another_seat_can_take_one():
 
 
 def test_an_invitation_works_once_and_not_after_it_is_withdrawn_or_the_owner_is_back():
-    table = Table(3)
+    table = Table(3, terms=Terms(unrated=True))
     seat = table.room.viewer("p3")
 
     def refused(invite):
@@ -212,7 +214,7 @@ def test_ending_needs_the_dead_and_those_on_autopilot_too():
 @pytest.mark.parametrize("answers", [0, 1, 2, 12])
 @pytest.mark.parametrize("conceding", [False, True])
 def test_a_match_can_be_called_off_at_any_point_and_keeps_its_records(game, answers, conceding):
-    table = Table.fitted(4, game=game)
+    table = Table.fitted(4, game=game, terms=Terms(unrated=conceding))
     count = iter(range(answers + 1))
     table.play_until(lambda _: next(count) == answers)
     first, *others = [member.player for member in table.room.members]
@@ -235,3 +237,30 @@ def test_a_match_can_be_called_off_at_any_point_and_keeps_its_records(game, answ
         assert forgery(table, lambda b: b | won if b["type"] == "finished" else b) == [
             "event_differs"
         ]
+
+
+@pytest.mark.parametrize(
+    "terms", [Terms(), Terms(unrated=True, season="s")], ids=["rated", "season"]
+)
+def test_where_the_result_counts_nobody_gives_away_an_autopilot_or_ends_the_match_alone(terms):
+    table = Table(2, clock=(30,), terms=terms)
+    seat = table.room.viewer("p2")
+    table.do(actions.propose, "p1", None, end=True)
+    while not table.room.at(seat).seems_away:
+        (prompt, *_) = table.prompts
+        table.time_out() if prompt.seat == seat else table.answer(prompt)
+        table.run_bots()
+    assert (table.room.status, table.room.proposal) == ("playing", None)
+    assert code_of(table.do, actions.propose, "p1", None, end=True) == "nobody_to_ask"
+
+    invite = table.invite_for(seat, "p1")
+    table.do(actions.come_back, "p2")
+    table.do(actions.start_autopilot, "p2")
+    assert code_of(table.do, lobby.join, "x", "x", invite, preset=False) == "wrong_invite"
+    assert code_of(table.invite_for, seat, "p1") == "seat_not_left"
+
+
+def test_a_seasons_table_keeps_its_clock():
+    table = Table(1, 1, clock=(3600,), terms=Terms(season="s"))
+    for clock in (None, Clock()):
+        assert code_of(table.do, actions.propose, "p1", clock) == "season_clock"

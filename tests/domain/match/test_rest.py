@@ -8,11 +8,11 @@ import pytest
 from msgspec.structs import replace
 
 from domain.audit.audit import audit
-from domain.match import actions, lobby
+from domain.match import actions, lobby, upkeep
 from domain.match.allowances import HOURS
 from domain.match.chain import first_digest
 from domain.match.clocks import Outage
-from domain.match.events import HoursSet, VacationSet
+from domain.match.events import HoursSet, TakenOver, VacationSet
 from domain.match.head import reminder_due
 from domain.match.header import Terms
 from domain.match.log import seal
@@ -197,3 +197,12 @@ def test_the_audit_refuses_a_timeout_in_the_night():
         digest = entries[-1].digest
     (problem,) = audit(sealed._replace(entries=entries)).problems
     assert problem.cause.code == "early_timeout"
+
+
+def test_the_bots_wait_through_the_night_for_the_last_person():
+    table = Table(1, 1, clock=(4 * 3600,))
+    table.rest("p1", (23, 8))
+    table.now = at(21)
+    table.do(lambda draft: draft.emit(TakenOver(table.room.viewer("p1"))))
+    table.do(upkeep.run_bots, ["p1"])
+    assert table.room.grace.timer.deadline == at(34)

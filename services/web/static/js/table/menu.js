@@ -36,6 +36,7 @@ export function Menu({ table, onClose, onOpen }) {
   };
   const { members, vacation, paused, proposal, clock_seconds: clock, response_seconds: response } = match.room;
   const playing = isPlaying(match);
+  const setsClock = hasSay(match) && !proposal && !match.room.season;
   return html`
     <${Dialog} title=${t("table.menu")} onClose=${onClose}>
       <div class="stack">
@@ -51,8 +52,8 @@ export function Menu({ table, onClose, onOpen }) {
         <div class="menu">
           ${playing && item(t("table.orders"), () => onOpen("orders"))}
           ${playing && item(t("table.recap"), () => onOpen("recap"))}
-          ${hasSay(match) && !paused && !proposal && (clock || response) && item(t("table.propose.pause"), pause.run)}
-          ${hasSay(match) && !proposal && item(t("table.propose.clock"), () => onOpen("clock"))}
+          ${setsClock && !paused && (clock || response) && item(t("table.propose.pause"), pause.run)}
+          ${setsClock && item(t("table.propose.clock"), () => onOpen("clock"))}
           ${playing && !proposal && item(t("table.propose.end"), () => onOpen("end"))}
           ${hasSay(match) && item(t(memberAt(match)?.away ? "table.autopilot.off" : "table.autopilot.on"), autopilot.run)}
           ${members.some(({ replaceable }) => replaceable) && item(t("substitute.title"), () => onOpen("substitutes"))}
