@@ -87,7 +87,10 @@ class Room(Struct, frozen=True, gc=False):
 
     @property
     def host(self) -> Member | None:
-        """The person who has been here longest, or else the organiser, if they have a seat."""
+        """The person who has been here longest, or else the organiser, if they have a seat.
+        A season's table has none."""
+        if self.terms.season is not None:
+            return None
         if self.terms.organiser is not None:
             return next((m for m in self.members if m.player == self.terms.organiser), None)
         people = [member for member in self.members if member.player is not None]

@@ -130,7 +130,8 @@ def committed(context: Context, draft: Draft, entries: list[Entry], *, wake_bots
     match_id = draft.match.id
     context.wakeups.appended(match_id, entries[-1].seq)
     if wake_bots:
-        context.wakeups.enqueue("advance", match_id, draft.room.hosted_by or "")
+        owner = draft.room.hosted_by or draft.room.terms.season or ""
+        context.wakeups.enqueue("advance", match_id, owner)
     if draft.room.status == "finished":
         context.wakeups.enqueue("project_due")
         metrics.count_finished(draft.match.events)

@@ -260,7 +260,8 @@ def test_where_the_result_counts_nobody_gives_away_an_autopilot_or_ends_the_matc
     assert code_of(table.invite_for, seat, "p1") == "seat_not_left"
 
 
-def test_a_seasons_table_keeps_its_clock():
+def test_a_seasons_table_has_no_host_and_keeps_its_clock():
     table = Table(1, 1, clock=(3600,), terms=Terms(season="s"))
+    assert not table.view("p1")["room"].hosting
     for clock in (None, Clock()):
         assert code_of(table.do, actions.propose, "p1", clock) == "season_clock"
