@@ -81,7 +81,7 @@ async def rebuild(db: Database, progress: Callable[[int], object] = lambda _: No
         progress(len(ids))
     async with db.transaction() as connection:
         await rows.lock(connection)
-        for table in ("history_matches", "ratings"):
+        for table in ("history_matches", "history_substitutes", "ratings"):
             strays = f"""delete from {table} where not exists (
                 select from matches where id = match_id and status = 'finished')"""
             await connection.execute(strays.encode())

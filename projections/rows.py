@@ -49,7 +49,8 @@ async def replace(connection: Connection, ids: list[str], matches: Sequence[Proj
         for seat in summary.seats
         if (player_id := seat.player_id) is not None
     ]
-    await connection.execute("delete from history_matches where match_id = any(%s)", [ids])
+    for table in ("history_matches", "history_substitutes"):
+        await connection.execute(f"delete from {table} where match_id = any(%s)".encode(), [ids])
     for table, rows in tables.items():
         insert = f"insert into {table} select * from json_populate_recordset(null::{table}, %s)"
         await connection.execute(insert.encode(), [msgspec.json.encode(rows).decode()])

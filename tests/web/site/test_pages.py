@@ -26,7 +26,7 @@ def test_every_page_fits_is_accessible_and_keeps_names_as_text(visitor, past, ma
     drawn = {
         "/": ".slip, .empty",
         "/login": "form",
-        "/account": ".empty",
+        "/account": "#notices .note",
         "/learn": ".roles",
         "/learn?game=soul_sync": ".lesson",
         "/rules": ".plaque",

@@ -96,10 +96,11 @@ export function Play({ table }) {
   const playing = isPlaying(match);
   const ordersInForce = Object.keys(orders ?? {}).length + (orders?.rules ? orders.rules.length - 1 : 0);
   const Panel = PANELS[panel];
+  const hasAutopilotButton = hasSay(match) && !isSlow(match.room);
   return html`
-    <div class=${classes("table", hasSay(match) && memberAt(match)?.away && "unattended")} data-seq=${playback.seq}>
+    <div class=${classes("table", hasAutopilotButton && "full-bar", hasSay(match) && memberAt(match)?.away && "unattended")} data-seq=${playback.seq}>
       <${TopBar} table=${table}>
-        ${hasSay(match) && !isSlow(match.room) && html`<${AutopilotButton} table=${table} />`}
+        ${hasAutopilotButton && html`<${AutopilotButton} table=${table} />`}
         ${playing && html`<${BarButton} panel="orders" count=${ordersInForce} onOpen=${setPanel} />`}
         ${!wide && html`
           <${BarButton} panel="log" onOpen=${setPanel} />
