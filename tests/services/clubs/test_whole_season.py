@@ -63,7 +63,7 @@ class Group:
     async def live_until(self, is_done):
         """The clock stops at every deadline, and at least once an hour."""
         context = self.api.context
-        for _ in range(2000):
+        for _ in range(10_000):
             await context.presence.flush()
             (due,) = await context.db.fetch_one("select min(due_at) from matches")
             in_an_hour = self.clock() + timedelta(hours=1)
