@@ -69,13 +69,21 @@ class Abandoned(Event, frozen=True, tag="abandoned"):
 
 
 @final
+class Forked(Event, frozen=True, tag="forked"):
+    """All that came before was played in another match. Its open prompts stay open."""
+
+    unseen: tuple[int, ...] = ()
+    """The places in the draw pile whose cards are shuffled now; 0 is the top."""
+
+
+@final
 class Finished(Event, frozen=True, tag="finished"):
     winners: tuple[Seat, ...]
     result: Literal["victory", "draw", "aborted"]
 
 
 KernelEvent: TypeAlias = (
-    Asked | Answered | Withdrawn | Randomized | Checkpoint | Abandoned | Finished
+    Asked | Answered | Withdrawn | Randomized | Checkpoint | Abandoned | Forked | Finished
 )
 KERNEL_EVENTS: Final[tuple[type[Event], ...]] = get_args(KernelEvent)
 KERNEL_TYPES: Final = frozenset(KERNEL_EVENTS)

@@ -12,6 +12,7 @@ from domain.kernel.events import (
     Asked,
     Checkpoint,
     Finished,
+    Forked,
     KernelEvent,
     Randomized,
     Withdrawn,
@@ -57,4 +58,6 @@ def evolve_flow(flow: Flow, event: KernelEvent) -> Flow:
         return replace(flow, prompts=(), abandoned_in_a_row=flow.abandoned_in_a_row + 1)
     if type(event) is Finished:
         return replace(flow, prompts=(), end=event)
+    if type(event) is Forked:
+        return flow
     assert_never(event)

@@ -14,12 +14,14 @@ from domain.kernel.events import (
     Checkpoint,
     Event,
     Finished,
+    Forked,
+    Randomized,
 )
 from domain.kernel.flow import Flow, evolve_flow
 from domain.kernel.game import Game, Setup
 from domain.kernel.packs import MissingPack
 from domain.kernel.prompts import Answer, check_answer
-from domain.kernel.script import GameOver, Script, TableT, Trace
+from domain.kernel.script import GameOver, Script, Shuffles, TableT, Trace
 
 ABANDONED_LIMIT: Final = 3
 
@@ -45,6 +47,12 @@ def fold(
     return table, flow
 
 
+def inherited_shuffles(events: Sequence[Event]) -> Shuffles:
+    """Those before the last fork, which this match's seed did not make."""
+    end = max((index for index, event in enumerate(events) if type(event) is Forked), default=0)
+    return {event.counter: event.order for event in events[:end] if type(event) is Randomized}
+
+
 class Play(Generic[TableT]):
     """A match in progress. It is only a cache: the same events always rebuild it.
 
@@ -54,6 +62,7 @@ class Play(Generic[TableT]):
     A fault in the rules abandons that resolution and is kept in `faults`; `strict` raises it
     instead. `revision` is the one that new checkpoints carry, the game's own by default.
     `start` is the state before `events`, if they begin at a later checkpoint than the first.
+    `shuffles` take the seed's place, each if it is an order of as many things as are shuffled.
     """
 
     def __init__(
@@ -67,6 +76,7 @@ class Play(Generic[TableT]):
         trace: Trace | None = None,
         revision: int | None = None,
         start: tuple[TableT, Flow] | None = None,
+        shuffles: Shuffles | None = None,
     ) -> None:
         self.game = game
         self.setup = setup
@@ -82,6 +92,7 @@ class Play(Generic[TableT]):
             resume_at -= 1
         at_checkpoint = fold(game, setup, events[:resume_at], start)
         tail = events[resume_at:]
+        self._shuffles = {**(shuffles or {}), **inherited_shuffles(tail)}
         table, flow = fold(game, setup, tail, at_checkpoint)
         if flow.end is not None:
             self._script = self._new_script(table, flow, trace)
@@ -118,6 +129,19 @@ class Play(Generic[TableT]):
         """Play on to the next prompts. A refused answer raises, and changes nothing."""
         self._run(self._accept(seat, answer, by))
 
+    def fork(self, unseen: Sequence[int] = ()) -> None:
+        """From the open prompts on, this is a match of its own."""
+        self._script.emit_flow(Forked(tuple(unseen)))
+        if unseen:
+            self._script.shuffle_pile(unseen)
+
+    def repeat(self, event: Event) -> None:
+        """Gives again what a log holds that did not come from the rules."""
+        if type(event) is Answered:
+            self.answer(event.seat, event.answer, event.by)
+        elif type(event) is Forked:
+            self.fork(event.unseen)
+
     def _accept(self, seat: Seat, answer: Answer, by: Author) -> Answered:
         prompt = self._script.flow.prompt_of(seat)
         if prompt is None or prompt.id != answer.prompt:
@@ -129,7 +153,9 @@ class Play(Generic[TableT]):
         return answered
 
     def _new_script(self, table: TableT, flow: Flow, trace: Trace | None) -> Script[TableT]:
-        return self.game.script(self.game.evolve, table, flow, self._seed, trace)
+        script = self.game.script(self.game.evolve, table, flow, self._seed, trace)
+        script.shuffles = self._shuffles
+        return script
 
     def _send(self, answered: Answered | None) -> None:
         script = self._script
@@ -162,6 +188,8 @@ class Play(Generic[TableT]):
             for event in tail:
                 if type(event) is Answered:
                     self._send(self._accept(event.seat, event.answer, event.by))
+                elif type(event) is Forked:
+                    self.fork(event.unseen)
             if self.table != table or self.flow != flow:
                 raise Diverged("the rules no longer lead to the logged table")
         except Exception as fault:

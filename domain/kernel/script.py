@@ -1,9 +1,9 @@
 """What a game's rules are written against: emit events, await prompts, draw on the seed."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Mapping, Sequence
 from types import coroutine
-from typing import Generic, NoReturn, TypeVar
+from typing import Generic, NoReturn, TypeAlias, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -38,6 +38,9 @@ class Forced(Struct, frozen=True):
 Trace = list[Event | Phrase | Forced]
 """Every event in order, with notes between on moments and on why skills did or did not fire."""
 
+Shuffles: TypeAlias = Mapping[int, tuple[int, ...]]
+"""The orders that another match's seed gave, by their counters."""
+
 
 class GameOver(BaseException):
     """Unwinds the scripts. Not an `Exception`, so that nothing mistakes it for a fault."""
@@ -63,6 +66,7 @@ class Script(ABC, Generic[TableT]):
         self.flow = flow
         self.trace = trace
         self.emitted: list[Event] = []
+        self.shuffles: Shuffles = {}
         self._evolve = evolve
         self._seed = seed
 
@@ -73,6 +77,10 @@ class Script(ABC, Generic[TableT]):
     @abstractmethod
     def abandon(self) -> None:
         """After a fault: discard the cards in play, and point the table at the next turn."""
+
+    @abstractmethod
+    def shuffle_pile(self, places: Sequence[int]) -> None:
+        """Logs a draw pile in which the cards at these places have changed places."""
 
     def emit(self, event: Event) -> None:
         """Log one of the game's own events."""
@@ -96,9 +104,17 @@ class Script(ABC, Generic[TableT]):
         if len(items) < 2:
             return tuple(items)
         counter = self.flow.randomized
-        order = permutation(self._seed, counter, len(items))
+        order = self.shuffles.get(counter)
+        if order is None or sorted(order) != list(range(len(items))):
+            order = permutation(self._seed, counter, len(items))
         self.emit_flow(Randomized(counter, order))
         return tuple([items[index] for index in order])
+
+    def shuffled_at(self, items: Sequence[ItemT], places: Sequence[int]) -> tuple[ItemT, ...]:
+        """The others stay where they are."""
+        moving = sorted(set(places).intersection(range(len(items))))
+        sources = dict(zip(moving, self.shuffled(moving), strict=True))
+        return tuple(items[sources.get(place, place)] for place in range(len(items)))
 
     def finish(self, winners: Sequence[Seat]) -> NoReturn:
         """End the match at once; in a draw if nobody wins."""

@@ -13,6 +13,7 @@ from domain.kernel.events import (
     Decided,
     Event,
     Finished,
+    Forked,
     KernelEvent,
     Randomized,
     Withdrawn,
@@ -41,6 +42,8 @@ def see(game: Game[Any], event: Event, viewer: Viewer) -> Event | None:
         return own if viewer in (own.seat, OMNISCIENT) else None
     if type(own) is Abandoned or type(own) is Finished:
         return own
+    if type(own) is Forked:
+        return Forked()
     if TYPE_CHECKING:
         assert_never(own)
     return None

@@ -13,7 +13,7 @@ from domain.sanguosha.engine.phases import continue_play, run_phase
 from domain.sanguosha.engine.referee import Referee
 from domain.sanguosha.engine.timings import PHASES
 from domain.sanguosha.engine.turns import begin_turn, close_turn, end_turn
-from domain.sanguosha.state.events import CardsMoved, RolesRevealed, TurnCut
+from domain.sanguosha.state.events import CardsMoved, DeckLaid, RolesRevealed, TurnCut
 from domain.sanguosha.state.places import DECK, DISCARD, PROCESSING
 
 
@@ -63,6 +63,10 @@ class SanguoshaScript(Referee):
             if place.zone == "look":
                 self.emit(CardsMoved(cards, place, DECK, "put"))
         self.emit(TurnCut(("settle",)))
+
+    def shuffle_pile(self, places: Sequence[int]) -> None:
+        if deck := self.table.deck:
+            self.emit(DeckLaid(len(deck), self.shuffled_at(deck, places)))
 
     async def _settle(self) -> None:
         """After a fault the dying still get their rescue, and the dead their due."""

@@ -56,6 +56,10 @@ class Basics(Script[Table]):
         keys = self.shuffled([card.key for card in cards])
         self.emit(ev.Shuffled(len(keys), keys, recycling))
 
+    def shuffle_pile(self, places: Sequence[int]) -> None:
+        keys = self.shuffled_at([card.key for card in self.table.deck], places)
+        self.emit(ev.Shuffled(len(keys), keys))
+
     def refill_deck(self) -> None:
         if not self.table.deck and self.table.graveyard:
             self.shuffle(recycling=True)
