@@ -18,7 +18,14 @@ class Cause(Struct, frozen=True):
     """A string is to be shown as it is."""
 
     def __str__(self) -> str:
-        return _english()[self.code].format_map(self.arguments)
+        return self.worded("en")
+
+    def worded(self, language: str) -> str:
+        slots = {
+            name: value.worded(language) if isinstance(value, Cause) else value
+            for name, value in self.arguments.items()
+        }
+        return _texts()[self.code][language].format_map(slots)
 
 
 def because(code: str, /, **arguments: str | int | Cause) -> Cause:
@@ -26,10 +33,15 @@ def because(code: str, /, **arguments: str | int | Cause) -> Cause:
     return Cause(code, arguments)
 
 
+def worded(cause: Cause | str, language: str) -> str:
+    """For an error's `cause`, which may be plain text."""
+    return cause.worded(language) if isinstance(cause, Cause) else cause
+
+
 def term(word: str) -> Cause | str:
     """A word for a slot, such as `role`. One that no page shows needs no text."""
     code = f"term.{word.replace(' ', '_')}"
-    return Cause(code, {}) if code in _english() else word
+    return Cause(code, {}) if code in _texts() else word
 
 
 def misfit(message: str) -> Cause | str:
@@ -55,5 +67,5 @@ def templates() -> dict[str, dict[str, dict[str, str]]]:
 
 
 @cache
-def _english() -> dict[str, str]:
-    return {code: text["en"] for topic in templates().values() for code, text in topic.items()}
+def _texts() -> dict[str, dict[str, str]]:
+    return {code: text for topic in templates().values() for code, text in topic.items()}

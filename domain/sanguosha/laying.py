@@ -5,6 +5,7 @@ from functools import reduce
 from typing import Any, Final
 
 from domain.kernel.cards import Card, Seat
+from domain.kernel.causes import because
 from domain.kernel.errors import BadInput
 from domain.kernel.events import Event
 from domain.kernel.game import Setup
@@ -18,7 +19,7 @@ from domain.sanguosha.state import events as ev
 from domain.sanguosha.state import places
 from domain.sanguosha.state.places import DECK, DISCARD, EQUIPMENT, HAND, JUDGING, OUTSIDE, Place
 from domain.scenarios.stage import Layout
-from domain.scenarios.values import within
+from domain.scenarios.wording import Words, at, seat_list, within
 
 _BLANK_HP: Final = 4
 _AREAS: Final = {"hand": HAND, "equipment": EQUIPMENT, "judging": JUDGING}
@@ -29,6 +30,7 @@ class Laying:
         self._game, self._setup, self._layout = game, setup, layout
         self._mode, self._library, self._book = game.mode, game.library, game.library.book
         self._tokens = self._book.deck_and_tokens(packs_of(setup))[1]
+        self._words = Words(game.catalog(setup).texts)
         self._seats = dict(enumerate(layout.seats, 1))
         self._roles = dict(enumerate(game.mode.cast([x.get("role") for x in layout.seats]), 1))
 
@@ -39,7 +41,7 @@ class Laying:
             self._check_no_tokens(layout.discard)
         seated: list[Event] = []
         for seat in self._seats:
-            with within(f"seat {seat}"):
+            with within(seat):
                 seated += self._seated(seat)
         if layout.discard:
             seated.append(ev.CardsMoved(layout.discard, DECK, DISCARD, "deal"))
@@ -59,11 +61,13 @@ class Laying:
     def _seated(self, seat: Seat) -> Iterator[Event]:
         keys = self._seats[seat]
         if keys.get("role") not in (None, self._roles[seat]):
-            raise BadInput(f"role: at this table it has to be {self._roles[seat]}")
+            role = self._words.name(self._roles[seat])
+            raise BadInput(at("role", cause=because("role_is_fixed", role=role)))
         yield self._general(seat, keys)
         if reserves := keys.get("reserves"):
             if len(reserves) > self._mode.reserves:
-                raise BadInput(f"reserves: a seat has at most {self._mode.reserves}")
+                too_many = because("too_many_reserves", n=self._mode.reserves)
+                raise BadInput(at("reserves", cause=too_many))
             yield ev.LinedUp(seat, reserves, len(reserves))
         self._check_areas(keys)
         for area, by_seat in _AREAS.items():
@@ -71,7 +75,7 @@ class Laying:
                 source = OUTSIDE if card in self._tokens else DECK
                 yield ev.CardsMoved((card,), source, by_seat[seat], "deal")
         for name, cards in keys.get("piles", {}).items():
-            with within(f"piles: {name}"):
+            with within("piles", self._words.name(name)):
                 self._check_no_tokens(cards)
             if cards:
                 yield ev.CardsMoved(cards, DECK, self._pile(seat, name), "deal")
@@ -95,7 +99,7 @@ class Laying:
         max_hp = keys.get("max_hp", (general.hp if general else _BLANK_HP) + bonus)
         hp = keys.get("hp", 0 if seat in self._layout.dead else max_hp)
         if hp > max_hp:
-            raise BadInput(f"hp is {hp}, above its max_hp of {max_hp}")
+            raise BadInput(because("hp_above_max", hp=hp, max_hp=max_hp))
         kingdom = general.kingdom if general and general.kingdom != UNALIGNED else None
         usual = self._mode.skills_for(self._book, general, role) if general else ()
         skills = (*keys.get("skills", usual), *self._mode.role_skills(role))
@@ -128,16 +132,16 @@ class Laying:
         for seat, keys in self._seats.items():
             for name, value in keys.get("marks", {}).items():
                 if value:
-                    with within(f"seat {seat}: marks: {name}"):
+                    with within(seat, "marks", self._words.name(name)):
                         mark = self._mark(board, seat, name, value)
                     yield ev.Marked(mark)
 
     def _mark(self, board: Board, seat: Seat, name: str, value: int) -> ev.Mark:
         kept = self._library.marks[name]
         if not kept.settable:
-            raise BadInput(f"it is more than a number, so {kept.skill} has to make it in play")
+            raise BadInput(because("mark_not_number", skill=self._words.name(kept.skill)))
         if kept.until in ("phase", "turn", "E7") and self._layout.start != "play":
-            raise BadInput('it does not outlast a turn, so it needs start = "play"')
+            raise BadInput(because("mark_needs_play"))
         by = seat if kept.on == "me" else self._maker(board, seat, name)
         acts = name in self._book.abilities and self._book.abilities[name].id != name
         return ev.Mark(name, seat, by, kept.until, value, kept.seen_by, acts=acts)
@@ -145,6 +149,7 @@ class Laying:
     def _maker(self, board: Board, bearer: Seat, name: str) -> Seat:
         """A mark outlasts its skill, and its maker too unless it waits for a turn of theirs."""
         kept, generals = self._library.marks[name], self._book.generals
+        skill = self._words.name(kept.skill)
         able = [x for x in board.table.players if kept.on == "anyone" or x.seat != bearer]
         living = [x for x in able if x.alive]
         for players in (living, [] if kept.until.startswith("own_") else able):
@@ -152,10 +157,10 @@ class Laying:
                 x.seat for x in players if x.general and kept.skill in generals[x.general].skills
             ]
             if len(owners) > 1:
-                raise BadInput(f"seats {owners} all have {kept.skill}, so make it with a step")
+                raise BadInput(because("mark_has_makers", seats=seat_list(owners), skill=skill))
             if owners:
                 return owners[0]
-        raise BadInput(f"no seat that could have made it has {kept.skill}")
+        raise BadInput(because("mark_has_no_maker", skill=skill))
 
     def _check_forms(self, forms: Sequence[str]) -> None:
         pool = self._mode.pool(self._book, packs_of(self._setup), options_of(self._setup).banned)
@@ -166,14 +171,14 @@ class Laying:
         ]
         for form in forms:
             if used.count(form) > 1:
-                raise BadInput(f"{form} is in play, or a form already")
+                raise BadInput(because("form_in_use", general=self._words.character(form)))
             if all(general.id != form for general in pool):
-                raise BadInput(f"{form} is not in the table's pool")
+                raise BadInput(because("form_not_in_pool", general=self._words.character(form)))
 
     def _check_no_tokens(self, cards: Sequence[Card]) -> None:
         for card in cards:
             if card in self._tokens:
-                raise BadInput(f"{card.name} can only be in equipment")
+                raise BadInput(because("only_equipment", card=self._words.name(card.name)))
 
     def _check_areas(self, keys: Mapping[str, Any]) -> None:
         with within("hand"):
@@ -183,8 +188,10 @@ class Laying:
             for card in keys.get(area, ()):
                 rule = self._book.cards[card.name]
                 if rule.kind not in kinds:
-                    raise BadInput(f"{area}: {card.name} cannot lie there")
+                    name = self._words.name(card.name)
+                    raise BadInput(at(area, cause=because("wrong_area", card=name)))
                 room = rule.kind if area == "equipment" else rule.id
                 if room in taken:
-                    raise BadInput(f"{area}: there is room for only one {room}")
+                    what = self._words.name(room)
+                    raise BadInput(at(area, cause=because("room_for_one", what=what)))
                 taken.add(room)

@@ -3,8 +3,10 @@
 from collections.abc import Mapping, Sequence
 
 from domain.kernel.cards import Card
+from domain.kernel.causes import because
 from domain.kernel.errors import BadInput
 from domain.scenarios.names import CardName
+from domain.scenarios.wording import at
 
 
 def deal(
@@ -18,8 +20,10 @@ def deal(
         card = next(filter(name.fits, left), None)
         if card is None:
             copies = sum(map(name.fits, cards))
-            stock = f"only {copies}" if copies else "no"
-            raise BadInput(f"{place}: the deck has {stock} {str(name)!r}")
+            too_few = because("too_few_copies", n=copies, card=str(name))
+            raise BadInput(
+                at(place, cause=too_few if copies else because("no_copy", card=str(name)))
+            )
         left.remove(card)
         dealt[place, index] = card
     return {

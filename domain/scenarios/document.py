@@ -6,8 +6,10 @@ import unicodedata
 from collections.abc import Callable, Collection
 from typing import Any, Final
 
+from domain.kernel.causes import Cause, because, term
 from domain.kernel.decoding import decoded
 from domain.kernel.errors import BadInput, unknown
+from domain.scenarios.syntax import syntax_fault
 
 MAX_BYTES: Final = 64 * 1024
 MAX_NESTING: Final = 8
@@ -32,9 +34,9 @@ def folded(text: str) -> str:
 
 def load(data: bytes) -> dict[str, Any]:
     if len(data) > MAX_BYTES:
-        raise BadInput(f"a scenario may have at most {MAX_BYTES // 1024} KB")
+        raise BadInput(because("scenario_too_large", n=MAX_BYTES // 1024))
     if (file := decoded(data)) is None:
-        raise BadInput("not a text file: save it as UTF-8")
+        raise BadInput(because("scenario_not_text"))
     text = re.sub(r"\r\n?", "\n", file.text).lstrip("\ufeff")
     try:
         return _parsed(text)
@@ -48,7 +50,7 @@ def load(data: bytes) -> dict[str, Any]:
     try:
         return _parsed(_CAPITAL_FLAG.sub(lambda flag: flag[0].lower(), plain))
     except ValueError as error:
-        raise BadInput(f"not valid TOML: {str(error)[:200]}") from None
+        raise BadInput(syntax_fault(error)) from None
 
 
 def keyed(value: object, known: Collection[str]) -> dict[str, Any]:
@@ -64,24 +66,24 @@ def keyed(value: object, known: Collection[str]) -> dict[str, Any]:
 
 def rekeyed(value: object, resolve: Callable[[str], str]) -> dict[str, Any]:
     if not isinstance(value, dict):
-        raise BadInput(f"expected a table of keys, found {described(value)}")
+        raise BadInput(because("not_keys", found=described(value)))
     table: dict[str, Any] = {}
     for given, item in value.items():
         key = resolve(given)
         if key in table:
-            raise BadInput(f"key {key!r} is given twice")
+            raise BadInput(because("key_twice", key=key))
         table[key] = item
     return table
 
 
-def described(value: object) -> str:
+def described(value: object) -> Cause | str:
     if isinstance(value, list | dict):
-        return "a list" if isinstance(value, list) else "a table"
-    if isinstance(value, bool):
-        return str(value).lower()
+        return term("a list" if isinstance(value, list) else "a table")
     if isinstance(value, int) and value.bit_length() > 64:
-        return "a huge number"
-    return repr(value[:40]) if isinstance(value, str) else str(value)
+        return term("a huge number")
+    if isinstance(value, str):
+        return because("found_text", text=value[:40])
+    return because("found_value", value=str(value).lower())
 
 
 def _parsed(text: str) -> dict[str, Any]:
@@ -91,5 +93,5 @@ def _parsed(text: str) -> dict[str, Any]:
         depth = depth + 1 if bracket in "[{" else max(depth - 1, 0)
         deepest = max(deepest, depth)
     if deepest > MAX_NESTING or _LONG_DOTTED_KEY.search(bare):
-        raise BadInput(f"a scenario may be nested at most {MAX_NESTING} deep")
+        raise BadInput(because("scenario_too_deep", n=MAX_NESTING))
     return tomllib.loads(text)

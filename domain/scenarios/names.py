@@ -8,10 +8,12 @@ from typing import Final, TypeAlias
 from msgspec import Struct
 
 from domain.kernel.cards import Card
+from domain.kernel.causes import because, term
 from domain.kernel.errors import BadInput, misread, unknown
 from domain.kernel.game import Catalog
 from domain.kernel.texts import RANK_SIGNS, SUIT_SIGNS, Texts
 from domain.scenarios.document import described, folded
+from domain.scenarios.wording import Words, spelt
 
 VERBS: Final = {
     "pass": ("放弃", "取消"),
@@ -46,7 +48,7 @@ class CardName(Struct, frozen=True):
     rank: int | None = None
 
     def __str__(self) -> str:
-        return " ".join(str(part) for part in (self.name, self.suit, self.rank) if part)
+        return spelt(self)
 
     @property
     def looseness(self) -> int:
@@ -61,7 +63,7 @@ class CardName(Struct, frozen=True):
 
 
 def listed(cards: Iterable[Card | CardName]) -> str:
-    return f"[{', '.join(str(CardName(card.name, card.suit, card.rank)) for card in cards)}]"
+    return f"[{', '.join(map(spelt, cards))}]"
 
 
 Fits: TypeAlias = Callable[[CardName, int], bool]
@@ -119,23 +121,28 @@ class Vocabulary:
         return self._by_word.get(folded(word))
 
     def resolve(self, word: object) -> str:
+        kind = term(self._kind)
         if not isinstance(word, str):
-            raise BadInput(f"expected the name of a {self._kind}, found {described(word)}")
+            raise BadInput(because("not_name", kind=kind, found=described(word)))
         found = self.get(word)
         if found is not None:
             return found
         word = word.strip()[:_LONGEST_NAME]
-        near = [] if word.isascii() else get_close_matches(folded(word), self._by_word, 1, 0.3)
-        if near and not misread(word):
-            hint = f"did you mean {self._by_word[near[0]]!r} ({near[0]})?"
-            raise BadInput(f"unknown {self._kind} {word!r}; {hint}")
-        raise unknown(self._kind, word, self._ids)
+        by_id = unknown(kind, word, self._ids)
+        if word.isascii() or misread(word):
+            raise by_id
+        if near := get_close_matches(folded(word), self._by_word, 1, 0.3):
+            id_ = self._by_word[near[0]]
+            raise BadInput(because("misspelt_word", kind=kind, given=word, id=id_, nearest=near[0]))
+        # The nearest id to a Chinese word is no hint.
+        raise BadInput(because("either", zh=unknown(kind, word, ()).cause, en=by_id.cause))
 
 
 class Names:
     def __init__(self, catalog: Catalog, cards: Sequence[Card]) -> None:
         texts = self.texts = catalog.texts
         self.cards = cards
+        self.words = Words(texts)
         card_ids = [kind.id for kind in catalog.cards] + [card.name for card in cards]
         self.card_ids = Vocabulary("card", card_ids, texts)
         # A mode's pool may leave out a character whom a scenario can still seat.
@@ -158,7 +165,7 @@ class Names:
     def card(self, word: object) -> CardName:
         """Reads `name`, `name suit` or `name suit rank`."""
         if not isinstance(word, str) or len(word) > _LONGEST_NAME:
-            raise BadInput(f"expected a card such as 'peach heart 3', found {described(word)}")
+            raise BadInput(because("not_card", found=described(word)))
         if (name := self.card_ids.get(word)) is not None:
             return CardName(name)
         parts = _NAME_SUIT_RANK.fullmatch(folded(word).replace("\ufe0f", ""))
@@ -168,16 +175,16 @@ class Names:
                 return CardName(self.card_ids.resolve(word))
             if folded(rest[0]) not in _SUIT_BY_WORD:
                 raise unknown("suit", rest[0], _SUITS)
-            raise BadInput(f"the rank in {word!r} must be from 1 to 13")
+            raise BadInput(because("bad_rank", given=word))
         name = self.card_ids.resolve(parts[1])
         if parts[3] is not None and parts[3] not in _RANK_BY_WORD:
-            raise BadInput(f"the rank in {word!r} must be from 1 to 13")
+            raise BadInput(because("bad_rank", given=word))
         return CardName(name, _SUIT_BY_WORD[parts[2]], _RANK_BY_WORD.get(parts[3] or ""))
 
     def check_printed(self, name: CardName) -> None:
         """Refuses a suit or rank that no copy of the card has."""
         copies = [card for card in self.cards if card.name == name.name]
         if copies and not any(map(name.fits, copies)):
-            known = [str(CardName(card.name, card.suit, card.rank)) for card in copies]
-            nearest = get_close_matches(str(name), known, 1, 0)[0]
-            raise BadInput(f"the deck has no {str(name)!r}; did you mean {nearest!r}?")
+            known = {spelt(card): self.words.card(card) for card in copies}
+            nearest = known[get_close_matches(str(name), known, 1, 0)[0]]
+            raise BadInput(because("not_printed", card=self.words.card(name), nearest=nearest))

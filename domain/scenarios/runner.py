@@ -32,7 +32,7 @@ class _Failed(Exception):
 def run_scenario(scenario: Scenario) -> Outcome:
     run = _Run(scenario)
     try:
-        failures = tuple(unmet(run.play()))
+        failures = tuple(map(str, unmet(run.play())))
     except _Failed as failure:
         failures = (str(failure),)
     return Outcome(failures, run.trace)

@@ -1,23 +1,16 @@
 """Checked values out of a TOML table. Every mistake names its key."""
 
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from typing import Any, Final, TypeVar
 
+from domain.kernel.causes import because
 from domain.kernel.errors import BadInput
 from domain.scenarios.document import described, folded
+from domain.scenarios.wording import within as within
 
 ValueT = TypeVar("ValueT")
 MAX_ITEMS: Final = 500
 _FLAGS: Final = {"true": True, "yes": True, "是": True, "false": False, "no": False, "否": False}
-
-
-@contextmanager
-def within(place: str) -> Iterator[None]:
-    try:
-        yield
-    except BadInput as error:
-        raise BadInput(f"{place}: {error}") from None
 
 
 def optional(table: Mapping[str, Any], key: str, read: Callable[[Any], ValueT]) -> ValueT | None:
@@ -26,7 +19,7 @@ def optional(table: Mapping[str, Any], key: str, read: Callable[[Any], ValueT]) 
 
 def required(table: Mapping[str, Any], key: str, read: Callable[[Any], ValueT]) -> ValueT:
     if key not in table:
-        raise BadInput(f"key {key!r} is missing")
+        raise BadInput(because("key_missing", key=key))
     with within(key):
         return read(table[key])
 
@@ -38,7 +31,7 @@ def number(low: int, high: int) -> Callable[[object], int]:
         if isinstance(value, float) and value.is_integer():
             value = int(value)
         if type(value) is not int or not low <= value <= high:
-            raise BadInput(f"expected a number from {low} to {high}, found {described(value)}")
+            raise BadInput(because("not_in_range", low=low, high=high, found=described(value)))
         return value
 
     return read
@@ -48,13 +41,13 @@ def flag(value: object) -> bool:
     if isinstance(value, str):
         value = _FLAGS.get(folded(value), value)
     if not isinstance(value, bool):
-        raise BadInput(f"expected true or false, found {described(value)}")
+        raise BadInput(because("not_flag", found=described(value)))
     return value
 
 
 def text(value: object) -> str:
     if not isinstance(value, str):
-        raise BadInput(f"expected text in quotes, found {described(value)}")
+        raise BadInput(because("not_quoted", found=described(value)))
     return " ".join(value.split())
 
 
@@ -63,7 +56,7 @@ def items(value: object) -> list[Any]:
     if not isinstance(value, list):
         return [value]
     if len(value) > MAX_ITEMS:
-        raise BadInput(f"a list may have at most {MAX_ITEMS} items")
+        raise BadInput(because("list_too_long", n=MAX_ITEMS))
     return value
 
 

@@ -4,15 +4,18 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Final
 
 from domain.kernel.cards import Card, Seat
+from domain.kernel.causes import because, term
 from domain.kernel.errors import BadInput
 from domain.kernel.events import Event
 from domain.kernel.flow import Flow
 from domain.kernel.game import Setup
 from domain.scenarios.stage import Key, Layout, Stage
+from domain.scenarios.wording import Words, at, within
 from domain.soul_sync import events as ev
 from domain.soul_sync import limits
 from domain.soul_sync.characters import CHARACTERS, FORMS, SYNCED_FORMS
 from domain.soul_sync.deck.load import deck_of
+from domain.soul_sync.game import SOUL_SYNC
 from domain.soul_sync.reducer import empty_table, evolve
 from domain.soul_sync.rules.turns import SoulSyncScript
 from domain.soul_sync.table import Table
@@ -50,6 +53,7 @@ class SoulSyncStage(Stage[Table]):
 
     def lay(self, setup: Setup, layout: Layout) -> Sequence[Event]:
         script = SoulSyncScript(evolve, empty_table(setup), Flow((0,) * setup.seats), b"", None)
+        words = Words(SOUL_SYNC.catalog(setup).texts)
         forms = [given.get("general", given.get("character", "brs")) for given in layout.seats]
         bases = [CHARACTERS[_BASE_OF.get(form, form)] for form in forms]
         script.emit(ev.Revealed(tuple(base.stats for base in bases)))
@@ -57,10 +61,8 @@ class SoulSyncStage(Stage[Table]):
             prepared = seat == 1 and layout.start == "play"
             ap = limits.STARTING_AP + (limits.AP_PER_TURN if prepared else 0)
             usual = {"hp": 0, "ap": 0} if seat in layout.dead else {"ap": ap}
-            try:
-                _seat(script, seat, form, {**usual, **given})
-            except BadInput as cause:
-                raise BadInput(f"seat {seat}: {cause}") from None
+            with within(seat):
+                _seat(script, seat, form, {**usual, **given}, words)
         script.remeasure()
         for seat in layout.dead:
             script.remove(seat, None)
@@ -90,13 +92,16 @@ class SoulSyncStage(Stage[Table]):
         return table.graveyard
 
 
-def _seat(script: SoulSyncScript, seat: Seat, form_id: str, given: Mapping[str, Any]) -> None:
+def _seat(
+    script: SoulSyncScript, seat: Seat, form_id: str, given: Mapping[str, Any], words: Words
+) -> None:
     form = FORMS[form_id]
     if form_id in _BASE_OF:
         script.emit(ev.Synced(seat, form.stats, form.hp))
     for key, most in (("hp", form.hp), ("progress", 0 if form_id in _BASE_OF else form.goal)):
         if given.get(key, 0) > most:
-            raise BadInput(f"{key}: {form_id} has at most {most}")
+            too_high = because("above_characters_most", character=words.character(form_id), n=most)
+            raise BadInput(at(key, cause=too_high))
     if "hp" in given:
         script.emit(ev.Arranged(seat, given["hp"]))
     if given.get("progress"):
@@ -105,10 +110,11 @@ def _seat(script: SoulSyncScript, seat: Seat, form_id: str, given: Mapping[str, 
     for key, kind, most in _ZONE_RULES:
         cards = given.get(key, ())
         if len(cards) > most:
-            raise BadInput(f"{key}: at most {most} cards")
+            raise BadInput(at(key, cause=because("too_many_in_zone", n=most)))
         for card in cards:
             if script.table.designs[card.name].kind != kind:
-                raise BadInput(f"{key}: {card.name!r} is no {kind} card")
+                misplaced = because("wrong_card_kind", card=words.name(card.name), kind=term(kind))
+                raise BadInput(at(key, cause=misplaced))
     script.move(given.get("hand", ()), "deck", "hand", "draw", seat=seat)
     script.move(given.get("equipment", ()), "deck", "equipment", "equip", seat=seat)
     script.move(given.get("traps", ()), "deck", "traps", "set", seat=seat)

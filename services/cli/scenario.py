@@ -1,5 +1,6 @@
 """`shiguan scenario`."""
 
+import errno
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -7,8 +8,9 @@ from typing import TYPE_CHECKING, Final
 
 import click
 
+from domain.kernel.causes import worded
 from domain.kernel.errors import BadInput
-from domain.kernel.texts import Language
+from domain.kernel.texts import Language, Text
 from services.cli.language import language_option
 
 if TYPE_CHECKING:
@@ -18,31 +20,40 @@ if TYPE_CHECKING:
 HOLDS: Final = 0
 FAILS: Final = 1
 UNREADABLE: Final = 2
+_TOTALS: Final = Text("{holds} 个成立，{fails} 个不成立", "{holds} passed, {fails} failed")
+_UNREAD: Final = Text("，{n} 个无法读取", ", {n} could not be read")
+_NO_FILES: Final = Text("这个文件夹里没有 .toml 文件", "this folder holds no .toml files")
+_UNOPENED: Final[dict[int | None, str]] = {
+    errno.ENOENT: "没有这个文件或文件夹",
+    errno.EACCES: "没有读取它的权限",
+    errno.EISDIR: "这是一个文件夹",
+}
 
 
 @click.command()
 @click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path))
 @click.option("--explain", is_flag=True, help="Print each moment, trigger and event in order.")
-@language_option("en", "Of the explanation. Default: en.")
+@language_option("en", "Of the messages and the explanation. Default: en.")
 def scenario(files: tuple[Path, ...], explain: bool, language: Language) -> None:
     """Play scenario files, or the folders that hold them, and check what they expect."""
-    statuses = [_play(path, language if explain else None) for path in _expanded(files)]
+    statuses = [_play(path, explain, language) for path in _expanded(files, language)]
     if len(statuses) > 1:
         unreadable = statuses.count(UNREADABLE)
-        rest = f", {unreadable} could not be read" if unreadable else ""
-        click.echo(f"{statuses.count(HOLDS)} passed, {statuses.count(FAILS)} failed{rest}")
+        rest = _UNREAD[language].format(n=unreadable) if unreadable else ""
+        holds, fails = statuses.count(HOLDS), statuses.count(FAILS)
+        click.echo(_TOTALS[language].format(holds=holds, fails=fails) + rest)
     sys.exit(max(statuses))
 
 
-def _expanded(paths: tuple[Path, ...]) -> Iterator[Path]:
+def _expanded(paths: tuple[Path, ...], language: Language) -> Iterator[Path]:
     for path in paths:
         inside = sorted(path.rglob("*.[tT][oO][mM][lL]")) if path.is_dir() else [path]
         if not inside:
-            raise BadInput(f"{path}: this folder holds no .toml files")
+            raise BadInput(f"{path}: {_NO_FILES[language]}")
         yield from inside
 
 
-def _play(path: Path, language: Language | None) -> int:
+def _play(path: Path, explain: bool, language: Language) -> int:
     from domain.games import place_in_pack
     from domain.scenarios.document import MAX_BYTES
     from domain.scenarios.reader import read_scenario
@@ -52,8 +63,7 @@ def _play(path: Path, language: Language | None) -> int:
         with path.open("rb") as file:
             played = read_scenario(file.read(MAX_BYTES + 1))
     except (BadInput, OSError) as error:
-        cause = error.strerror if isinstance(error, OSError) else error
-        click.echo(_printable(f"shiguan: {path}: {cause}"), err=True)
+        click.echo(_printable(f"shiguan: {path}: {_unreadable(error, language)}"), err=True)
         return UNREADABLE
     title = f": {played.title}" if played.title else ""
     try:
@@ -64,12 +74,19 @@ def _play(path: Path, language: Language | None) -> int:
         click.echo(_printable(f"FAIL {path}{title}"))
         click.echo(_printable(f"     {place}: {error!r}"))
         return FAILS
-    if language is not None:
+    if explain:
         _explain(played, outcome, language)
     click.echo(_printable(f"{'FAIL' if outcome.failures else 'ok  '} {path}{title}"))
     for failure in outcome.failures:
         click.echo(f"     {failure}")
     return FAILS if outcome.failures else HOLDS
+
+
+def _unreadable(error: BadInput | OSError, language: Language) -> str:
+    if isinstance(error, BadInput):
+        return worded(error.cause, language)
+    english = str(error.strerror)
+    return Text(_UNOPENED.get(error.errno, f"无法读取（{english}）"), english)[language]
 
 
 def _explain(played: "Scenario", outcome: "Outcome", language: Language) -> None:
