@@ -11,6 +11,7 @@ from litestar.handlers import HTTPRouteHandler
 from litestar.params import FromPath, FromQuery, QueryParameter
 from litestar.response import Redirect
 
+from domain.games import GAMES
 from domain.kernel.texts import Language
 from domain.match.log import decode_header
 from infra.event_store import StoredMatch, read_match
@@ -57,10 +58,18 @@ def _site_page(name: str, section: str, *texts: str) -> Page:
 
 
 ADMIN: Final = _site_page("admin", "account", "records", "admin")
+LAB: Final = Page(
+    "title.lab",
+    "lab/main.js",
+    ("site", "lobby", "rules", "table", "orders", "lab"),
+    ("site", "table", "lab"),
+    section="lab",
+).with_boards(GAMES)
 PAGES: Final = {
     "/": _site_page("lobby", "lobby", "lobby"),
     "/learn": _site_page("learn", "learn", "learn"),
     "/rules": _site_page("rules", "rules", "rules"),
+    "/lab": LAB,
     "/login": _site_page("login", "account", "account"),
     "/account": _site_page("account", "account", "account", "orders", "notices"),
     "/clubs": _site_page("clubs", "clubs", "clubs"),

@@ -111,7 +111,7 @@ async function call(method, path, body, extraHeaders, keepalive) {
   }
   if (data?.code === "signed_out") startOver();
   if (!response.ok) throw new ApiError(response.status, data ?? {}, Number(response.headers.get("Retry-After")) || 1);
-  return data;
+  return headers.Accept === "application/json" ? data : text;
 }
 
 /**
@@ -138,6 +138,9 @@ export function withInvite(path, query) {
 
 /** @type {(path: string, query?: Parameters<typeof withQuery>[1]) => Promise<any>} */
 export const get = (path, query = {}) => call("GET", withInvite(path, query));
+
+/** @type {(path: string, query: Parameters<typeof withQuery>[1]) => Promise<string>} A TOML file. */
+export const getToml = (path, query) => call("GET", withInvite(path, query), undefined, { Accept: "application/toml" });
 
 /** @type {(path: string, body?: unknown) => Promise<any>} */
 export const post = (path, body = {}) => call("POST", path, body);

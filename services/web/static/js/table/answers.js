@@ -80,7 +80,7 @@ export function useAnswers(table) {
   const own = sent?.step.prompt.id === session.playback.prompt?.id ? sent : null;
   const sending = own && own.state !== "done" ? own.step.choice : null;
   return {
-    picking: usePicking(table, sending, send),
+    picking: usePicking(table, session.playback.prompt, sending, send),
     busy: sending !== null,
     repeating: own?.state === "repeating",
     refusal: own?.refusal ?? "",

@@ -113,6 +113,8 @@
  * @property {(seat: number) => string} seatName
  */
 
+/** @typedef {Pick<Table, "view" | "page" | "catalog" | "seatName"> & {match: Pick<Match, "game" | "you">}} Scene All that answering a prompt needs. */
+
 const SLOW_SECONDS = 3600;
 
 /** @type {(clocks: Clocks) => boolean} People come and go, rather than sit at it. */

@@ -4,7 +4,7 @@ import { isAnswer, orderWords } from "../lib/order-words.js";
 import { cardLabel, phraseText, word } from "../lib/phrases.js";
 
 /** @typedef {import("./follow-ups.js").Step} Step */
-/** @typedef {import("./match.js").Table} Table */
+/** @typedef {import("./match.js").Scene} Table */
 /** @typedef {import("./seam.js").Card} Card */
 /** @typedef {import("./seam.js").Catalog} Catalog */
 /** @typedef {import("./seam.js").Option} Option */

@@ -11,8 +11,10 @@ import { Countdown } from "./clock.js";
 import { GestureLayer } from "./gesture-layer.js";
 import { OpenGestures } from "./gestures.js";
 import { Guide } from "./guide.js";
+import { useHint } from "./hint.js";
 import { IdleBar } from "./idle-bar.js";
 import { awaitedIn, hasSay, isPlaying, isSlow, memberAt } from "./match.js";
+import { OrderOffer } from "./order-offer.js";
 import { PromptBar } from "./prompt-bar.js";
 import { RecapBanner } from "./recap-banner.js";
 import { Side, SideSheet, useUnread, useWide } from "./side.js";
@@ -63,6 +65,23 @@ function Badge({ table: { match, session }, seat }) {
   return member?.bot ? html`<${BotMark} />` : null;
 }
 
+/**
+ * The prompt bar with what only a match has: a clock, hints and standing orders.
+ * @param {{table: Table, picking: import("./use-picking.js").Answering, whole: boolean, busy: boolean, repeating: boolean, refusal: string}} props
+ */
+function Asking({ repeating, refusal, ...bar }) {
+  const { table, picking } = bar;
+  const { deadline, stops } = picking.prompt;
+  const { paused, rated } = table.match.room;
+  const hint = useHint(table, picking);
+  const aids = html`
+    ${!rated && html`<button type="button" class="button quiet small hint" onClick=${hint.run}>${t("table.hint")}</button>`}
+    <${OrderOffer} table=${table} draft=${picking.draft} />`;
+  return html`
+    <${PromptBar} ...${bar} aids=${aids} advice=${hint.words} problem=${repeating ? t("table.repeating") : refusal || hint.error}
+      lead=${deadline && !paused && html`<${Countdown} deadline=${deadline} stops=${stops} />`} />`;
+}
+
 /** @param {{table: Table}} props */
 export function Play({ table }) {
   const { session, match, view, page, catalog } = table;
@@ -83,7 +102,7 @@ export function Play({ table }) {
     <${picker?.Picker ?? PlainTray} key=${picking.prompt.id} table=${table} view=${view} catalog=${catalog}
       recent=${recent} picking=${picking} />`;
   const controls = picking
-    ? html`<${PromptBar} key=${picking.prompt.id} table=${table} picking=${picking} whole=${picker?.whole} ...${answers} />`
+    ? html`<${Asking} key=${picking.prompt.id} table=${table} picking=${picking} whole=${picker?.whole} ...${answers} />`
     : html`<${IdleBar} table=${table} recent=${recent} onOpen=${setPanel} />`;
 
   const { guesses, orders } = match.room;

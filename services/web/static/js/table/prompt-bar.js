@@ -2,14 +2,11 @@
 import { t } from "../lib/i18n.js";
 import { promptPhrase } from "../lib/phrases.js";
 import { classes, html, useEffect, useRef } from "../lib/view.js";
-import { Countdown } from "./clock.js";
-import { useHint } from "./hint.js";
-import { OrderOffer } from "./order-offer.js";
 import { guidance, optionLabel, passLabel } from "./pick-words.js";
 import { Sentence, entryOf } from "./sentence.js";
 import { tip } from "./tips.js";
 
-/** @typedef {import("./match.js").Table} Table */
+/** @typedef {import("./seam.js").Children} Children */
 /** @typedef {import("./picking.js").Action} Action */
 /** @typedef {import("./picking.js").Draft} Draft */
 /** @typedef {import("./use-picking.js").Answering} Answering */
@@ -26,13 +23,13 @@ function buttonsOf({ prompt, actions, pinned, fitting, selection }) {
 
 /**
  * Give it the prompt's id as its `key`.
- * @param {{table: Table, picking: Answering, whole: boolean, busy: boolean, repeating: boolean, refusal: string}} props
+ * @param {{table: import("./match.js").Scene, picking: Answering, whole: boolean, busy: boolean,
+ *   problem?: string, advice?: Children, lead?: Children, aids?: Children}} props `lead` goes before the question.
  */
-export function PromptBar({ table, picking, whole, busy, repeating, refusal }) {
+export function PromptBar({ table, picking, whole, busy, problem, advice, lead, aids }) {
   const { match, catalog } = table;
   const { prompt, draft, choice, first } = picking;
   const bar = useRef(/** @type {HTMLElement | null} */ (null));
-  const hint = useHint(table, picking);
   const pass = prompt.options.findIndex((option) => option.do === "pass");
   const begun = prompt.kind === "play" && (draft.selection.action !== null || draft.selection.cards.length > 0);
   // A choice between plain answers takes one tap. In one's own turn, a slip would cost more.
@@ -78,28 +75,23 @@ export function PromptBar({ table, picking, whole, busy, repeating, refusal }) {
       </button>`;
   };
   const buttons = whole ? [] : buttonsOf(draft);
-  /** @type {(look: string, label: string, press: () => void) => import("./seam.js").Children} Its key keeps the focus from passing to another. */
+  /** @type {(look: string, label: string, press: () => void) => Children} Its key keeps the focus from passing to another. */
   const wayOut = (look, label, press) => html`<button type="button" class="button ${look}" key=${look} onClick=${press}>${label}</button>`;
-  const problem = repeating ? t("table.repeating") : refusal || hint.error;
   return html`
     <section class=${classes("prompt asking", prompt.vital && "vital")} ref=${bar} tabindex="-1"
       aria-label=${t("table.your_move")} aria-busy=${busy} data-prompt=${prompt.id} data-kind=${prompt.kind} data-sudden>
       <div class="prompt-words" aria-live="polite">
         <p class="question">
-          ${prompt.deadline && !match.room.paused && html`<${Countdown} deadline=${prompt.deadline} stops=${prompt.stops} />`}
+          ${lead}
           ${prompt.vital && html`<b class="stakes">${t("table.vital")}</b>`}
           <${Sentence} ...${table} you=${match.you} phrase=${promptPhrase(prompt)} />
         </p>
         ${problem
           ? html`<p class="guidance refusal" role="alert">${problem}</p>`
-          : html`<p class=${classes("guidance", hint.words && "advice")}>${hint.words ?? (whole ? "" : guidance(table, picking))}</p>`}
+          : html`<p class=${classes("guidance", advice && "advice")}>${advice ?? (whole ? "" : guidance(table, picking))}</p>`}
       </div>
       <div class="prompt-buttons">
-        <div class="aids">
-          ${!match.room.rated && html`
-            <button type="button" class="button quiet small hint" onClick=${hint.run}>${t("table.hint")}</button>`}
-          <${OrderOffer} table=${table} draft=${draft} />
-        </div>
+        <div class="aids">${aids}</div>
         ${buttons.length > 0 && html`<div class="actions">${buttons.map(button)}</div>`}
         <div class="verdict">
           ${confirms && html`

@@ -65,7 +65,7 @@ export function SeatChoices({ picking, seatName, label }) {
     <//>`;
 }
 
-/** @typedef {{table: import("./match.js").Table, picking: import("./use-picking.js").Answering}} Props */
+/** @typedef {{table: import("./match.js").Scene, picking: import("./use-picking.js").Answering}} Props */
 
 /**
  * A skill's modes, or the cards that it can make. Those that the viewer holds stand out.

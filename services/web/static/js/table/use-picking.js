@@ -31,13 +31,13 @@ import { Draft, actionsOf, selectionOf } from "./picking.js";
 
 /**
  * The selection for the open prompt. It outlives a refusal, and goes with the prompt.
- * @param {import("./match.js").Table} table
+ * @param {import("./match.js").Scene} table
+ * @param {import("./seam.js").Prompt | null | undefined} asked
  * @param {Choice | null} sending The answer that is on its way. Nothing changes meanwhile.
  * @param {(step: Step, then?: Step) => void} send
  * @returns {Answering | null}
  */
-export function usePicking({ session, match, page, catalog }, sending, send) {
-  const asked = session.playback.prompt;
+export function usePicking({ match, page, catalog }, asked, sending, send) {
   const [kept, keep] = useState(/** @type {Progress} */ ({ prompt: "" }));
   const { settled, selection, advice } = kept.prompt === asked?.id ? kept : /** @type {Partial<Progress>} */ ({});
   const first = asked && settled ? { prompt: asked, choice: settled.choice } : null;

@@ -1,5 +1,4 @@
 // The tray in which a player reads the generals on offer, and picks one when asked to.
-import { boot } from "../../lib/boot.js";
 import { Strongest, useFinder } from "../../lib/finder.js";
 import { t } from "../../lib/i18n.js";
 import { classes, html } from "../../lib/view.js";
@@ -24,13 +23,13 @@ export function Briefing({ view: { seats, you }, catalog, children }) {
 }
 
 /** @param {SceneProps & {title?: string, children?: Children}} props The `children` go above the generals. */
-export function Muster({ view: { seats, you }, catalog, picking, title = t("sanguosha.generals"), children }) {
+export function Muster({ view: { game, seats, you }, catalog, picking, title = t("sanguosha.generals"), children }) {
   const me = you ? seats[you - 1] : undefined;
   const asked = picking?.prompt.kind === "general" ? picking : null;
   const ids = asked?.prompt.options.map(({ mode }) => String(mode)) ?? (me?.offered.length ? me.offered : [me?.picked ?? ""]);
   const chosen = asked ? ids[asked.choice?.option ?? -1] : me?.picked;
   const generals = ids.flatMap((id) => generalOf(catalog, id) ?? []);
-  const { controls, found } = useFinder(boot.params.game, catalog, generals);
+  const { controls, found } = useFinder(game, catalog, generals);
   // Confirm must not take a general who is out of sight.
   const shown = new Set([...found, ...generals.filter(({ id }) => id === chosen)]);
   /** @param {typeof generals[0]} general */

@@ -47,6 +47,7 @@
 
 /**
  * @typedef {object} View
+ * @property {string} game Only where the viewer may be asked.
  * @property {Seat[]} seats
  * @property {number | null} you
  * @property {number} round

@@ -28,6 +28,6 @@ export function Tile({ id, catalog, picked, stamp, control }) {
       ${id
         ? html`<${Plate} general=${id} kingdom=${generalOf(catalog, id)?.faction} catalog=${catalog} />`
         : html`<span class="sanguosha-card back" aria-hidden="true"><span class="seal" lang="zh">史</span></span>`}
-      ${stamp && html`<b class="stamp" aria-hidden="true">${stamp}</b>`}
+      ${stamp && html`<b class="tile-stamp" aria-hidden="true">${stamp}</b>`}
     <//>`;
 }

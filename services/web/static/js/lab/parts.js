@@ -1,0 +1,95 @@
+// The parts that frame a component of their own: the editor, the trace, the profiles and the gallery.
+import { post } from "../lib/api.js";
+import { Chips, Problem } from "../lib/forms.js";
+import { language, t } from "../lib/i18n.js";
+import { useLoad } from "../lib/tasks.js";
+import { classes, html, useState } from "../lib/view.js";
+import { Icon } from "../lib/widgets.js";
+import { Loaded } from "../site/parts/frame.js";
+import { Steps, UndoRedo, Verdict } from "./steps.js";
+
+/** @typedef {import("./workspace.js").PartProps} PartProps */
+/** @typedef {import("../lib/view.js").Children} Children */
+
+/** @param {{part: string, look?: string, foot?: Children, children: Children}} props */
+export function Sheet({ part, look, foot, children }) {
+  return html`
+    <section class="lab-part" aria-label=${t(`lab.part.${part}`)}>
+      <div class="lab-scroll" tabindex="0" role="group" aria-label=${t(`lab.part.${part}`)}>
+        <div class=${classes("lab-sheet", look)}>${children}</div>
+      </div>
+      ${foot && html`<div class="lab-foot">${foot}</div>`}
+    </section>`;
+}
+
+/** @param {{part: string, onPart: (part: string) => void, disabled?: boolean}} props */
+function Onward({ part, onPart, disabled }) {
+  return html`
+    <button type="button" class="button primary" disabled=${disabled} onClick=${() => onPart(part)}>
+      ${t(`lab.onward.${part}`)}<${Icon} name="next" />
+    </button>`;
+}
+
+/** @param {PartProps} props */
+function Question({ played }) {
+  return played.title && html`<h2 class="lab-question">${played.title}</h2>`;
+}
+
+/** @param {PartProps} props */
+export function TablePart({ bench, onPart }) {
+  const { played, refusals } = bench;
+  const foot = html`
+    <${Problem} error=${refusals.table} />
+    <div class="row apart">
+      <${UndoRedo} bench=${bench} />
+      <${Onward} part="play" onPart=${onPart} disabled=${!played || Boolean(refusals.table)} />
+    </div>`;
+  return html`
+    <${Sheet} part="table" look="broad" foot=${foot}>
+      ${Boolean(played?.steps.length) && html`
+        <div class="note row apart">
+          <span>${t("lab.table.has_steps", { n: played?.steps.length ?? 0 })}</span>
+          <button type="button" class="button small" onClick=${() => bench.move({ keep: 0 })}>${t("lab.table.drop_steps")}</button>
+        </div>`}
+    <//>`;
+}
+
+/** @param {PartProps} props */
+export function TracePart(props) {
+  const { played, onPart } = props;
+  return html`
+    <${Sheet} part="trace">
+      <${Question} ...${props} />
+      <${Verdict} played=${played} />
+      ${played.comparable && html`<div class="row end"><${Onward} part="profiles" onPart=${onPart} /></div>`}
+    <//>`;
+}
+
+/** @param {PartProps} props */
+export function ProfilesPart(props) {
+  const { text } = props.played;
+  const compared = useLoad(() => post(`/api/scenarios/compare?lang=${language}`, { text }), [text]);
+  return html`
+    <${Sheet} part="profiles" look="broad">
+      <${Question} ...${props} />
+      <${Loaded} from=${compared}>${() => null}<//>
+    <//>`;
+}
+
+export function RulingsPart() {
+  return html`<${Sheet} part="rulings" look="broad"><//>`;
+}
+
+/** @param {PartProps & {part: string}} props */
+export function Beside({ bench, played }) {
+  const [shown, show] = useState("trace");
+  return html`
+    <aside class="lab-side">
+      <${Chips} unlabelled label=${t("lab.beside")} value=${shown} onChange=${show}
+        choices=${[["trace", t("lab.part.trace")], ["steps", t("lab.steps.count", { n: played.steps.length })]]} />
+      <div class="lab-scroll stack" key=${shown} tabindex="0" role="group" aria-label=${t("lab.beside")}>
+        <${Verdict} played=${played} />
+        ${shown === "steps" && html`<${Steps} bench=${bench} played=${played} />`}
+      </div>
+    </aside>`;
+}
