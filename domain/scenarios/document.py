@@ -14,8 +14,13 @@ from domain.scenarios.syntax import syntax_fault
 MAX_BYTES: Final = 64 * 1024
 MAX_NESTING: Final = 8
 
+# One that is never closed counts too, or each quote in it would start the search again.
 _STRINGS_AND_COMMENTS: Final = re.compile(
-    r'''"""[\s\S]*?"""|\'\'\'[\s\S]*?\'\'\'|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'|\#.*'''
+    r'"""(?:[^"\\]|\\[\s\S]|"(?!""))*+"{0,5}'
+    r"|'{3}(?:[^']|'(?!''))*+'{0,5}"
+    r'|"(?:[^"\\\n]|\\.)*+"?'
+    r"|'[^'\n]*+'?"
+    r"|\#.*"
 )
 _LONG_DOTTED_KEY: Final = re.compile(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{MAX_NESTING}}}")
 _CAPITAL_FLAG: Final = re.compile(r"(?<==)[ \t]*(?:true|false)\b", re.IGNORECASE)

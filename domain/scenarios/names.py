@@ -73,7 +73,10 @@ def matchings(
     names: Sequence[CardName], among: Sequence[int], fits: Fits
 ) -> Iterator[tuple[int, ...]]:
     """Each way to give every name an item of its own, those with the earliest items first."""
-    candidates = [[item for item in among if fits(name, item)] for name in names]
+    if len(names) > len(among):
+        return iter(())
+    fitting = {name: [item for item in among if fits(name, item)] for name in set(names)}
+    candidates = [fitting[name] for name in names]
 
     def extend(taken: tuple[int, ...]) -> Iterator[tuple[int, ...]]:
         if len(taken) == len(names):
