@@ -18,10 +18,10 @@ from domain.sanguosha.options import options_of, packs_of
 from domain.sanguosha.state import events as ev
 from domain.sanguosha.state import places
 from domain.sanguosha.state.places import DECK, DISCARD, EQUIPMENT, HAND, JUDGING, OUTSIDE, Place
+from domain.sanguosha.terms import BLANK_HP, PASSING
 from domain.scenarios.stage import Layout
 from domain.scenarios.wording import Words, at, seat_list, within
 
-_BLANK_HP: Final = 4
 _AREAS: Final = {"hand": HAND, "equipment": EQUIPMENT, "judging": JUDGING}
 
 
@@ -96,7 +96,7 @@ class Laying:
     def _general(self, seat: Seat, keys: Mapping[str, Any]) -> Event:
         general, role = self._book.generals.get(keys.get("general", "")), self._roles[seat]
         bonus = self._mode.extra_hp(role, len(self._seats))
-        max_hp = keys.get("max_hp", (general.hp if general else _BLANK_HP) + bonus)
+        max_hp = keys.get("max_hp", (general.hp if general else BLANK_HP) + bonus)
         hp = keys.get("hp", 0 if seat in self._layout.dead else max_hp)
         if hp > max_hp:
             raise BadInput(because("hp_above_max", hp=hp, max_hp=max_hp))
@@ -140,7 +140,7 @@ class Laying:
         kept = self._library.marks[name]
         if not kept.settable:
             raise BadInput(because("mark_not_number", skill=self._words.name(kept.skill)))
-        if kept.until in ("phase", "turn", "E7") and self._layout.start != "play":
+        if kept.until in PASSING and self._layout.start != "play":
             raise BadInput(because("mark_needs_play"))
         by = seat if kept.on == "me" else self._maker(board, seat, name)
         acts = name in self._book.abilities and self._book.abilities[name].id != name

@@ -17,7 +17,9 @@ from domain.sanguosha.laying import Laying
 from domain.sanguosha.options import packs_of
 from domain.sanguosha.state import events as ev
 from domain.sanguosha.state.table import Table
+from domain.sanguosha.terms import terms_of
 from domain.scenarios.stage import Key, Layout, Sighting, Stage
+from domain.scenarios.terms import Terms
 
 
 class SanguoshaStage(Stage[Table]):
@@ -78,6 +80,9 @@ class SanguoshaStage(Stage[Table]):
 
     def lay(self, setup: Setup, layout: Layout) -> Sequence[Event]:
         return Laying(self._game, setup, layout).events()
+
+    def terms(self, setup: Setup) -> Terms:
+        return terms_of(self._game, setup, self.skills)
 
     def card_with_id(self, table: Table, card_id: int) -> Card | None:
         return next((x for x in every_card(table) if table.labels.id_of(x) == card_id), None)

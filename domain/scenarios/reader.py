@@ -34,11 +34,15 @@ def read_scenario(data: bytes) -> Scenario:
     titles = {game.id: game.title for game in GAMES.values()}
     game_id = optional(document, "game", Vocabulary("game", GAMES, titles, "").resolve)
     game = GAMES[game_id or next(iter(GAMES))]
-    stage: Stage[Any] = SanguoshaStage(game) if isinstance(game, Sanguosha) else soul_sync.STAGE
+    stage = stage_for(game)
     seats = required(document, "seats", items)
     options = optional(document, "options", lambda value: _options(game, value)) or {}
     setup = game.settle(len(seats), {**stage.default_options, **options}, None)
     return _Reader(game, stage, setup).scenario(document)
+
+
+def stage_for(game: Game[Any]) -> Stage[Any]:
+    return SanguoshaStage(game) if isinstance(game, Sanguosha) else soul_sync.STAGE
 
 
 def _options(game: Game[Any], value: object) -> dict[str, Any]:

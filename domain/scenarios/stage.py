@@ -16,6 +16,7 @@ from domain.kernel.events import Event
 from domain.kernel.game import Game, Setup
 from domain.kernel.prompts import Prompt
 from domain.kernel.script import TableT
+from domain.scenarios.terms import Terms
 
 Start: TypeAlias = Literal["play", "turn", "game", "setup"]
 
@@ -101,6 +102,10 @@ class Stage(ABC, Generic[TableT]):
 
         Raises `BadInput`, naming the seat and key, for a table that cannot be.
         """
+
+    @abstractmethod
+    def terms(self, setup: Setup) -> Terms:
+        """What `lay` fills in and what it refuses."""
 
     @abstractmethod
     def card_with_id(self, table: TableT, card_id: int) -> Card | None:

@@ -10,6 +10,7 @@ from domain.kernel.events import Event
 from domain.kernel.flow import Flow
 from domain.kernel.game import Setup
 from domain.scenarios.stage import Key, Layout, Stage
+from domain.scenarios.terms import Room, Terms, Usual
 from domain.scenarios.wording import Words, at, within
 from domain.soul_sync import events as ev
 from domain.soul_sync import limits
@@ -72,6 +73,27 @@ class SoulSyncStage(Stage[Table]):
         if layout.start == "play":
             script.emit(ev.PhaseBegan("main1"))
         return script.emitted
+
+    def terms(self, setup: Setup) -> Terms:
+        designs = empty_table(setup).designs
+        return Terms(
+            common=("hp", "ap", "hand", "equipment", "traps"),
+            characters={
+                id: Usual(
+                    {"hp": form.hp, "progress": 0},
+                    {"hp": form.hp, "progress": 0 if id in _BASE_OF else form.goal},
+                )
+                for id, form in FORMS.items()
+            },
+            default_character="brs",
+            usual={"alive": True, "ap": limits.STARTING_AP},
+            usual_in_play={"ap": limits.STARTING_AP + limits.AP_PER_TURN},
+            rooms={
+                key: Room({id: None for id in designs if designs[id].kind == kind}, most)
+                for key, kind, most in _ZONE_RULES
+            },
+            set_up_options=("characters",),
+        )
 
     def card_with_id(self, table: Table, card_id: int) -> Card | None:
         held = (card for p in table.players for card in p.hand + p.equipment + p.traps)

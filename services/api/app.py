@@ -24,6 +24,7 @@ from services.api import (
     history,
     invitations,
     kept_orders,
+    lab_form,
     limits,
     lobby,
     matches,
@@ -48,7 +49,7 @@ from services.web.routes import web_router
 
 _ROUTE_MODULES: Final = (
     *(players, catalog, lobby, invitations, matches, stream, orders, away, chat),
-    *(clubs, seasons),
+    *(clubs, seasons, lab_form),
     *(notices, group_notices, history, replays, health, metrics, docs),
     *(reports, admin, kept_orders),
 )

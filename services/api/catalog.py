@@ -28,7 +28,7 @@ from services.web.assets import compressed
 from services.web.media import MediaList, address_of, files_for
 from services.web.readings import Readings, readings_of
 
-_UNCHANGED: Final = ResponseSpec(None, description="The ETag in `If-None-Match` is current.")
+UNCHANGED: Final = ResponseSpec(None, description="The ETag in `If-None-Match` is current.")
 _NAMES: Final = ("name.", "character.", "option.packs.")
 """A page shows and searches these texts in both languages."""
 
@@ -74,17 +74,17 @@ class CatalogListing(Catalog, frozen=True):
 @get(
     "/",
     summary="List the games",
-    responses={200: ResponseSpec(GameList, False, "The games."), 304: _UNCHANGED},
+    responses={200: ResponseSpec(GameList, False, "The games."), 304: UNCHANGED},
 )
 async def list_games(request: AnyRequest) -> Response[bytes]:
     """Each with its table options, its pools, and its kinds of bot from weakest to strongest."""
-    return _revalidated(request, _encoded_games())
+    return revalidated(request, _encoded_games())
 
 
 @get(
     "/{game_id:str}/catalog",
     summary="Get a game's cards, characters and words",
-    responses={200: ResponseSpec(CatalogListing, False, "The catalog."), 304: _UNCHANGED},
+    responses={200: ResponseSpec(CatalogListing, False, "The catalog."), 304: UNCHANGED},
 )
 async def game_catalog(
     request: AnyRequest,
@@ -102,13 +102,13 @@ async def game_catalog(
 ) -> Response[bytes]:
     """`texts` has every name, rules text and sentence template in Chinese and English."""
     setup = await _encoded_setup(request, game_id, match)
-    return _revalidated(request, _encoded_catalog(game_id, setup, lean))
+    return revalidated(request, _encoded_catalog(game_id, setup, lean))
 
 
 @get(
     "/{game_id:str}/media",
     summary="List a game's pictures and sounds",
-    responses={200: ResponseSpec(MediaList, False, "The list."), 304: _UNCHANGED},
+    responses={200: ResponseSpec(MediaList, False, "The list."), 304: UNCHANGED},
 )
 async def game_media(
     request: AnyRequest,
@@ -120,29 +120,29 @@ async def game_media(
     """The operator's, or else the packs' own. A file at one of its addresses never changes."""
     setup = await _encoded_setup(request, game_id, match)
     folder = context_of(request).settings.media_folder
-    return _revalidated(request, _encoded_media(game_id, setup, folder))
+    return revalidated(request, _encoded_media(game_id, setup, folder))
 
 
 @get(
     "/{game_id:str}/readings",
     summary="Get the pinyin of a game's names",
-    responses={200: ResponseSpec(Readings, False, "The readings."), 304: _UNCHANGED},
+    responses={200: ResponseSpec(Readings, False, "The readings."), 304: UNCHANGED},
 )
 async def game_readings(request: AnyRequest, game_id: FromPath[str]) -> Response[bytes]:
     """Every reading of each Chinese character in them, without tones and with `v` for `ü`."""
-    _require_game(game_id)
+    require_game(game_id)
     # The first call loads a dictionary.
-    return _revalidated(request, await asyncio.to_thread(_encoded_readings, game_id))
+    return revalidated(request, await asyncio.to_thread(_encoded_readings, game_id))
 
 
-def _require_game(game_id: str) -> None:
+def require_game(game_id: str) -> None:
     if game_id not in GAMES:
         raise NotFound("unknown_game", str(unknown("game", game_id, GAMES)))
 
 
 async def _encoded_setup(request: AnyRequest, game_id: str, match_id: str | None) -> bytes:
     """Encoded because it holds dicts, which cannot key a cache."""
-    _require_game(game_id)
+    require_game(game_id)
     setup = None if match_id is None else await _setup_of(request, match_id)
     if setup is not None and setup.game != game_id:
         raise NotFound("unknown_match", f"this match is one of {setup.game}")
@@ -212,7 +212,7 @@ def _encoded_readings(game_id: str) -> bytes:
     return msgspec.json.encode(readings_of(GAMES[game_id].catalog(None).texts))
 
 
-def _revalidated(request: AnyRequest, content: bytes) -> Response[bytes]:
+def revalidated(request: AnyRequest, content: bytes) -> Response[bytes]:
     """A client keeps it, but asks each time, so that an upgrade's new words show at once."""
     tag = f'"{hashlib.sha256(content).hexdigest()[:16]}"'
     headers = {"ETag": f"W/{tag}", "Cache-Control": "no-cache"}
