@@ -1,7 +1,7 @@
 """The one protocol through which services, projections and tools know a game."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Final, Generic, Literal, TypeAlias
 
 from msgspec import Struct
@@ -9,6 +9,7 @@ from msgspec import Struct
 from domain.kernel.cards import SPECTATOR, Card, Partners, Seat, Viewer, partners_of
 from domain.kernel.events import Event
 from domain.kernel.flow import Flow
+from domain.kernel.notes import Course
 from domain.kernel.script import Script, TableT, Trace
 from domain.kernel.texts import Phrase, Text, Texts
 
@@ -225,6 +226,7 @@ class Game(Generic[TableT]):
     deck: Callable[[Setup], tuple[Card, ...]] = lambda _: ()
     """The cards that every player knows the match to have."""
     partners: Partners = ()
+    course: Course = field(default_factory=Course)
 
     def seats_in_play(self, table: TableT) -> tuple[Seat, ...]:
         """The living, and the dead whose next character has yet to enter."""

@@ -19,9 +19,9 @@ from domain.kernel.events import (
     Withdrawn,
 )
 from domain.kernel.flow import Flow, evolve_flow
+from domain.kernel.notes import Note
 from domain.kernel.prompts import Answer, Prompt, first_pick, is_forced
 from domain.kernel.randomness import permutation
-from domain.kernel.texts import Phrase
 
 TableT = TypeVar("TableT")
 ItemT = TypeVar("ItemT")
@@ -35,7 +35,7 @@ class Forced(Struct, frozen=True):
     table: object
 
 
-Trace = list[Event | Phrase | Forced]
+Trace = list[Event | Note | Forced]
 """Every event in order, with notes between on moments and on why skills did or did not fire."""
 
 Shuffles: TypeAlias = Mapping[int, tuple[int, ...]]
@@ -96,9 +96,9 @@ class Script(ABC, Generic[TableT]):
         if self.trace is not None:
             self.trace.append(event)
 
-    def note(self, phrase: Phrase) -> None:
+    def note(self, note: Note) -> None:
         if self.trace is not None:
-            self.trace.append(phrase)
+            self.trace.append(note)
 
     def shuffled(self, items: Sequence[ItemT]) -> tuple[ItemT, ...]:
         if len(items) < 2:

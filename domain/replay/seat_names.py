@@ -25,6 +25,11 @@ class SeatNames:
         for event in played:
             self.follow(event)
 
+    @property
+    def table(self) -> Any:
+        """As the events so far have left it."""
+        return self._table
+
     def follow(self, event: Event) -> None:
         """Takes each event of the rules in turn, before it is put into words."""
         if type(event) not in KERNEL_TYPES:

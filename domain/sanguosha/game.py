@@ -25,7 +25,7 @@ from domain.sanguosha.state.secrets import see
 from domain.sanguosha.state.table import Table, empty_table
 from domain.sanguosha.summary import summarize
 from domain.sanguosha.viewing import seen_by
-from domain.sanguosha.words import explanations, narration, vocabulary
+from domain.sanguosha.words import course, explanations, narration, vocabulary
 
 MODES: Final = (IDENTITY, ONE_ON_ONE, LANDLORD, DOUBLES)
 REVISION: Final = 3
@@ -92,6 +92,7 @@ def game_of(mode: Mode[Engine], library: Library) -> Sanguosha:
         lacks=lambda setup: library.lacks(options.packs_of(setup)),
         deck=lambda setup: book.deck(options.packs_of(setup)),
         partners=mode.partners,
+        course=course.COURSE,
     )
 
 

@@ -5,7 +5,8 @@ from typing import Final
 from domain.kernel.cards import Seat
 from domain.kernel.texts import Language, Text
 from domain.replay.seat_names import SeatNames
-from domain.replay.trace import trace_lines
+from domain.replay.timeline import TracedTurn, timeline_of
+from domain.replay.trace import Teller
 from domain.scenarios.model import Scenario
 from domain.scenarios.runner import Outcome
 
@@ -16,6 +17,15 @@ _MARGINS: Final = {"note": "", "asked": "  ? ", "answered": "  > ", "forced": " 
 
 def explanation(scenario: Scenario, outcome: Outcome, language: Language) -> list[str]:
     """Moments and reasons at the margin; questions, answers and events under them."""
+    lines = _teller(scenario, language).lines(outcome.trace)
+    return [_MARGINS.get(line.kind, "    ") + line.text for line in lines]
+
+
+def timeline(scenario: Scenario, outcome: Outcome, language: Language) -> list[TracedTurn]:
+    return timeline_of(outcome.trace, _teller(scenario, language))
+
+
+def _teller(scenario: Scenario, language: Language) -> Teller:
     texts = scenario.game.catalog(scenario.setup).texts
 
     def label(seat: Seat, character: str | None) -> str:
@@ -24,5 +34,4 @@ def explanation(scenario: Scenario, outcome: Outcome, language: Language) -> lis
         return _SEAT_AS[language].format(seat=seat, character=text[language])
 
     names = SeatNames(scenario.game, scenario.setup, label, scenario.opening)
-    lines = trace_lines(scenario.game, outcome.trace, texts, language, names, follow=names.follow)
-    return [_MARGINS.get(line.kind, "    ") + line.text for line in lines]
+    return Teller(scenario.game, texts, language, names)

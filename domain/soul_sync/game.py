@@ -5,6 +5,7 @@ from typing import Final
 from domain.kernel.game import CardKind, Catalog, Character, Game, Setup, Turn
 from domain.kernel.texts import Text
 from domain.soul_sync.characters import FORMS, SYNCED_FORMS
+from domain.soul_sync.course import COURSE
 from domain.soul_sync.deck.load import deck_of, standard_deck
 from domain.soul_sync.deck.wording import rules_text
 from domain.soul_sync.events import EVENT_TYPES
@@ -63,4 +64,5 @@ SOUL_SYNC: Final[Game[Table]] = Game(
     fired=fired,
     landmark=landmark,
     violations=violations,
+    course=COURSE,
 )

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Container
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any, Final, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,7 +14,7 @@ from domain.kernel.prompts import Prompt
 from domain.kernel.script import Script, Trace
 from domain.sanguosha.engine.board import Board
 from domain.sanguosha.engine.book import Book
-from domain.sanguosha.engine.happenings import Hit, Moment, Threat
+from domain.sanguosha.engine.happenings import Happening, Hit, Moment, Threat
 from domain.sanguosha.engine.mode import Mode
 from domain.sanguosha.engine.profiles import PROFILES
 from domain.sanguosha.engine.timings import GAME_START, MOMENTS, Timing
@@ -23,6 +23,8 @@ from domain.sanguosha.state.reducer import evolve
 from domain.sanguosha.state.table import Table
 
 ResultT = TypeVar("ResultT")
+
+CARDS_DRAWN: Final = 2
 
 
 class Work(Struct, gc=False):
@@ -64,6 +66,10 @@ class Engine(Script[Table], Board):
         """How many cards the draw phase under way draws. At 0 it has no body."""
         self.passing: tuple[Timing[Moment], Moment] | None = None
         """The last moment that any skill answered."""
+        self.reached: Timing[Moment] | None = None
+        """For a trace: the last moment of this step of the turn."""
+        self.ended: tuple[Happening, str] | None = None
+        """For a trace: the last happening that a skill put an end to, and that skill."""
         self.work = Work("")
         # Nothing can be abandoned yet, so a pack's mistake waits for the first event.
         with suppress(Exception):

@@ -11,7 +11,7 @@ from domain.sanguosha.engine.demands import demand_use
 from domain.sanguosha.engine.engine import Engine
 from domain.sanguosha.engine.forecast import settling, share_of
 from domain.sanguosha.engine.happenings import Damage, Grounds, HpChange, Moment
-from domain.sanguosha.engine.triggers import fire
+from domain.sanguosha.engine.triggers import fire, note_never_fired
 from domain.sanguosha.engine.ways import Need
 from domain.sanguosha.state.events import (
     Chained,
@@ -83,6 +83,9 @@ async def _settle_amount(game: Engine, damage: Damage) -> bool:
             await fire(game, timing, damage)
             if timing is not at.TAKING and not game[damage.target].alive:
                 return False
+            if damage.over and game.trace is not None:
+                later = settling(damage)[settling(damage).index(timing) + 1 :]
+                note_never_fired(game, (*later, at.DAMAGE_DEALT, at.DAMAGE_TAKEN), damage)
     damage.unsettled = None
     if damage.hit is not None:
         game.stop_piercing(damage.hit)

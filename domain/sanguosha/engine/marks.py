@@ -1,5 +1,7 @@
 """What is remembered about players, for how long, and the loans and limits built on that."""
 
+from typing import Final
+
 from domain.kernel.cards import Seat
 from domain.sanguosha.engine.abilities import Once
 from domain.sanguosha.engine.engine import Engine
@@ -12,6 +14,9 @@ from domain.sanguosha.state.events import (
     Unmarked,
     Until,
 )
+
+ENDING_AT_S6: Final[tuple[Until, ...]] = ("turn", "S6", "own_S6")
+ENDING_AT_E7: Final[tuple[Until, ...]] = ("phase", "turn", "E7", "own_E7")
 
 
 def lay_mark(game: Engine, mark: Mark) -> None:

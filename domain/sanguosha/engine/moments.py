@@ -1,26 +1,24 @@
 """Passing one moment of the timeline, with whatever the table's profile places there."""
 
-from domain.kernel.cards import Seat
-from domain.kernel.texts import Phrase
 from domain.sanguosha.engine import timings as at
 from domain.sanguosha.engine.engine import Engine
 from domain.sanguosha.engine.entering import fill_seats_within_turn
 from domain.sanguosha.engine.happenings import Moment
+from domain.sanguosha.engine.rounds import is_due
+from domain.sanguosha.engine.skips import note_arrival
 from domain.sanguosha.engine.timings import Timing
 from domain.sanguosha.engine.triggers import chances_of, take_chances
-from domain.sanguosha.state.events import GameStarted, TurnGranted
+from domain.sanguosha.state.events import GameStarted
 
 
 async def pass_moment(game: Engine, moment: Timing[Moment]) -> None:
     """Callers skip a moment that is not in `game.watched`."""
     if game.trace is not None:
-        game.note(Phrase(f"moment.{moment.id}", on=game.current))
+        note_arrival(game, moment)
     listening = game.listeners
     listeners, timings = listening.get(moment, []), [moment]
     for movable in game.profile.placed_at.get(moment, ()):
-        if _is_due(game, movable, moment):
-            if game.trace is not None:
-                game.note(Phrase(f"moment.{movable.id}", on=game.current))
+        if is_due(game, movable, moment):
             if movable is at.GAME_START:
                 game.emit(GameStarted())
             listeners = listeners + listening.get(movable, [])
@@ -32,41 +30,3 @@ async def pass_moment(game: Engine, moment: Timing[Moment]) -> None:
             await take_chances(game, chances, now, timings)
             if game.vacated:
                 await fill_seats_within_turn(game)
-
-
-def _is_due(game: Engine, movable: Timing[Moment], moment: Timing[Moment]) -> bool:
-    turn = game.table.turn
-    if movable is at.GAME_START:
-        return not game.table.started
-    if movable is at.ENTRY:
-        return not game.table.started and movable in game.listeners
-    if movable is at.ROUND_START:
-        return turn.opens_round
-    if movable is not at.ROUND_END:
-        return True
-    if moment is at.S1_BEFORE_COUNT:
-        return turn.opens_round and turn.round > 0
-    if moment is at.E7:
-        return turn.regular and next_in_round(game) is None
-    return is_round_over(game)
-
-
-def next_in_round(game: Engine) -> Seat | None:
-    """Whose regular turn is next, if the round has one left."""
-    order, last = game.mode.turn_order(game), game.table.turn.last_regular
-    for seat in order[order.index(last) + 1 :] if last else order:
-        if seat in game.in_force.powers:
-            return seat
-    return None
-
-
-def is_round_over(game: Engine) -> bool:
-    """Whether the next turn opens a round."""
-    return next_in_round(game) is None and next_granted(game) is None
-
-
-def next_granted(game: Engine) -> TurnGranted | None:
-    for granted in reversed(game.table.turn.granted):
-        if game[granted.seat].alive:
-            return granted
-    return None

@@ -3,13 +3,14 @@
 from domain.kernel.cards import Card, Seat
 from domain.sanguosha.engine import timings as at
 from domain.sanguosha.engine.asking import choose_cards
-from domain.sanguosha.engine.engine import Engine, Work
+from domain.sanguosha.engine.engine import CARDS_DRAWN, Engine, Work
 from domain.sanguosha.engine.entering import fill_seats_within_turn
 from domain.sanguosha.engine.happenings import Damage, Grounds, Moment
 from domain.sanguosha.engine.idle_point import take_one_action
 from domain.sanguosha.engine.marks import expire
 from domain.sanguosha.engine.moments import pass_moment
 from domain.sanguosha.engine.movement import clear_away, discard, draw, put
+from domain.sanguosha.engine.skips import note_barred, note_leap
 from domain.sanguosha.engine.timings import Timing
 from domain.sanguosha.engine.using import is_nullified
 from domain.sanguosha.state.events import (
@@ -22,16 +23,11 @@ from domain.sanguosha.state.events import (
 )
 from domain.sanguosha.state.places import PROCESSING
 
-CARDS_DRAWN = 2
-_MOMENTS = {
-    each: (at.BEFORE[each], at.START[each], at.BODY[each], at.END[each]) for each in at.PHASES
-}
-
 
 async def run_phase(game: Engine, phase: Phase) -> None:
     """A play phase is left at its first idle point, for `continue_play`."""
     seat = game.table.turn.current
-    before, start, body, end = _MOMENTS[phase]
+    before, start, body, end = at.OF_PHASE[phase]
     game.draws = CARDS_DRAWN
     if game.mode.opens_short and _opens_the_game(game):
         game.draws -= 1
@@ -67,6 +63,7 @@ def _opens_the_game(game: Engine) -> bool:
 
 async def continue_play(game: Engine) -> None:
     seat = game.table.turn.current
+    game.reached = at.BODY["play"]
     if not await take_one_action(game, seat):
         await _end(game, at.END["play"])
         game.emit(PhaseEnded(seat, "play"))
@@ -75,6 +72,9 @@ async def continue_play(game: Engine) -> None:
 async def _end(game: Engine, moment: Timing[Moment]) -> None:
     if moment in game.watched and game[game.current].alive:
         await pass_moment(game, moment)
+    elif game.trace is not None:
+        # While the phase's marks still say who was waiting for its end.
+        note_leap(game)
     expire(game, "phase")
 
 
@@ -106,8 +106,21 @@ def skip_phase(game: Engine, phase: Phase) -> None:
     """The current player skips the next such phase of this turn, if one is left."""
     if phase in game.table.turn.agenda:
         game.emit(PhaseSkipped(game.current, phase))
+        note_barred(game, at.OF_PHASE[phase])
         if game.passing is not None and game.passing[0] is at.BEFORE[phase]:
             game.passing[1].over = True
+
+
+def draw_more(game: Engine, count: int) -> None:
+    """In the draw phase under way; fewer if negative."""
+    game.draws += count
+    if game.draws <= 0 < game.draws - count:
+        note_barred(game, [at.BODY["draw"]])
+
+
+def give_up_draw(game: Engine) -> None:
+    """The draw phase under way has no body."""
+    draw_more(game, -game.draws)
 
 
 def add_phase(game: Engine, phase: Phase) -> None:

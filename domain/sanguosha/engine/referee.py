@@ -249,13 +249,7 @@ class Referee(Questions):
 
     skip_phase = phases.skip_phase
     add_phase = phases.add_phase
+    draw_more = phases.draw_more
+    give_up_draw = phases.give_up_draw
     grant_turn = turns.grant_turn
     interrupt_turn = turns.interrupt_turn
-
-    def draw_more(self, count: int) -> None:
-        """In the draw phase under way; fewer if negative."""
-        self.draws += count
-
-    def give_up_draw(self) -> None:
-        """The draw phase under way has no body."""
-        self.draws = 0

@@ -11,6 +11,7 @@ from domain.sanguosha.engine.health import rescue
 from domain.sanguosha.engine.marks import expire
 from domain.sanguosha.engine.phases import continue_play, run_phase
 from domain.sanguosha.engine.referee import Referee
+from domain.sanguosha.engine.skips import note_leap
 from domain.sanguosha.engine.timings import PHASES
 from domain.sanguosha.engine.turns import begin_turn, close_turn, end_turn
 from domain.sanguosha.state.events import CardsMoved, DeckLaid, RolesRevealed, TurnCut
@@ -40,6 +41,8 @@ class SanguoshaScript(Referee):
                 expire(self, "phase")
             else:
                 await run_phase(self, step)
+            if self.trace is not None:
+                note_leap(self)
             while self.vacated:
                 await self._replace_the_dead()
 
@@ -55,6 +58,7 @@ class SanguoshaScript(Referee):
         self.departing.clear()
         self.vacated.clear()
         self.piercing.clear()
+        self.reached = None
         if not self.table.dealt:
             return
         if self.table.processing:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import chain
 from typing import Final, Generic, TypeVar, get_args
 
 from domain.kernel.cards import Seat
@@ -42,9 +43,12 @@ BEFORE: Final = {phase: _moment(f"{phase}.before") for phase in PHASES}
 START: Final = {phase: _moment(f"{phase}.start") for phase in PHASES}
 BODY: Final = {phase: _moment(f"{phase}.body") for phase in PHASES}
 END: Final = {phase: _moment(f"{phase}.end") for phase in PHASES}
-MOMENTS: Final = frozenset(
-    (S1_BEFORE_COUNT, S1, S2, S3, S4, S5, S6, S7, S8, S9, E1, E2, E3, E4, E5, E6, E7, E8)
-).union(*(part.values() for part in (BEFORE, START, BODY, END)))
+OF_PHASE: Final = {each: (BEFORE[each], START[each], BODY[each], END[each]) for each in PHASES}
+OPENING: Final = (S1, S2, S3, S4, S5, S6, S7, S8, S9)
+CLOSING: Final = (E1, E2, E3, E4, E5, E6, E7)
+COURSE: Final = (S1_BEFORE_COUNT, *OPENING, *chain(*OF_PHASE.values()), *CLOSING, E8)
+"""Every moment in order. The first and the last come only between rounds, if at all."""
+MOMENTS: Final = frozenset(COURSE)
 
 # The table's profile places each of these at one of the moments above.
 GAME_START: Final = _moment("game_start")

@@ -1,6 +1,7 @@
 """Fires the skills that listen at a timing: players in action order, each ordering their own."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import groupby
 from typing import Any, Final
 
@@ -8,13 +9,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.kernel.cards import Seat
+from domain.kernel.notes import Remark
 from domain.kernel.prompts import PASS
 from domain.kernel.texts import Phrase
 from domain.sanguosha.engine.abilities import Ability, Trigger
 from domain.sanguosha.engine.asking import beyond_own, prompt
 from domain.sanguosha.engine.engine import Engine, Work
 from domain.sanguosha.engine.forecast import is_lethal
-from domain.sanguosha.engine.happenings import Happening
+from domain.sanguosha.engine.happenings import Damage, Happening
 from domain.sanguosha.engine.in_force import Listener
 from domain.sanguosha.engine.marks import is_fresh, spend, too_early
 from domain.sanguosha.engine.offers import Offer, Picked
@@ -96,9 +98,13 @@ async def _take_own(
             chances.remove(taken[0])
             before = game.table
             await _run(game, *taken)
+            if happening.over and game.trace is not None:
+                game.ended = happening, taken[0].trigger.ability.id
             if open_to and game.table.holdings is not before.holdings:
                 for new in chances_of(game, _gained(game, before, open_to), happening):
                     (chances if new.decider == taken[0].decider else of_others).append(new)
+    if game.trace is not None and happening.over:
+        _note_too_late(game, _able(game, chances), happening)
     if of_others:
         await take_chances(game, of_others, happening, open_to)
 
@@ -204,3 +210,50 @@ async def _run(game: Engine, chance: _Chance, picked: Picked) -> None:
 def _explain(game: Engine, chance: _Chance, why: str | None) -> None:
     if why is not None and game.trace is not None:
         game.note(Phrase(why, source=chance.owner, skill=chance.trigger.ability.id))
+
+
+def would_fire(
+    game: Engine, timing: Timing[HappeningT], happening: HappeningT
+) -> list[tuple[Seat, str]]:
+    """For a trace: the owners and skills that would answer a timing which does not come."""
+    chances = []
+    for listener in game.listeners.get(timing, ()):
+        with suppress(Exception):
+            chances += chances_of(game, [listener], happening)
+    return _able(game, sorted(chances, key=lambda chance: game.place_in_order(chance.decider)))
+
+
+def note_never_fired(
+    game: Engine, timings: Sequence[Timing[HappeningT]], happening: HappeningT
+) -> None:
+    """For a trace: `happening` has ended before these timings of its own."""
+    as_it_was = _unended(happening)
+    able = [each for timing in timings for each in would_fire(game, timing, as_it_was)]
+    _note_too_late(game, list(dict.fromkeys(able)), happening)
+
+
+def _able(game: Engine, chances: Sequence[_Chance]) -> list[tuple[Seat, str]]:
+    """A pack's tests were not written for what never happens, and their faults must not count."""
+    able = []
+    for chance in chances:
+        trigger, chance = chance.trigger, replace(chance, happening=_unended(chance.happening))
+        with suppress(Exception):
+            is_ready = trigger.manner != "watch" and _obstacle(game, chance) is None
+            if is_ready and (trigger.offers is None or chance.offers):
+                able.append((chance.owner, trigger.ability.id))
+    return list(dict.fromkeys(able))
+
+
+def _unended(happening: HappeningT) -> HappeningT:
+    if isinstance(happening, Damage) and not happening.amount and happening.unsettled:
+        return replace(happening, amount=happening.unsettled.amount)
+    return happening
+
+
+def _note_too_late(game: Engine, able: Sequence[tuple[Seat, str]], happening: Happening) -> None:
+    by = game.ended[1] if game.ended is not None and game.ended[0] is happening else None
+    key = "lost.over" if by is None else "lost.ended"
+    if by is not None and isinstance(happening, Damage):
+        key = "lost.replaced" if happening.replaced else "lost.prevented"
+    for owner, skill in able:
+        game.note(Remark("lost", Phrase(key, source=owner, skill=skill, about=by)))

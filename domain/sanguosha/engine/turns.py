@@ -8,8 +8,10 @@ from domain.sanguosha.engine.engine import Engine
 from domain.sanguosha.engine.entering import fill_seats
 from domain.sanguosha.engine.happenings import Moment
 from domain.sanguosha.engine.health import turn_over
-from domain.sanguosha.engine.marks import expire
-from domain.sanguosha.engine.moments import is_round_over, next_granted, next_in_round, pass_moment
+from domain.sanguosha.engine.marks import ENDING_AT_E7, ENDING_AT_S6, expire
+from domain.sanguosha.engine.moments import pass_moment
+from domain.sanguosha.engine.rounds import is_round_over, next_granted, next_in_round
+from domain.sanguosha.engine.skips import note_arrival
 from domain.sanguosha.engine.timings import Timing
 from domain.sanguosha.state.events import (
     RoundBegan,
@@ -49,7 +51,9 @@ async def begin_turn(game: Engine) -> None:
         await _after_the_turn(game)
         return
     game.emit(TurnEntered(seat, AGENDA))
-    expire(game, "turn", "S6", "own_S6")
+    if game.trace is not None:
+        note_arrival(game, at.S6)
+    expire(game, *ENDING_AT_S6)
     for moment in (at.S6, at.S7, at.S8, at.S9):
         if moment in game.watched and game[seat].alive:
             await pass_moment(game, moment)
@@ -70,6 +74,8 @@ def _count_round(game: Engine) -> None:
     if number >= LAST_ROUND:
         game.finish(())
     game.emit(RoundBegan(number))
+    if game.trace is not None:
+        note_arrival(game, at.S1)
     expire(game, "round")
 
 
@@ -77,6 +83,8 @@ async def end_turn(game: Engine) -> None:
     await _pass(game, at.E1, at.E2, at.E3, at.E4, at.E5, at.E6)
     while game.vacated:
         await fill_seats(game)
+    if game.trace is not None:
+        note_arrival(game, at.E7)
     close_turn(game)
     if at.E7 in game.watched:
         await pass_moment(game, at.E7)
@@ -86,7 +94,7 @@ async def end_turn(game: Engine) -> None:
 def close_turn(game: Engine) -> None:
     """E7's boundary."""
     game.emit(TurnLeft(game.current))
-    expire(game, "phase", "turn", "E7", "own_E7")
+    expire(game, *ENDING_AT_E7)
 
 
 async def _after_the_turn(game: Engine) -> None:

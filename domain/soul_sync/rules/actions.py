@@ -18,6 +18,7 @@ from domain.soul_sync.rules.attack import (
 from domain.soul_sync.rules.basics import by_name
 from domain.soul_sync.rules.distance import attackable, effect_distances
 from domain.soul_sync.rules.effects import resolve
+from domain.soul_sync.rules.phases import begin_phase, note_no_battle
 from domain.soul_sync.rules.triggers import SYNC, might_use, options_for, sync, use_skill
 from domain.soul_sync.rules.verbs import Verbs
 from domain.soul_sync.skills import Happening, Moment, Use
@@ -38,7 +39,7 @@ async def idle_point(game: Verbs, phase: Phase) -> None:
     if phase != "battle":
         options = _card_options(game, player) + ([SYNC] if player.may_sync else [])
     elif _battle_is_over(game, player, has_skill=bool(skills)):
-        game.emit(ev.PhaseBegan("main2"))
+        begin_phase(game, "main2")
         return
     else:
         options = _attack_options(game, player, widening)
@@ -52,7 +53,7 @@ async def idle_point(game: Verbs, phase: Phase) -> None:
 
     option = options[answer.option]
     if option is PASS or option is END_TURN:
-        game.emit(ev.PhaseBegan(_NEXT[phase] if option is PASS else "end"))
+        begin_phase(game, _NEXT[phase] if option is PASS else "end")
     elif option is SYNC:
         sync(game, me)
     elif option.do in skills:
@@ -86,6 +87,8 @@ def _battle_is_over(game: Verbs, player: Player, has_skill: bool) -> bool:
         return attacks_left(table, player) <= 0 and not has_skill
     if not table.turn.attacks:
         game.emit(ev.BattleSkipped(player.seat, why))
+        if game.trace is not None:
+            note_no_battle(game, why)
     return True
 
 

@@ -1,6 +1,7 @@
 """Offers and runs skills at their moments, and follows each character's way to its sync."""
 
 from domain.kernel.cards import Card, Seat, faces
+from domain.kernel.notes import Barred
 from domain.kernel.prompts import PASS, Answer, Option, Prompt
 from domain.kernel.texts import Phrase
 from domain.soul_sync import events as ev
@@ -49,7 +50,10 @@ async def use_skill(
     what.paid = use.ap[0] if option.mode is None else int(option.mode)
     game.pay(seat, what.paid)
     if use.action is not None:
+        had_given_up = game.table.turn.battle_given_up
         await use.action(game, seat, what)
+        if game.trace is not None and game.table.turn.battle_given_up and not had_given_up:
+            game.note(Barred(("battle",), Phrase("skipped.given_up", on=seat, skill=use.skill)))
     await trigger(game, Moment.SKILL_USED, seat, Happening(seat, about=use.skill))
 
 

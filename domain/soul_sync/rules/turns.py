@@ -3,12 +3,14 @@
 from itertools import cycle, islice
 
 from domain.kernel.cards import Seat
+from domain.kernel.notes import Passage
 from domain.kernel.prompts import Option, Prompt
 from domain.soul_sync import events as ev
 from domain.soul_sync import limits
 from domain.soul_sync.characters import CHARACTERS
 from domain.soul_sync.rules import traps, triggers
 from domain.soul_sync.rules.actions import idle_point
+from domain.soul_sync.rules.phases import begin_phase, note_out
 from domain.soul_sync.rules.verbs import Verbs
 from domain.soul_sync.skills import Happening, Moment
 
@@ -73,6 +75,8 @@ class SoulSyncScript(Verbs):
         return [options[answer.option].do for answer in answers.values()]
 
     async def _prepare(self, me: Seat) -> None:
+        if self.trace is not None:
+            self.note(Passage("prepare"))
         self.change_ap(me, limits.AP_PER_TURN, "prepare")
         for other in self.table.others(me):
             await self.trigger(Moment.OTHERS_TURN_START, other.seat, self._turn_start(me))
@@ -85,7 +89,7 @@ class SoulSyncScript(Verbs):
                 triggers.revert(self, me)
         await self.trigger(Moment.OWN_TURN_START, me, Happening(me))
         if self.alive(me):
-            self.emit(ev.PhaseBegan("draw"))
+            begin_phase(self, "draw")
 
     def _turn_start(self, me: Seat) -> Happening:
         return Happening(me, me, amount=self.table.player(me).ap)
@@ -94,7 +98,7 @@ class SoulSyncScript(Verbs):
         draw = Happening(me, amount=1)
         await self.trigger(Moment.DRAWING, me, draw)
         self.draw(me, draw.amount)
-        self.emit(ev.PhaseBegan("main1"))
+        begin_phase(self, "main1")
 
     async def _end(self, me: Seat) -> None:
         self.change_ap(me, self.table.player(me).drained, "returned")
@@ -105,6 +109,8 @@ class SoulSyncScript(Verbs):
 
     def _end_turn(self) -> None:
         self.finish_if_won()
+        if self.trace is not None and not self.alive(self.table.current):
+            note_out(self)
         turn = self._next_turn()
         if turn.round > limits.LAST_ROUND:
             self.finish(())

@@ -9,10 +9,9 @@ from domain.games import GAMES
 from domain.kernel.cards import SPECTATOR
 from domain.kernel.errors import BadInput
 from domain.kernel.play import Play
-from domain.replay.moments import with_plain_moments
 from domain.replay.record import open_record
 from domain.replay.seat_names import names_in
-from domain.replay.trace import trace_lines
+from domain.replay.trace import Teller
 from domain.replay.transcript import transcript
 from domain.replay.why import explain
 from infra.players import Player
@@ -56,10 +55,10 @@ def test_why_gives_the_stretches_of_the_trace_that_the_match_had(record):
     for seq in seqs_of(record, "answered"):
         event = record.events[seq - 1]
         play.answer(event.seat, event.answer, event.by)
-    texts = with_plain_moments(record.game.catalog(record.setup).texts)
+    texts = record.game.catalog(record.setup).texts
     seqs = (seq for seq, _ in record.played)
     names = names_in(record, texts, "en")
-    whole = trace_lines(record.game, trace, texts, "en", names, seqs, follow=names.follow)
+    whole = Teller(record.game, texts, "en", names, seqs=seqs, codes=False).lines(trace)
 
     checkpoints = seqs_of(record, "checkpoint")
     early = [line for seq in checkpoints[:20] for line in explain(record, seq + 1, "en").lines]
@@ -85,8 +84,10 @@ def test_why_tells_a_viewer_only_what_it_knew(record, viewer):
 
 
 def test_why_has_no_bare_code_for_any_moment(record):
-    texts = with_plain_moments(record.game.catalog(record.setup).texts)
+    texts = {**record.game.catalog(record.setup).texts, **record.game.course.texts}
     assert [key for key, text in texts.items() if re.search(r"[SE]\d", text.zh + text.en)] == []
+    lines = explain(record, seqs_of(record, "checkpoint")[4], "en").lines
+    assert lines and [line for line in lines if re.search(r"[SE]\d", line.text)] == []
 
 
 def test_why_holds_the_step_that_was_asked_about(record):
