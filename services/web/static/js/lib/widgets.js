@@ -33,6 +33,7 @@ const ICONS = {
   silence: "M3 9.5h4L12 5v14l-5-4.5H3zM16 9.5l5 5M21 9.5l-5 5",
   lock: "M6 11h12v9H6zM8.5 11V8a3.5 3.5 0 017 0v3",
   more: "M5 12h1M11.5 12h1M18 12h1",
+  swap: "M4 8h15M15 4l4 4-4 4M20 16H5M9 12l-4 4 4 4",
   fold: "M6 9l6 6 6-6",
   sort: "M4 6h9M4 12h7M4 18h4M18 5v14M14.5 15.5L18 19l3.5-3.5",
 };
