@@ -25,6 +25,7 @@ from services.api import (
     invitations,
     kept_orders,
     lab_form,
+    lab_gallery,
     limits,
     lobby,
     matches,
@@ -49,7 +50,7 @@ from services.web.routes import web_router
 
 _ROUTE_MODULES: Final = (
     *(players, catalog, lobby, invitations, matches, stream, orders, away, chat),
-    *(clubs, seasons, lab_form),
+    *(clubs, seasons, lab_form, lab_gallery),
     *(notices, group_notices, history, replays, health, metrics, docs),
     *(reports, admin, kept_orders),
 )

@@ -13,13 +13,13 @@ from examples.pack import pack as example
 from tests.domain.sanguosha.trial_pack import pack as trial
 from tests.support.coverage import needless, uncovered
 from tests.support.sanguosha import IDENTITY, SMALL_MODES
-from tests.support.scenarios import BUILT_IN, EXAMPLE, TRIAL, files, played
+from tests.support.scenarios import BUILT_IN, EXAMPLE, GALLERY, TRIAL, files, played
 
 STANDARD = IDENTITY.library.packs["standard"]
 
 
-def runs_in(folder):
-    return [run for run in map(played, files(folder)) if run[0].game.id != "soul_sync"]
+def runs_in(*folders):
+    return [run for run in map(played, files(*folders)) if run[0].game.id != "soul_sync"]
 
 
 def run(text):
@@ -29,14 +29,14 @@ def run(text):
 
 @pytest.mark.parametrize("pack", built_in_packs(), ids=lambda pack: pack.id)
 def test_the_scenarios_cover_a_built_in_pack(pack):
-    assert uncovered(pack, runs_in(BUILT_IN)) == []
+    assert uncovered(pack, runs_in(BUILT_IN, GALLERY)) == []
 
 
 def test_the_scenarios_cover_the_skills_that_modes_bring():
     skills = [skill for game in SMALL_MODES for skill in game.mode.skills]
 
     # No seat holds this one: the mode itself calls on it.
-    assert needless(skills, runs_in(BUILT_IN)) == ["legacy"]
+    assert needless(skills, runs_in(BUILT_IN, GALLERY)) == ["legacy"]
 
 
 def test_the_example_packs_scenarios_cover_it():
@@ -50,7 +50,7 @@ def test_the_trial_packs_scenarios_cover_it():
 def test_every_mark_and_pile_that_a_skill_makes_is_as_it_was_declared():
     """Or a scenario would lay something that play never does."""
     met = set()
-    for scenario, outcome in runs_in(BUILT_IN) + runs_in(EXAMPLE) + runs_in(TRIAL):
+    for scenario, outcome in runs_in(BUILT_IN, GALLERY, EXAMPLE, TRIAL):
         library = scenario.game.library
         for event in outcome.trace:
             if type(event) is ev.CardsMoved and (name := event.to.pile):

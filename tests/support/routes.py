@@ -17,7 +17,7 @@ def addresses(app, match_id, player, game="identity"):
     values |= {"seat": 1}
     values |= {"member": 1, "message_id": 1, "channel_id": "0", "path": "openapi.json"}
     values |= dict.fromkeys(("club_id", "club", "season_id", "season", "player_id"), "0")
-    values |= {"report_id": "0"}
+    values |= {"report_id": "0", "ruling_id": "wine_for_another"}
     fixed = {"/docs/{name}": "/docs/start.js", "/static/{version}/{name}": asset_url("js/theme.js")}
     fixed["/cut/{version}/names.woff"] = asset_url("names.woff?letters=A", root="cut")
     fixed["/media/{digest}"] = f"/media/{next(iter(load_media('').by_digest), 'none')}"

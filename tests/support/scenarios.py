@@ -13,12 +13,13 @@ from tests.support.packs import games_offering
 
 ROOT = Path(__file__).parents[2]
 BUILT_IN = ROOT / "tests" / "scenarios"
+GALLERY = ROOT / "domain" / "scenarios" / "gallery" / "scenarios"
 EXAMPLE = ROOT / "examples" / "pack" / "scenarios"
 TRIAL = ROOT / "tests" / "domain" / "sanguosha" / "trial_pack" / "scenarios"
 
 
-def files(folder):
-    return sorted(folder.rglob("*.toml"))
+def files(*folders):
+    return [path for folder in folders for path in sorted(folder.rglob("*.toml"))]
 
 
 @cache

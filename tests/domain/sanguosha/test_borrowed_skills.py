@@ -25,7 +25,7 @@ from tests.domain.properties import bold_answer
 from tests.domain.sanguosha.trial_pack import pack as trial
 from tests.support.packs import games_offering
 from tests.support.sanguosha import laid, lendable
-from tests.support.scenarios import BUILT_IN, EXAMPLE, TRIAL, files
+from tests.support.scenarios import BUILT_IN, EXAMPLE, GALLERY, TRIAL, files
 
 GAME = games_offering(example, trial)["identity"]
 BOOK = GAME.library.book
@@ -51,8 +51,9 @@ def take(game, seat, skill):
 
 @cache
 def scenario_texts():
-    folders = (BUILT_IN / "identity", ()), (EXAMPLE, (example,)), (TRIAL, (trial,))
-    return [(x.read_text(encoding="utf-8"), packs) for at, packs in folders for x in files(at)]
+    folders = (BUILT_IN / "identity", ()), (GALLERY, ()), (EXAMPLE, (example,)), (TRIAL, (trial,))
+    texts = [(x.read_text(encoding="utf-8"), packs) for at, packs in folders for x in files(at)]
+    return [each for each in texts if not each[0].startswith("game = ")]
 
 
 def scenarios_with(skill):

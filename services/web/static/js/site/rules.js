@@ -7,13 +7,16 @@ import { Likeness, showPictures } from "../lib/media.js";
 import { word } from "../lib/phrases.js";
 import { FIT, folded, keysOfCard, keysOfCharacter, loadReadings, matcher, packsOf } from "../lib/search.js";
 import { useLoad } from "../lib/tasks.js";
-import { html, useEffect } from "../lib/view.js";
+import { createContext, html, useContext, useEffect } from "../lib/view.js";
 import { Heading, Loaded, Section, startPage, toned, useQuery } from "./parts/frame.js";
 import { GamePicker, characterName, gameOf, loadCatalog, loadGames, nameOf } from "./parts/games.js";
+import { RulingLinks, loadRulings } from "./parts/rulings.js";
 
 /** @typedef {import("./parts/games.js").Game} Game */
 /** @typedef {import("./parts/games.js").Catalog} Catalog */
 /** @typedef {{part: string, title: string, keys: import("../lib/search.js").Keys, plaque: unknown}} Entry */
+
+const Rulings = createContext(/** @type {import("./parts/rulings.js").RulingList | undefined} */ (undefined));
 
 /** @param {{catalog: Catalog, name: string, tone: string | null, facts: unknown, packs: string[], picture?: unknown,
  *   children: unknown}} props */
@@ -32,6 +35,7 @@ function Plaque({ catalog, name, tone, facts, packs, picture, children }) {
           ${picture}
         </div>
         ${children}
+        <${RulingLinks} list=${useContext(Rulings)} subject=${name} name=${texts[name][language]} />
       </div>
     </li>`;
 }
@@ -115,6 +119,7 @@ function Reference({ games }) {
   const catalog = useLoad(() => loadCatalog(game, {}), [game]);
   useEffect(() => showPictures(game), [game]);
   const readings = useLoad(() => loadReadings(game), [game]).data;
+  const rulings = useLoad(loadRulings).data;
   const search = query.search ?? "";
   const parts = ["characters", "cards", ...(Object.keys(roles).length ? ["roles"] : [])];
   const part = folded(search) ? null : parts.includes(query.part) ? query.part : parts[0];
@@ -136,7 +141,9 @@ function Reference({ games }) {
       ${(/** @type {Catalog} */ loaded) => html`
         ${leftOut.length > 0 && part !== "cards" && html`
           <p class="note">${t("rules.left_out", { names: listOf(leftOut.map((id) => characterName(loaded, id))) })}</p>`}
-        <${Entries} catalog=${loaded} readings=${readings} part=${part} search=${search} filter=${filter} />`}
+        <${Rulings.Provider} value=${rulings}>
+          <${Entries} catalog=${loaded} readings=${readings} part=${part} search=${search} filter=${filter} />
+        <//>`}
     <//>`;
 }
 
