@@ -35,7 +35,7 @@ import { holdersOf } from "../lib/holders.js";
  * @property {FeedEvent[]} events
  */
 /** @typedef {{seqs: number[], bots: Record<string, Record<string, Record<string, number>>[]>}} Beliefs */
-/** @typedef {{traced: boolean, lines: {kind: string, seq: number | null, text: string}[]}} Explanation */
+/** @typedef {{traced: boolean, lines: {kind: string, seq: number | null, text: string, note: string | null}[]}} Explanation */
 /**
  * Where a viewer gets things. A file has no `why` and no `summary` page.
  * @typedef {object} Source

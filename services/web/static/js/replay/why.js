@@ -3,7 +3,7 @@ import { Problem } from "../lib/forms.js";
 import { t } from "../lib/i18n.js";
 import { sleep } from "../lib/sleep.js";
 import { useLoad } from "../lib/tasks.js";
-import { html, useLayoutEffect, useRef } from "../lib/view.js";
+import { classes, html, useLayoutEffect, useRef } from "../lib/view.js";
 import { OMNISCIENT } from "./film.js";
 
 /** @typedef {import("./film.js").Explanation} Explanation */
@@ -40,7 +40,7 @@ function Trace({ ask, seq, viewer }) {
       ${viewer !== OMNISCIENT && html`<p class="muted small">${t("replay.why.limited")}</p>`}
       <ol class="replay-trace" ref=${list}>
         ${data.lines.map((line) => html`
-          <li class="is-${line.kind}" aria-current=${line.seq === seq ? "step" : undefined}>${line.text}</li>`)}
+          <li class=${classes(`is-${line.kind}`, line.note && `of-${line.note}`)} aria-current=${line.seq === seq ? "step" : undefined}>${line.text}</li>`)}
       </ol>
     </div>`;
 }
