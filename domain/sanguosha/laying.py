@@ -32,6 +32,8 @@ class Laying:
         self._tokens = self._book.deck_and_tokens(packs_of(setup))[1]
         self._words = Words(game.catalog(setup).texts)
         self._seats = dict(enumerate(layout.seats, 1))
+        self._midway = layout.start == "midway"
+        """A match came to this table, and the scenario's memory tells its turn."""
         self._roles = dict(enumerate(game.mode.cast([x.get("role") for x in layout.seats]), 1))
 
     def events(self) -> Sequence[Event]:
@@ -53,6 +55,8 @@ class Laying:
 
         table = reduce(self._game.evolve, events, self._game.empty_table(self._setup))
         board = Board(table, self._book)
+        if self._midway:
+            return [*events, *self._marks(board)]
         # A mix of roles that could never be dealt is allowed: only a death asks who has won.
         if layout.dead and self._mode.winners(board) is not None:
             raise layout.already_over()
@@ -70,10 +74,13 @@ class Laying:
                 raise BadInput(at("reserves", cause=too_many))
             yield ev.LinedUp(seat, reserves, len(reserves))
         self._check_areas(keys)
+        counts_as = dict(zip(keys.get("judging", ()), keys.get("judging_as", ()), strict=False))
         for area, by_seat in _AREAS.items():
             for card in keys.get(area, ()):
                 source = OUTSIDE if card in self._tokens else DECK
-                yield ev.CardsMoved((card,), source, by_seat[seat], "deal")
+                yield ev.CardsMoved(
+                    (card,), source, by_seat[seat], "deal", name=counts_as.get(card)
+                )
         for name, cards in keys.get("piles", {}).items():
             with within("piles", self._words.name(name)):
                 self._check_no_tokens(cards)
@@ -102,7 +109,8 @@ class Laying:
             raise BadInput(because("hp_above_max", hp=hp, max_hp=max_hp))
         kingdom = general.kingdom if general and general.kingdom != UNALIGNED else None
         usual = self._mode.skills_for(self._book, general, role) if general else ()
-        skills = (*keys.get("skills", usual), *self._mode.role_skills(role))
+        of_role = () if self._midway and "skills" in keys else self._mode.role_skills(role)
+        skills = (*keys.get("skills", usual), *of_role)
         return ev.GeneralChosen(
             seat,
             general.id if general else None,
@@ -133,14 +141,14 @@ class Laying:
             for name, value in keys.get("marks", {}).items():
                 if value:
                     with within(seat, "marks", self._words.name(name)):
-                        mark = self._mark(board, seat, name, value)
+                        mark = self.mark(board, seat, name, value)
                     yield ev.Marked(mark)
 
-    def _mark(self, board: Board, seat: Seat, name: str, value: int) -> ev.Mark:
+    def mark(self, board: Board, seat: Seat, name: str, value: int) -> ev.Mark:
         kept = self._library.marks[name]
         if not kept.settable:
             raise BadInput(because("mark_not_number", skill=self._words.name(kept.skill)))
-        if kept.until in PASSING and self._layout.start != "play":
+        if kept.until in PASSING and self._layout.start not in ("play", "midway"):
             raise BadInput(because("mark_needs_play"))
         by = seat if kept.on == "me" else self._maker(board, seat, name)
         acts = name in self._book.abilities and self._book.abilities[name].id != name
@@ -185,11 +193,14 @@ class Laying:
             self._check_no_tokens(keys.get("hand", ()))
         for area, kinds in (("equipment", SLOTS), ("judging", ("delayed",))):
             taken = set()
-            for card in keys.get(area, ()):
-                rule = self._book.cards[card.name]
+            printed = [card.name for card in keys.get(area, ())]
+            if len(names := keys.get(f"{area}_as", printed)) != len(printed):
+                raise BadInput(f"{area}_as: it needs one name for each card of {area}")
+            for name in names:
+                rule = self._book.cards[name]
                 if rule.kind not in kinds:
-                    name = self._words.name(card.name)
-                    raise BadInput(at(area, cause=because("wrong_area", card=name)))
+                    card = self._words.name(name)
+                    raise BadInput(at(area, cause=because("wrong_area", card=card)))
                 room = rule.kind if area == "equipment" else rule.id
                 if room in taken:
                     what = self._words.name(room)

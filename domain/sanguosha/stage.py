@@ -3,16 +3,18 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
+from msgspec import Raw, Struct
+
 from domain.kernel.cards import Card, Seat
 from domain.kernel.events import Event
 from domain.kernel.game import Game, Setup
 from domain.kernel.prompts import Prompt
+from domain.sanguosha import midway
 from domain.sanguosha.engine.abilities import Tier
 from domain.sanguosha.engine.board import Board
 from domain.sanguosha.engine.book import KINGDOMS
 from domain.sanguosha.engine.turns import LAST_ROUND
 from domain.sanguosha.game import Sanguosha
-from domain.sanguosha.invariants import every_card
 from domain.sanguosha.laying import Laying
 from domain.sanguosha.options import packs_of
 from domain.sanguosha.state import events as ev
@@ -53,6 +55,7 @@ class SanguoshaStage(Stage[Table]):
             **state,
             "hp": Key("number", low=1),
             "judging": Key("cards"),
+            "judging_as": Key("names"),
         }
         self.expect_keys = {
             **state,
@@ -84,8 +87,20 @@ class SanguoshaStage(Stage[Table]):
     def terms(self, setup: Setup) -> Terms:
         return terms_of(self._game, setup, self.skills)
 
+    def is_dealt(self, table: Table) -> bool:
+        return table.dealt
+
+    def describe(self, setup: Setup, table: Table) -> tuple[Layout, Struct]:
+        return midway.describe(self._game, setup, table)
+
+    def recall(self, laid: Table, layout: Layout, rest: Raw) -> Table:
+        return midway.recall(laid, layout, rest)
+
     def card_with_id(self, table: Table, card_id: int) -> Card | None:
-        return next((x for x in every_card(table) if table.labels.id_of(x) == card_id), None)
+        for key, shown in enumerate(table.labels.cards):
+            if shown.id == card_id:
+                return Card(shown.name, shown.suit, shown.rank, key)
+        return None
 
     def disguise(self, table: Table, card: Card) -> str | None:
         for player in table.players:

@@ -37,14 +37,19 @@ def folded(text: str) -> str:
     return "_".join(re.split(r"[\s_-]+", words.strip()))
 
 
-def load(data: bytes) -> dict[str, Any]:
+def text_of(data: bytes) -> str:
     if len(data) > MAX_BYTES:
         raise BadInput(because("scenario_too_large", n=MAX_BYTES // 1024))
     if (file := decoded(data)) is None:
         raise BadInput(because("scenario_not_text"))
-    text = re.sub(r"\r\n?", "\n", file.text).lstrip("\ufeff")
+    return re.sub(r"\r\n?", "\n", file.text).lstrip("\ufeff")
+
+
+def source(data: bytes) -> tuple[str, dict[str, Any]]:
+    """The file as proper TOML, and its keys."""
+    text = text_of(data)
     try:
-        return _parsed(text)
+        return text, _parsed(text)
     except ValueError:
         # Input methods and word processors put look-alikes in place of TOML's punctuation.
         plain = unicodedata.normalize("NFKC", text).translate(_TYPED_MARKS)
@@ -52,8 +57,9 @@ def load(data: bytes) -> dict[str, Any]:
         plain = _CODE_FENCE.sub("", plain)
         # TOML wants quotes round a key such as 星, which nobody would think of.
         plain = _CHINESE_KEY.sub(lambda x: f'"{x[0]}"' if x["key"] else x[0], plain)
+        plain = _CAPITAL_FLAG.sub(lambda flag: flag[0].lower(), plain)
     try:
-        return _parsed(_CAPITAL_FLAG.sub(lambda flag: flag[0].lower(), plain))
+        return plain, _parsed(plain)
     except ValueError as error:
         raise BadInput(syntax_fault(error)) from None
 

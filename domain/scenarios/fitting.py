@@ -8,7 +8,7 @@ from typing import Final
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.kernel.cards import Card, Seat
+from domain.kernel.cards import Seat
 from domain.kernel.prompts import Answer, Option, Pick
 from domain.scenarios.model import Scenario, Step
 from domain.scenarios.names import CardName, matchings
@@ -221,7 +221,7 @@ class Fitter:
         if prompt.kind == "respond":
             # The target that is called for may stand anywhere among those added to it.
             yield tuple(sorted(named, key=lambda seat: seat not in pick.among))
-        elif prompt.follows and cards and (card := self._card(cards[0])) is not None:
+        elif prompt.follows and cards and (card := self.question.card(cards[0])) is not None:
             # A card on the table is moved from one seat to another.
             holder = self.scenario.stage.holder(self.question.table, card)
             if holder == named[0] and pick.max == 1:
@@ -263,16 +263,9 @@ class Fitter:
         return printed or [(id_,) for id_ in pick.among if option.do in names]
 
     def _is(self, name: CardName, card_id: int) -> bool:
-        card = self._card(card_id)
+        card = self.question.card(card_id)
         stage, table = self.scenario.stage, self.question.table
         return card is not None and name.fits(card, stage.disguise(table, card))
-
-    def _card(self, card_id: int) -> Card | None:
-        question = self.question
-        if card_id < 0:
-            return question.behind[-card_id - 1]
-        shown = (card for card in question.prompt.shown if card.id == card_id)
-        return self.scenario.stage.card_with_id(question.table, card_id) or next(shown, None)
 
 
 def _needs_targets(step: Step, option: Option) -> bool:

@@ -1,15 +1,19 @@
 """A scenario that has been read and checked."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Final, Literal
 
 from msgspec import Struct
 
 from domain.kernel.cards import Seat
 from domain.kernel.events import Event
 from domain.kernel.game import Game, Setup
+from domain.scenarios.memory import Memory
 from domain.scenarios.names import CardName, listed
 from domain.scenarios.stage import Stage, Start
+
+NEXT_PROMPT: Final = "prompt"
+"""For `stop_at`: whatever is asked after the last step."""
 
 
 class Step(Struct, frozen=True):
@@ -24,6 +28,10 @@ class Step(Struct, frozen=True):
     on: Seat | None = None
     refused: bool = False
     generals: tuple[str, ...] | None = None
+    asked: str | None = None
+    """The kind of the one prompt that it answers, word for word."""
+    option: int = 1
+    """With `asked`: which of the options that fit."""
 
     def __str__(self) -> str:
         parts = {
@@ -65,9 +73,14 @@ class Scenario:
     card_ids: frozenset[str]
     opening: tuple[Event, ...]
     """The events that lay the table."""
+    table: Any
+    """As they leave it, with what `memory` adds."""
+    memory: Memory | None
+    setting: dict[str, Any]
+    """The keys that set the table, with ids for all names."""
     start: Start
     round: int
-    stop_at: Seat | None
+    stop_at: Seat | Literal["prompt"] | None
     steps: tuple[Step, ...]
     expectations: tuple[Expectation, ...]
     result: Result

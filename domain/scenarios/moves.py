@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from domain.kernel.events import Event
 from domain.kernel.prompts import Option
 from domain.scenarios.fitting import Fit, Fitter, Rest
+from domain.scenarios.literal import answer_of
 from domain.scenarios.model import Step
 from domain.scenarios.names import CardName
 from domain.scenarios.position import Position, Question
@@ -51,6 +52,8 @@ def begin(point: Point, step: Step, following: Step | None = None) -> Move | Non
 
     Of a skill's modes it takes the first that lets `following` be played, if any does.
     """
+    if step.asked is not None:
+        return _literally(point, step)
     for question in point.questions():
         fitter = Fitter(point.position.scenario, question)
         if fitter.declines_one(step):
@@ -64,6 +67,14 @@ def begin(point: Point, step: Step, following: Step | None = None) -> Move | Non
                 by_mode[mode] = move
         if by_mode:
             return next(iter(by_mode.values()))
+    return None
+
+
+def _literally(point: Point, step: Step) -> Move | None:
+    for question in point.questions():
+        if (answer := answer_of(step, question)) is not None:
+            reached = Point.at(point.position.after(step.seat, answer))
+            return Move(reached, Rest(step, (), (), None), reached)
     return None
 
 

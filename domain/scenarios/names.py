@@ -46,9 +46,15 @@ class CardName(Struct, frozen=True):
     name: str
     suit: str | None = None
     rank: int | None = None
+    copy: int = 0
+    """Which of those that fit, among the cards that a prompt offers; 0 for any."""
+
+    @classmethod
+    def of(cls, card: Card) -> "CardName":
+        return cls(card.name, card.suit, card.rank)
 
     def __str__(self) -> str:
-        return spelt(self)
+        return spelt(self) + (f" #{self.copy}" if self.copy else "")
 
     @property
     def looseness(self) -> int:

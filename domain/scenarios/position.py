@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 from msgspec.structs import replace
 
@@ -10,11 +10,12 @@ from domain.kernel.cards import Card, Labels, Seat
 from domain.kernel.events import Asked, Checkpoint, Event
 from domain.kernel.flow import Flow
 from domain.kernel.game import Turn
-from domain.kernel.play import Play
+from domain.kernel.play import Play, fold
 from domain.kernel.prompts import Answer, Pick, Prompt, first_pick
 from domain.kernel.randomness import simulation_seed
 from domain.kernel.script import Forced, Trace
 from domain.scenarios.model import Scenario
+from domain.scenarios.stage import Stage
 
 _SEED: Final = simulation_seed(0)
 
@@ -23,6 +24,7 @@ _SEED: Final = simulation_seed(0)
 class Question:
     """An open prompt, or a forced one that was never put."""
 
+    stage: Stage[Any]
     prompt: Prompt
     behind: tuple[Card, ...]
     table: Any
@@ -39,6 +41,13 @@ class Question:
         answer, pick = first_pick(self.prompt, index), self.prompt.options[index].cards
         return answer if pick is None else replace(answer, cards=self.first_cards(pick))
 
+    def card(self, card_id: int) -> Card | None:
+        """The one that the prompt offers under this id, seen or not."""
+        if card_id < 0:
+            return self.behind[-card_id - 1]
+        shown = (card for card in self.prompt.shown if card.id == card_id)
+        return self.stage.card_with_id(self.table, card_id) or next(shown, None)
+
     def first_cards(self, pick: Pick) -> tuple[int, ...]:
         """Unseen cards count in the order in which their holder got them, not as shuffled."""
 
@@ -50,6 +59,25 @@ class Question:
         return (*hidden, *(card_id for card_id in pick.among if card_id > 0))[: pick.min]
 
 
+class _Base(NamedTuple):
+    """The last checkpoint, and the state there."""
+
+    index_of_checkpoint: int
+    state: tuple[Any, Flow]
+
+
+class Given(NamedTuple):
+    """An answer, and the position in which it was given."""
+
+    position: "Position"
+    seat: Seat
+    answer: Answer
+
+    @property
+    def question(self) -> Question:
+        return next(each for each in self.position.open() if each.prompt.seat == self.seat)
+
+
 @dataclass(frozen=True)
 class Position:
     scenario: Scenario
@@ -58,22 +86,49 @@ class Position:
     flow: Flow
     trace: Trace
     """What has happened since the last answer."""
+    given: tuple[Given, ...]
+    _base: _Base
 
     @classmethod
     def opening(cls, scenario: Scenario) -> "Position":
-        events = (*scenario.opening, Checkpoint(scenario.game.revision))
-        trace: Trace = []
-        play = Play(scenario.game, scenario.setup, _SEED, events, strict=True, trace=trace)
-        return cls(scenario, (*events, *play.take_events()), play.table, play.flow, trace)
+        flow, revision = Flow((0,) * scenario.setup.seats), scenario.game.revision
+        if (memory := scenario.memory) is not None:
+            flow, revision = Flow(memory.asked, randomized=memory.randomized), memory.revision
+        events = (*scenario.opening, Checkpoint(revision))
+        base = _Base(len(scenario.opening), (scenario.table, flow))
+        return cls(scenario, events, scenario.table, flow, [], (), base)._run(None)
 
     def after(self, seat: Seat, answer: Answer) -> "Position":
-        """Rebuilds the match from its events, as a server that has just restarted would."""
-        scenario = self.scenario
+        return self._run(Given(self, seat, answer))
+
+    def _run(self, last: Given | None) -> "Position":
+        """Rebuilds the match from its last checkpoint, as a server that has restarted would."""
+        scenario, memory, (start, state) = self.scenario, self.scenario.memory, self._base
+        game, setup, given = scenario.game, scenario.setup, self.given
         trace: Trace = []
-        play = Play(scenario.game, scenario.setup, _SEED, self.events, strict=True, trace=trace)
-        trace.clear()
-        play.answer(seat, answer)
-        return Position(scenario, (*self.events, *play.take_events()), play.table, play.flow, trace)
+        play = Play(
+            *(game, setup, _SEED, self.events[start:]),
+            strict=True,
+            trace=trace,
+            revision=memory.revision if memory else None,
+            start=state,
+            shuffles=memory.shuffles if memory else None,
+        )
+        if last is not None:
+            trace.clear()
+            play.answer(last.seat, last.answer)
+            given += (last,)
+        for answers, unseen in memory.forks if memory else ():
+            if answers == len(given):
+                play.fork(unseen)
+        events = (*self.events, *play.take_events())
+        latest = max(at for at in range(start, len(events)) if type(events[at]) is Checkpoint)
+        base = _Base(latest, fold(game, setup, events[start:latest], state))
+        return Position(scenario, events, play.table, play.flow, trace, given, base)
+
+    @property
+    def whole_trace(self) -> Trace:
+        return [entry for each in (*(x.position for x in self.given), self) for entry in each.trace]
 
     @property
     def turn(self) -> Turn:
@@ -81,16 +136,16 @@ class Position:
 
     def forced(self) -> Iterator[Question]:
         """The forced picks since the last answer, and skills' demands that could not be met."""
-        skills = self.scenario.stage.skills
+        stage = self.scenario.stage
         for entry in self.trace:
             if isinstance(entry, Forced) and (
-                entry.prompt.options[0].do != "pass" or entry.prompt.about in skills
+                entry.prompt.options[0].do != "pass" or entry.prompt.about in stage.skills
             ):
-                yield Question(entry.prompt, entry.behind, entry.table, forced=True)
+                yield Question(stage, entry.prompt, entry.behind, entry.table, forced=True)
 
     def open(self) -> list[Question]:
         return [
-            Question(prompt, self._behind(prompt), self.table, forced=False)
+            Question(self.scenario.stage, prompt, self._behind(prompt), self.table, forced=False)
             for prompt in self.flow.prompts
         ]
 

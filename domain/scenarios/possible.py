@@ -9,6 +9,8 @@ from domain.scenarios.wording import at
 
 
 def check_possible(layout: Layout, keys: Mapping[str, Key]) -> None:
+    if layout.start == "midway":
+        return
     if layout.start in ("game", "setup") and layout.round > 1:
         too_late = because("starts_in_round_one", start=layout.start, n=layout.round)
         raise BadInput(at("round", cause=too_late))

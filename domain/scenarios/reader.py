@@ -1,36 +1,58 @@
 """Reads a scenario file."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from itertools import chain
-from typing import Any, Final, cast, get_args
+from typing import Any, Final, Literal, cast, get_args
+
+from msgspec.structs import replace
 
 from domain.games import GAMES
 from domain.kernel.errors import BadInput
 from domain.kernel.game import Game, OptionField, Setup
+from domain.kernel.play import fold
 from domain.kernel.texts import Texts
 from domain.sanguosha.game import Sanguosha
 from domain.sanguosha.stage import SanguoshaStage
 from domain.scenarios.dealing import deal
-from domain.scenarios.document import keyed, load, rekeyed
-from domain.scenarios.model import Expectation, Result, Scenario, Step
+from domain.scenarios.document import folded, keyed, rekeyed, source
+from domain.scenarios.memory import Memory, unpacked
+from domain.scenarios.model import NEXT_PROMPT, Expectation, Result, Scenario, Step
 from domain.scenarios.names import CardName, Names, Vocabulary
 from domain.scenarios.possible import check_possible
+from domain.scenarios.recalling import in_recalled_order, recalled_setup, recalled_table
 from domain.scenarios.stage import Key, Layout, Stage, Start
-from domain.scenarios.values import each, flag, items, number, optional, required, text, within
+from domain.scenarios.values import (
+    MAX_ITEMS,
+    each,
+    flag,
+    items,
+    number,
+    optional,
+    required,
+    text,
+    within,
+)
+from domain.scenarios.writer import plain
 from domain.soul_sync import stage as soul_sync
 
-_KEYS: Final = (
-    *("title", "game", "options", "start", "round", "stop_at", "deck", "discard"),
-    *("seats", "steps", "expect", "result"),
+SETTING_KEYS: Final = ("title", "game", "options", "start", "round", "deck", "discard", "seats")
+KEYS: Final = (
+    *("title", "game", "options", "start", "round", "stop_at", "steps", "discard", "deck"),
+    *("memory", "seats", "expect", "result"),
 )
+"""In the order in which they are written."""
 _STEP_KEYS: Final = Step.__struct_fields__[1:]
 _MAX_ROUND: Final = 1000
 
 
 def read_scenario(data: bytes) -> Scenario:
     """Raises `BadInput`, naming the key at fault."""
-    document = keyed(load(data), _KEYS)
+    return scenario_of(keyed(source(data)[1], KEYS))
+
+
+def scenario_of(document: Mapping[str, Any]) -> Scenario:
     titles = {game.id: game.title for game in GAMES.values()}
     game_id = optional(document, "game", Vocabulary("game", GAMES, titles, "").resolve)
     game = GAMES[game_id or next(iter(GAMES))]
@@ -38,7 +60,10 @@ def read_scenario(data: bytes) -> Scenario:
     seats = required(document, "seats", items)
     options = optional(document, "options", lambda value: _options(game, value)) or {}
     setup = game.settle(len(seats), {**stage.default_options, **options}, None)
-    return _Reader(game, stage, setup).scenario(document)
+    if (memory := optional(document, "memory", unpacked)) is not None:
+        with within("memory"):
+            setup = recalled_setup(game, setup, memory)
+    return _Reader(game, stage, setup, memory).scenario(document, options)
 
 
 def stage_for(game: Game[Any]) -> Stage[Any]:
@@ -70,8 +95,15 @@ def _option_reader(field: OptionField, texts: Texts) -> Callable[[Any], Any]:
     )
 
 
+def _is_id(value: object) -> bool:
+    return isinstance(value, str) and re.fullmatch("[a-z0-9_.]{1,80}", value) is not None
+
+
 class _Reader:
-    def __init__(self, game: Game[Any], stage: Stage[Any], setup: Setup) -> None:
+    def __init__(
+        self, game: Game[Any], stage: Stage[Any], setup: Setup, memory: Memory | None
+    ) -> None:
+        self._memory = memory
         self._game = game
         self._stage = stage
         self._setup = setup
@@ -79,27 +111,49 @@ class _Reader:
         self._names = Names(self._catalog, [*stage.deck(setup), *stage.extras(setup)])
         self._seat = number(1, setup.seats)
 
-    def scenario(self, document: Mapping[str, Any]) -> Scenario:
-        layout = self._layout(document)
+    def scenario(self, document: Mapping[str, Any], options: dict[str, Any]) -> Scenario:
+        layout, named = self._layout(document)
         steps = optional(document, "steps", items) or []
+        title = optional(document, "title", text) or ""
+        opening = () if layout.start == "setup" else tuple(self._stage.lay(self._setup, layout))
+        table = fold(self._game, self._setup, opening)[0]
+        if self._memory is not None and layout.start == "midway":
+            with within("memory"):
+                table = recalled_table(self._stage, self._names.cards, table, layout, self._memory)
+        setting = {"title": title, "game": self._game.id, "options": options, "start": layout.start}
         return Scenario(
-            title=optional(document, "title", text) or "",
+            title=title,
             game=self._game,
             stage=self._stage,
             setup=self._setup,
             card_ids=frozenset(kind.id for kind in self._catalog.cards),
-            opening=() if layout.start == "setup" else tuple(self._stage.lay(self._setup, layout)),
+            opening=opening,
+            table=table,
+            memory=self._memory,
+            setting={**setting, "round": layout.round, **named},
             start=layout.start,
             round=layout.round,
-            stop_at=optional(document, "stop_at", self._seat),
+            stop_at=optional(document, "stop_at", self._stop),
             steps=tuple(self._step(*step) for step in enumerate(steps, 1)),
             expectations=tuple(self._expectations(optional(document, "expect", items) or [])),
             result=optional(document, "result", self._result) or Result(),
         )
 
-    def _layout(self, document: Mapping[str, Any]) -> Layout:
+    def _stop(self, value: object) -> int | Literal["prompt"]:
+        return NEXT_PROMPT if folded(str(value)[:20]) == NEXT_PROMPT else self._seat(value)
+
+    def _layout(self, document: Mapping[str, Any]) -> tuple[Layout, dict[str, Any]]:
+        """And its seats and piles as they are named, before any card is dealt."""
         start = optional(document, "start", Vocabulary("start", get_args(Start), {}).resolve)
+        if (start == "midway") != (self._memory is not None) and start != "setup":
+            raise BadInput('memory: it goes with start = "midway", and a replay gives both')
         keys = self._stage.seat_keys
+        if start == "midway":
+            # A match can leave a seat with less HP than a file may give it.
+            keys = {
+                **keys,
+                **{x: replace(keys[x], low=-999) for x in ("hp", "max_hp") if x in keys},
+            }
         seats: list[dict[str, Any]] = []
         # For each place of a seat's, the table and the key under which its cards belong.
         slots: dict[str, tuple[dict[str, Any], str]] = {}
@@ -119,7 +173,8 @@ class _Reader:
         if start == "setup" and (laid := [*chain(*seats), *filter(places.get, places)]):
             raise BadInput(f'{laid[0]}: with start = "setup" the game deals everything itself')
 
-        dealt = deal(places, self._names.cards)
+        named = plain({"deck": places["deck"], "discard": places["discard"], "seats": seats})
+        dealt = deal(places, in_recalled_order(self._names.cards, self._memory))
         for place, (table, key) in slots.items():
             table[key] = dealt[place]
         deck = self._stage.deck(self._setup)
@@ -130,7 +185,7 @@ class _Reader:
         round_ = optional(document, "round", number(1, self._stage.last_round)) or 1
         layout = Layout(cast(Start, start or "play"), tuple(seats), pile, dealt["discard"], round_)
         check_possible(layout, keys)
-        return layout
+        return layout, named
 
     def _values(self, table: Mapping[str, Any], keys: Mapping[str, Key]) -> dict[str, Any]:
         return {key: required(table, key, partial(self._value, key, keys)) for key in table}
@@ -166,6 +221,8 @@ class _Reader:
             case "skills":
                 skills = each(self._vocabulary("skill", key).resolve)
                 return lambda value: tuple(dict.fromkeys(skills(value)))
+            case "names":
+                return each(self._names.card_ids.resolve)
             case "seats":
                 return each(self._seat)
             case "cards":
@@ -185,19 +242,35 @@ class _Reader:
         names = self._names
         with within(f"step {place}"):
             table = keyed(value, _STEP_KEYS)
+            asked = optional(table, "asked", lambda kind: folded(text(kind)))
+            if asked is None and "option" in table:
+                raise BadInput("option: only a step with `asked` can have it")
+
+            def word(resolve: Callable[[Any], str]) -> Callable[[Any], str]:
+                """A prompt may use ids that have no name, and a recorded step repeats them."""
+                return lambda x: x if asked and _is_id(x) else resolve(x)
+
             return Step(
                 place,
                 seat=required(table, "seat", self._seat),
-                do=required(table, "do", names.actions.resolve),
-                skill=optional(table, "skill", names.effects.resolve),
-                cards=optional(table, "cards", each(self._card)),
+                do=required(table, "do", word(names.actions.resolve)),
+                skill=optional(table, "skill", word(names.effects.resolve)),
+                cards=optional(table, "cards", each(self._copy if asked else self._card)),
                 targets=optional(table, "targets", each(self._seat)),
-                mode=optional(table, "mode", self._mode),
-                to=optional(table, "to", names.actions.resolve),
+                mode=optional(table, "mode", word(self._mode)),
+                to=optional(table, "to", word(names.actions.resolve)),
                 on=optional(table, "on", self._seat),
                 refused=optional(table, "refused", flag) or False,
                 generals=optional(table, "generals", each(names.characters.resolve)),
+                asked=asked or None,
+                option=optional(table, "option", number(1, MAX_ITEMS)) or 1,
             )
+
+    def _copy(self, value: object) -> CardName:
+        if not isinstance(value, str) or "#" not in value:
+            return self._card(value)
+        name, _, copy = value.rpartition("#")
+        return replace(self._card(name.strip()), copy=number(1, MAX_ITEMS)(copy))
 
     def _mode(self, value: object) -> str:
         numbered = type(value) is int and 0 <= value < _MAX_ROUND

@@ -1,16 +1,19 @@
 """Plays a scenario's steps through the real prompts."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import takewhile
 from typing import Final
 
 from msgspec.structs import replace
 
+from domain.kernel.game import Turn
 from domain.kernel.prompts import Option
 from domain.kernel.script import Trace
 from domain.scenarios.checks import unmet
 from domain.scenarios.fitting import PICKING_VERBS, Rest
 from domain.scenarios.joining import readings
-from domain.scenarios.model import Scenario, Step
+from domain.scenarios.model import NEXT_PROMPT, Scenario, Step
 from domain.scenarios.moves import Move, Point, begin, carry_on, is_due
 from domain.scenarios.position import Position, Question
 
@@ -19,34 +22,62 @@ MAX_QUESTIONS: Final = 2000
 
 
 @dataclass(frozen=True)
+class Late:
+    """A step that was played only after its seat had let a turn, or that very action, go by."""
+
+    step: Step
+    due: Turn
+    played: Turn
+
+    def __str__(self) -> str:
+        return (
+            f"{self.step} waited past its turn: it was due {_during(self.due)}, "
+            f"and was played {_during(self.played)}"
+        )
+
+
+@dataclass(frozen=True)
 class Outcome:
     failures: tuple[str, ...]
     """Empty if the scenario holds."""
-    trace: Trace
+    position: Position
+    """Where it ended, or was given up."""
+    late: tuple[Late, ...] = ()
+    stuck_at: Step | None = None
+    """The step that failed, if one did."""
+
+    @cached_property
+    def trace(self) -> Trace:
+        return self.position.whole_trace
 
 
 class _Failed(Exception):
-    pass
+    def __init__(self, message: str, step: Step | None = None) -> None:
+        super().__init__(message)
+        self.step = step
 
 
 def run_scenario(scenario: Scenario) -> Outcome:
     run = _Run(scenario)
     try:
-        failures = tuple(map(str, unmet(run.play())))
+        failures, stuck_at = tuple(map(str, unmet(run.play()))), None
     except _Failed as failure:
-        failures = (str(failure),)
-    return Outcome(failures, run.trace)
+        failures, stuck_at = (str(failure),), failure.step
+    return Outcome(failures, run.point.position, tuple(run.late), stuck_at)
 
 
 class _Run:
     def __init__(self, scenario: Scenario) -> None:
         self.point = Point.at(Position.opening(scenario))
-        self.trace: Trace = list(self.point.position.trace)
+        self.late: list[Late] = []
         self._stop_at = scenario.stop_at
         self._steps = list(scenario.steps)
         self._played: list[Step] = []
         self._rest: Rest | None = None
         self._waiting_since = scenario.round
+        self._due = self.point.position.turn
+        self._let_go: Turn | None = None
+        """The first turn in which the waiting step's seat passed over a chance for it."""
         self._nearest_miss = ""
 
     def play(self) -> Position:
@@ -61,7 +92,9 @@ class _Run:
             if step is None and (not questions or any(map(self._stops, questions))):
                 return self.point.position
             if not questions:
-                raise _Failed(f"{step} was never played: the game ended first{self._nearest_miss}")
+                raise _Failed(
+                    f"{step} was never played: the game ended first{self._nearest_miss}", step
+                )
             if step is None or not self._try(step):
                 self._wait(step, questions[0])
         raise _Failed(f"the scenario did not stop within {MAX_QUESTIONS} questions")
@@ -74,14 +107,16 @@ class _Run:
                 about_seat_one = 1 in (step.seat, step.on) or step.targets == (1,)
                 if about_seat_one and begin(self.point, step):
                     return
-            self._go(self.point.after(questions[0]))
+            self.point = self.point.after(questions[0])
 
     def _finish_action(self, rest: Rest) -> None:
         move = carry_on(self.point, rest)
         if move is None:
-            raise _Failed(f"{rest.step} was begun, but the rest of it was no longer legal")
+            raise _Failed(
+                f"{rest.step} was begun, but the rest of it was no longer legal", rest.step
+            )
         self._rest = move.rest
-        self._go(move.reached)
+        self.point = move.reached
 
     def _next_step(self) -> Step | None:
         """The next step to be played. The refused ones before it must be illegal here."""
@@ -90,19 +125,25 @@ class _Run:
                 return step
             # Nobody is asked about a forced pick, so it is no prompt for a step to be legal at.
             if not (self.point.forced or self._starts_afresh(step)) and begin(self.point, step):
-                raise _Failed(f"{step}: expected it to be refused, found it legal {self._where()}")
+                raise _Failed(
+                    f"{step}: expected it to be refused, found it legal {self._where()}", step
+                )
         return None
 
     def _stops(self, question: Question) -> bool:
+        if self._stop_at == NEXT_PROMPT:
+            return not question.forced
         return question.idle and self._stop_at in (None, question.prompt.seat)
 
     def _try(self, step: Step) -> bool:
         if self._starts_afresh(step) or (self.point.forced and self._invokes_again(step)):
             return False
         later = self._steps[self._steps.index(step) + 1 :]
-        for reading, used in readings(self.point, step, later[0] if later else None):
+        # A recorded step never changes how the one before it is read.
+        loose = [] if step.asked else list(takewhile(lambda each: not each.asked, later))
+        for reading, used in readings(self.point, step, loose[0] if loose else None):
             left = later[used - 1 :]
-            following = next((each for each in left if not each.refused), None)
+            following = next((each for each in loose[used - 1 :] if not each.refused), None)
             move = begin(self.point, reading, following)
             if move is not None and not (
                 self._is_for_the_choice_to_come(reading, following) or self._fits_the_next(move)
@@ -110,7 +151,7 @@ class _Run:
                 self._played.append(step)
                 self._play(move, left)
                 return True
-        return self._try_out_of_turn(step, later)
+        return self._try_out_of_turn(step, loose)
 
     def _try_out_of_turn(self, step: Step, later: list[Step]) -> bool:
         """Of picks that are made at once, a forced one is settled first, whoever's it is."""
@@ -123,7 +164,7 @@ class _Run:
         if not together or (move := begin(self.point, other)) is None:
             return False
         self._steps.remove(other)
-        self._go(move.reached)
+        self.point = move.reached
         return True
 
     def _invokes_again(self, step: Step) -> bool:
@@ -136,7 +177,9 @@ class _Run:
     def _starts_afresh(self, step: Step) -> bool:
         """A skill that was aimed is named again: its next use, not what the last left unpicked."""
         last = self._played[-1] if self._played else None
-        if last is None or not last.targets or (last.seat, last.do) != (step.seat, step.do):
+        if step.asked or last is None or not last.targets:
+            return False
+        if (last.seat, last.do) != (step.seat, step.do):
             return False
         prompts = [each.prompt for each in self.point.questions() if each.prompt.follows]
         own = [option for each in prompts for option in each.options if option.do == step.do]
@@ -162,21 +205,37 @@ class _Run:
         return following is None or not begin(ahead, following)
 
     def _play(self, move: Move, later: list[Step]) -> None:
+        self._note_if_late(self._played[-1])
         self._steps = later
         self._rest = move.rest or self._rest
         self._waiting_since = self.point.position.turn.round
         self._nearest_miss = ""
-        self._go(move.reached)
+        self.point = move.reached
+
+    def _note_if_late(self, step: Step) -> None:
+        position = self.point.position
+        now, living = position.turn, position.scenario.game.seats_in_play(position.table)
+        # A turn without a play phase asks its seat nothing.
+        a_round_later = now.count - self._due.count > len(living)
+        if a_round_later or (self._let_go is not None and self._let_go.count < now.count):
+            self.late.append(Late(step, self._due, now))
+        self._due, self._let_go = now, None
 
     def _wait(self, step: Step | None, question: Question) -> None:
+        prompt = question.prompt
+        if step is not None and step.seat == prompt.seat and not self._let_go:
+            offered = step.do != "pass" and any(each.do == step.do for each in prompt.options)
+            self._let_go = self.point.position.turn if question.idle or offered else None
         if self.point.position.turn.round > self._waiting_since + ROUNDS_WAITED:
             if step is not None:
-                raise _Failed(f"{step} was not legal in {ROUNDS_WAITED} rounds{self._nearest_miss}")
+                raise _Failed(
+                    f"{step} was not legal in {ROUNDS_WAITED} rounds{self._nearest_miss}", step
+                )
             whose = "" if self._stop_at is None else f" of seat {self._stop_at}"
             raise _Failed(f"stop_at: no play prompt{whose} came in {ROUNDS_WAITED} rounds")
         if step is not None and not self._nearest_miss:
             self._nearest_miss = self._miss(step)
-        self._go(self.point.after(question))
+        self.point = self.point.after(question)
 
     def _miss(self, step: Step) -> str:
         """What the step's seat could have done instead, if it is being asked."""
@@ -189,13 +248,11 @@ class _Run:
         return ""
 
     def _where(self) -> str:
-        turn = self.point.position.turn
-        return f"in seat {turn.current}'s turn of round {turn.round}"
+        return _during(self.point.position.turn)
 
-    def _go(self, point: Point) -> None:
-        if point.position is not self.point.position:
-            self.trace += point.position.trace
-        self.point = point
+
+def _during(turn: Turn) -> str:
+    return f"in seat {turn.current}'s turn of round {turn.round}"
 
 
 def _offer(option: Option) -> str:

@@ -8,7 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, Generic, Literal, TypeAlias
 
-from msgspec import Struct
+from msgspec import Raw, Struct
 
 from domain.kernel.cards import Card, Seat
 from domain.kernel.errors import BadInput
@@ -18,17 +18,19 @@ from domain.kernel.prompts import Prompt
 from domain.kernel.script import TableT
 from domain.scenarios.terms import Terms
 
-Start: TypeAlias = Literal["play", "turn", "game", "setup"]
+Start: TypeAlias = Literal["play", "turn", "game", "setup", "midway"]
 
 
 class Key(Struct, frozen=True):
     """A key of `[[seats]]` or `[[expect]]`.
 
     Its value is an int (`number`), a bool (`flag`), an id (`choice`, `character`), a tuple of
-    ids (`characters`, `skills`), of ints (`seats`) or of `Card` (`cards`).
+    ids (`characters`, `skills`, `names` of cards), of ints (`seats`) or of `Card` (`cards`).
     """
 
-    kind: Literal["number", "flag", "choice", "character", "characters", "skills", "seats", "cards"]
+    kind: Literal[
+        "number", "flag", "choice", "character", "characters", "skills", "names", "seats", "cards"
+    ]
     choices: tuple[str, ...] = ()
     low: int = 0
     high: int = 99
@@ -102,6 +104,27 @@ class Stage(ABC, Generic[TableT]):
 
         Raises `BadInput`, naming the seat and key, for a table that cannot be.
         """
+
+    def held(self, layout: Layout) -> list[Card]:
+        """The seats' cards, in the order in which a file names them."""
+        places: list[Sequence[Card]] = []
+        for seat in layout.seats:
+            for name, value in seat.items():
+                if (key := self.seat_keys[name]).kind == "cards":
+                    places += value.values() if key.by_name else [value]
+        return [card for place in places for card in place]
+
+    @abstractmethod
+    def is_dealt(self, table: TableT) -> bool:
+        """Whether the set-up is over. The rules can begin afresh from where it just ends."""
+
+    @abstractmethod
+    def describe(self, setup: Setup, table: TableT) -> tuple[Layout, Struct]:
+        """A dealt table on which no script runs: what keys can say, and the rest."""
+
+    @abstractmethod
+    def recall(self, laid: TableT, layout: Layout, rest: Raw) -> TableT:
+        """The table that `describe` was given, but for its labels. Raises `DecodeError`."""
 
     @abstractmethod
     def terms(self, setup: Setup) -> Terms:

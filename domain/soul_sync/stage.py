@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Final
 
+from msgspec import Raw, Struct
+
 from domain.kernel.cards import Card, Seat
 from domain.kernel.causes import because, term
 from domain.kernel.errors import BadInput
@@ -13,7 +15,7 @@ from domain.scenarios.stage import Key, Layout, Stage
 from domain.scenarios.terms import Room, Terms, Usual
 from domain.scenarios.wording import Words, at, within
 from domain.soul_sync import events as ev
-from domain.soul_sync import limits
+from domain.soul_sync import limits, midway
 from domain.soul_sync.characters import CHARACTERS, FORMS, SYNCED_FORMS
 from domain.soul_sync.deck.load import deck_of
 from domain.soul_sync.game import SOUL_SYNC
@@ -94,6 +96,15 @@ class SoulSyncStage(Stage[Table]):
             },
             set_up_options=("characters",),
         )
+
+    def is_dealt(self, table: Table) -> bool:
+        return table.phase is not None
+
+    def describe(self, setup: Setup, table: Table) -> tuple[Layout, Struct]:
+        return midway.describe(table)
+
+    def recall(self, laid: Table, layout: Layout, rest: Raw) -> Table:
+        return midway.recall(laid, rest)
 
     def card_with_id(self, table: Table, card_id: int) -> Card | None:
         held = (card for p in table.players for card in p.hand + p.equipment + p.traps)

@@ -24,6 +24,7 @@ from services.api import (
     history,
     invitations,
     kept_orders,
+    lab,
     lab_form,
     lab_gallery,
     limits,
@@ -52,7 +53,7 @@ _ROUTE_MODULES: Final = (
     *(players, catalog, lobby, invitations, matches, stream, orders, away, chat),
     *(clubs, seasons, lab_form, lab_gallery),
     *(notices, group_notices, history, replays, health, metrics, docs),
-    *(reports, admin, kept_orders),
+    *(reports, admin, kept_orders, lab),
 )
 
 

@@ -32,6 +32,7 @@ _SECURITY_SCHEMES: Final = {
 _OPEN_TO_ALL: Final = (
     *("/players", "/login", "/preview", "/redeem"),
     *("/games", "/catalog", "/readings", "/audit"),
+    *("/run", "/play", "/compare", "/text"),
 )
 _PERSONAL: Final = ("/channel", "/nudge", "/since", "/hint", "/rematch", "/replays")
 _SIGNED_IN: Final = ("/api/me", "/api/clubs", "/api/seasons", "/api/admin")
@@ -72,7 +73,8 @@ def _describe_raw_bodies(paths: dict[str, Any]) -> None:
     """These handlers read or write their bytes themselves."""
     upload = paths["/api/replays"]["post"]
     file = {"schema": {"type": "string", "format": "binary"}}
-    upload["requestBody"] = {"required": True, "content": {"application/octet-stream": file}}
+    for operation in (upload, paths["/api/scenarios/text"]["post"]):
+        operation["requestBody"] = {"required": True, "content": {"application/octet-stream": file}}
     upload["responses"]["200"] = {**upload["responses"]["201"], "description": "Stored already."}
     schema = paths["/api/replay.schema.json"]["get"]["responses"]["200"]
     schema["content"] = {"application/json": {"schema": {"type": "object"}}}

@@ -163,7 +163,7 @@ def _with(table: Table, seat: int, **changes: Any) -> Table:
     return replace(table, players=_seated(table.players, player))
 
 
-def _with_holdings(table: Table, seat: int, **changes: Any) -> Table:
+def with_holdings(table: Table, seat: int, **changes: Any) -> Table:
     table = _with(table, seat, **changes)
     player = table.players[seat - 1]
     held = _held_by(table, player) if player.alive else None
@@ -207,7 +207,7 @@ def _taken(table: Table, place: Place, cards: tuple[Card, ...]) -> Table:
         return replace(table, deck=_without(table.deck, cards))
     left = _without(table.cards_at(place), cards)
     if zone == "equipment":
-        return _with_holdings(table, place.seat, equipment=left)
+        return with_holdings(table, place.seat, equipment=left)
     if zone == "judging":
         player = table[place.seat]
         names = dict(zip(player.judging, player.judging_as, strict=True))
@@ -233,7 +233,7 @@ def _cards_moved(table: Table, event: ev.CardsMoved) -> Table:
         return replace(table, labels=labels, this_turn=this_turn, players=players)
     table = replace(table, labels=labels, this_turn=this_turn)
     if zone == "equipment":
-        return _with_holdings(table, place.seat, equipment=table[place.seat].equipment + cards)
+        return with_holdings(table, place.seat, equipment=table[place.seat].equipment + cards)
     if zone == "judging":
         player = table[place.seat]
         names = (*player.judging_as, *[event.name or card.name for card in cards])
@@ -263,7 +263,7 @@ def _general_chosen(table: Table, event: ev.GeneralChosen) -> Table:
     if not player.alive:
         table = _afresh(table, player)
     reserves = player.reserves[1:]
-    return _with_holdings(table, event.seat, offered=(), picked=None, reserves=reserves, **facts)
+    return with_holdings(table, event.seat, offered=(), picked=None, reserves=reserves, **facts)
 
 
 def _afresh(table: Table, dead: Player) -> Table:
@@ -339,7 +339,7 @@ def _card_used(table: Table, event: ev.CardUsed) -> Table:
 def _skill_gained(table: Table, event: ev.SkillGained) -> Table:
     player = table[event.seat]
     lost = tuple(skill for skill in player.lost if skill != event.skill)
-    return _with_holdings(table, event.seat, skills=(*player.skills, event.skill), lost=lost)
+    return with_holdings(table, event.seat, skills=(*player.skills, event.skill), lost=lost)
 
 
 def _skill_lost(table: Table, event: ev.SkillLost) -> Table:
@@ -347,12 +347,12 @@ def _skill_lost(table: Table, event: ev.SkillLost) -> Table:
     skills = tuple(skill for skill in player.skills if skill != event.skill)
     form = None if player.form and player.form.source == event.skill else player.form
     lost = (*player.lost, event.skill)
-    return _with_holdings(table, event.seat, skills=skills, lost=lost, form=form)
+    return with_holdings(table, event.seat, skills=skills, lost=lost, form=form)
 
 
 def _died(table: Table, event: ev.Died) -> Table:
     table = _with(_noted(table, event), event.seat, forms=(), form=None)
-    return _with_holdings(
+    return with_holdings(
         table, event.seat, alive=False, revealed=True, chained=False, face_down=False
     )
 
@@ -364,4 +364,4 @@ def _remarked(table: Table, like: ev.Mark, new: tuple[ev.Mark, ...]) -> Table:
     if not marks[key]:
         del marks[key]
     table = replace(table, marks=marks)
-    return _with_holdings(table, like.seat) if like.acts else table
+    return with_holdings(table, like.seat) if like.acts else table

@@ -11,7 +11,7 @@ DEEP = f"b = {'[' * 3000}{']' * 3000}"
 @pytest.mark.parametrize("string", ['"""\\"""x"""', '"""x""""', "'''x''''", '"\\""'])
 def test_no_string_hides_the_nesting_after_it(string):
     with pytest.raises(BadInput, match="nested at most"):
-        document.load(f"a = {string}\n{DEEP}\nc = {string}".encode())
+        document.source(f"a = {string}\n{DEEP}\nc = {string}".encode())
 
 
 @pytest.mark.parametrize("string", ['"\\"', '"""\\"""', "'x", "'''x"])
@@ -20,4 +20,4 @@ def test_a_string_that_is_never_closed_is_scanned_once(string):
     text = string + '\\"' * 1000
     assert document._STRINGS_AND_COMMENTS.match(text)[0] == text
     with pytest.raises(BadInput, match="not valid TOML"):
-        document.load(text.encode())
+        document.source(text.encode())

@@ -1,0 +1,1 @@
+"""The rules lab: scenarios run for anyone, in the lane."""
