@@ -5,7 +5,8 @@ from typing import Any
 
 from domain.kernel.cards import Seat
 from domain.kernel.events import KERNEL_TYPES, Event
-from domain.kernel.game import Game, Setup
+from domain.kernel.game import Game
+from domain.kernel.play import fold
 from domain.kernel.texts import Language, Texts
 from domain.replay.record import Record
 
@@ -14,16 +15,9 @@ class SeatNames:
     """`label` words a seat from the character that it has now, if any."""
 
     def __init__(
-        self,
-        game: Game[Any],
-        setup: Setup,
-        label: Callable[[Seat, str | None], str],
-        played: Iterable[Event],
+        self, game: Game[Any], table: Any, label: Callable[[Seat, str | None], str]
     ) -> None:
-        self._game, self._label = game, label
-        self._table = game.empty_table(setup)
-        for event in played:
-            self.follow(event)
+        self._game, self._table, self._label = game, table, label
 
     @property
     def table(self) -> Any:
@@ -51,4 +45,4 @@ def names_in(
         text = texts.get(f"character.{character}")
         return f"{players[seat] if text is None else text[language]}[{seat}]"
 
-    return SeatNames(record.game, record.setup, label, played)
+    return SeatNames(record.game, fold(record.game, record.setup, played)[0], label)

@@ -52,7 +52,7 @@ def _shown(value: Any, key: Key, words: Words) -> Cause | str:
             return words.character(value)
         case "characters":
             return words.characters(value)
-        case "skills":
+        case "skills" | "names":
             return words.names(value)
         case "seats":
             return seat_list(value)

@@ -33,5 +33,5 @@ def _teller(scenario: Scenario, language: Language) -> Teller:
             return _SEAT[language].format(seat=seat)
         return _SEAT_AS[language].format(seat=seat, character=text[language])
 
-    names = SeatNames(scenario.game, scenario.setup, label, scenario.opening)
+    names = SeatNames(scenario.game, scenario.table, label)
     return Teller(scenario.game, texts, language, names)

@@ -2,7 +2,6 @@
 
 from typing import Any, Final
 
-from domain.replay.timeline import first_differences
 from msgspec import to_builtins
 
 from domain.kernel.cards import OMNISCIENT, Viewer
@@ -10,6 +9,7 @@ from domain.kernel.causes import worded
 from domain.kernel.events import KERNEL_TYPES
 from domain.kernel.texts import Language
 from domain.replay.record import Sealed
+from domain.replay.timeline import first_differences
 from domain.scenarios.document import text_of
 from domain.scenarios.explanation import explanation, timeline
 from domain.scenarios.export import exported

@@ -2,12 +2,12 @@
 
 from typing import Annotated, Any, Final
 
-from domain.replay.timeline import Place, TracedTurn
 from msgspec import Meta, Struct
 
 from domain.kernel.cards import Seat
 from domain.kernel.game import Catalog
 from domain.kernel.prompts import Answer
+from domain.replay.timeline import Place, TracedTurn
 
 MAX_ANSWERS: Final = 20
 

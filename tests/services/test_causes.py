@@ -38,6 +38,7 @@ AREAS = {
     "/stage.py": None,
     "/laying.py": None,
     "domain/scenario": None,
+    "services/lab/": None,
     "services/cli/": None,
     "services/selfplay/": None,
     "services/notices/allow_list.py": None,

@@ -8,7 +8,12 @@ import httpx
 from infra.media import load_media
 from services.web.assets import asset_url
 
-_REQUIRED_QUERIES = {"why": "?seq=20", "film": "?viewer=0", "catalog": "?match={match_id}"}
+_REQUIRED_QUERIES = {
+    "why": "?seq=20",
+    "scenario.toml": "?at=20",
+    "film": "?viewer=0",
+    "catalog": "?match={match_id}",
+}
 
 
 def addresses(app, match_id, player, game="identity"):

@@ -26,7 +26,15 @@ from tests.support.records import (
 from tests.support.waiting import eventually
 
 MATCH = "/api/matches/m1"
-PARTS = ("summary", "audit", "replay.jsonl", "replay.html", "transcript.txt", "why?seq=9")
+PARTS = (
+    "summary",
+    "audit",
+    "replay.jsonl",
+    "replay.html",
+    "transcript.txt",
+    "why?seq=9",
+    "scenario.toml?at=9",
+)
 
 
 @pytest.fixture
