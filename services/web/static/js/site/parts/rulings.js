@@ -51,6 +51,7 @@ export function RulingLinks({ list, subject, name }) {
   return html`
     <div class="ruling-links">
       ${found.length > 0 && html`
+        <p class="muted" aria-hidden="true">${t("rules.rulings")}</p>
         <ul class="plain" aria-label=${t("rules.rulings.about", { name })}>
           ${found.slice(0, LINKED).map(({ id, question }) => html`<li><a href=${rulingAddress(id)}>${question[language]}</a></li>`)}
         </ul>`}
