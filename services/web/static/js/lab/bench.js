@@ -8,7 +8,7 @@ import { keepWork, recentWorks } from "./works.js";
 /** @typedef {import("./shapes.js").Played} Played */
 /** @typedef {import("./shapes.js").Ruling} Ruling */
 /** @typedef {import("./shapes.js").Table} Table */
-/** @typedef {"open" | "table" | "typed" | "file" | "move" | "travel"} Kind */
+/** @typedef {"open" | "table" | "typed" | "move" | "travel"} Kind */
 /** @typedef {{kind: Kind, run: () => Promise<() => void>}} Job It changes nothing itself, since it may be called off or tried again. */
 
 const FIRST_PAUSE_MS = 1000;
@@ -138,14 +138,13 @@ export class Bench {
     });
   }
 
-  /** @param {Blob} file */
-  upload(file) {
-    this.change("file", () => file);
-  }
-
   /** @param {{answers: import("./shapes.js").Answer[]} | {ahead: true} | {keep: number}} move It was meant for the table on the screen. */
   move(move) {
-    if (!this.busy) this.change("move", () => ({ text: this.text, ...move }));
+    if (this.busy) return;
+    this.enqueue("move", async () => {
+      const played = await play({ text: this.text, ...move });
+      return () => this.advance("move", played);
+    });
   }
 
   undo() {
@@ -180,17 +179,6 @@ export class Bench {
     delete this.refusals.table;
     this.keep();
     this.onChange();
-  }
-
-  /**
-   * @param {Kind} kind
-   * @param {() => object} request
-   */
-  change(kind, request) {
-    this.enqueue(kind, async () => {
-      const played = await play(request());
-      return () => this.advance(kind, played);
-    });
   }
 
   /**

@@ -3,10 +3,15 @@ import { post } from "../lib/api.js";
 import { Chips, Problem } from "../lib/forms.js";
 import { language, t } from "../lib/i18n.js";
 import { useLoad } from "../lib/tasks.js";
-import { classes, html, useState } from "../lib/view.js";
+import { classes, html, useLayoutEffect, useState } from "../lib/view.js";
 import { Icon } from "../lib/widgets.js";
 import { Loaded } from "../site/parts/frame.js";
+import { Comparison } from "./comparison.js";
+import { TableEditor, blankTable } from "./editor/index.js";
+import { Gallery, Ruling } from "./gallery.js";
+import { tailOf } from "./link.js";
 import { Steps, UndoRedo, Verdict } from "./steps.js";
+import { Timeline } from "./timeline.js";
 
 /** @typedef {import("./workspace.js").PartProps} PartProps */
 /** @typedef {import("../lib/view.js").Children} Children */
@@ -31,13 +36,17 @@ function Onward({ part, onPart, disabled }) {
 }
 
 /** @param {PartProps} props */
-function Question({ played }) {
+function Question({ bench: { ruling }, played }) {
+  if (ruling) return html`<${Ruling} ruling=${ruling} />`;
   return played.title && html`<h2 class="lab-question">${played.title}</h2>`;
 }
 
 /** @param {PartProps} props */
 export function TablePart({ bench, onPart }) {
-  const { played, refusals } = bench;
+  const { played, laid, refusals } = bench;
+  useLayoutEffect(() => {
+    if (!played && !laid) bench.lay(blankTable());
+  }, [played, laid]);
   const foot = html`
     <${Problem} error=${refusals.table} />
     <div class="row apart">
@@ -51,6 +60,7 @@ export function TablePart({ bench, onPart }) {
           <span>${t("lab.table.has_steps", { n: played?.steps.length ?? 0 })}</span>
           <button type="button" class="button small" onClick=${() => bench.move({ keep: 0 })}>${t("lab.table.drop_steps")}</button>
         </div>`}
+      <${TableEditor} table=${laid?.table ?? played?.table ?? blankTable()} onChange=${(/** @type {import("./shapes.js").Table} */ table) => bench.lay(table)} />
     <//>`;
 }
 
@@ -61,6 +71,7 @@ export function TracePart(props) {
     <${Sheet} part="trace">
       <${Question} ...${props} />
       <${Verdict} played=${played} />
+      <${Timeline} turns=${played.timeline} />
       ${played.comparable && html`<div class="row end"><${Onward} part="profiles" onPart=${onPart} /></div>`}
     <//>`;
 }
@@ -72,12 +83,18 @@ export function ProfilesPart(props) {
   return html`
     <${Sheet} part="profiles" look="broad">
       <${Question} ...${props} />
-      <${Loaded} from=${compared}>${() => null}<//>
+      <${Loaded} from=${compared}>${(/** @type {{profiles: any[]}} */ { profiles }) => html`<${Comparison} profiles=${profiles} />`}<//>
     <//>`;
 }
 
-export function RulingsPart() {
-  return html`<${Sheet} part="rulings" look="broad"><//>`;
+/** @param {{about?: string | null, go: import("./start.js").Go}} props */
+export function Rulings({ about, go }) {
+  return html`<${Gallery} about=${about} onOpen=${(/** @type {string} */ id) => go(tailOf({ text: "", ruling: { id } }))} />`;
+}
+
+/** @param {PartProps} props */
+export function RulingsPart({ go }) {
+  return html`<${Sheet} part="rulings" look="broad"><${Rulings} go=${go} /><//>`;
 }
 
 /** @param {PartProps & {part: string}} props */
@@ -89,7 +106,7 @@ export function Beside({ bench, played }) {
         choices=${[["trace", t("lab.part.trace")], ["steps", t("lab.steps.count", { n: played.steps.length })]]} />
       <div class="lab-scroll stack" key=${shown} tabindex="0" role="group" aria-label=${t("lab.beside")}>
         <${Verdict} played=${played} />
-        ${shown === "steps" && html`<${Steps} bench=${bench} played=${played} />`}
+        ${shown === "steps" ? html`<${Steps} bench=${bench} played=${played} />` : html`<${Timeline} turns=${played.timeline} />`}
       </div>
     </aside>`;
 }

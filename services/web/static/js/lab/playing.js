@@ -18,6 +18,8 @@ import { Steps, Tool, UndoRedo, Verdict } from "./steps.js";
 /** @typedef {import("../table/match.js").Scene} Scene */
 /** @typedef {{game: string, page: import("../table/seam.js").GamePage, catalog: import("../table/seam.js").Catalog}} Kit */
 
+let promptsShown = 0;
+
 /**
  * A seat's own view, with what it hides filled in from the open one.
  * @type {(own: any, open: any) => any}
@@ -29,10 +31,22 @@ function revealed(own, open) {
   return Object.fromEntries(Object.keys({ ...open, ...own }).map((key) => [key, revealed(own[key], open[key])]));
 }
 
-/** @type {(scene: Scene, seat: number) => string} */
-function seatLabel({ view, seatName }, seat) {
-  const name = seatName(seat);
-  return name === view.seats[seat - 1].name ? name : t("lab.seat", { seat, name });
+/** @type {(scene: Scene, seat: number) => string} With its number, since no player sits there. */
+function seatLabel({ page, view, catalog }, seat) {
+  const name = page.seatName(view, seat, catalog);
+  return name.includes(String(seat)) ? name : t("lab.seat", { seat, name });
+}
+
+/**
+ * The table from the side of the seat that is asked, with nothing hidden.
+ * @param {Played} played
+ * @param {import("./shapes.js").Asked | undefined} asked
+ */
+function viewOf({ game, view: open }, asked) {
+  /** @type {import("../table/seam.js").View} */
+  const view = asked ? revealed(asked.view, open) : open;
+  const seats = view.seats.map((seat) => (seat.general ? seat : { ...seat, name: t("lab.seat.bare", { seat: seat.seat }) }));
+  return { ...view, seats, game };
 }
 
 /** @param {PartProps & {scene: Scene}} props Nobody is asked. */
@@ -79,11 +93,14 @@ function Playing({ kit, ...props }) {
   const [listing, setListing] = useState(false);
   const seats = played.asked.map(({ view }) => Number(view.you));
   const asked = played.asked[Math.max(0, seats.indexOf(wished))];
-  const view = useMemo(() => ({ ...(asked ? revealed(asked.view, played.view) : played.view), game }), [asked, played]);
+  const view = useMemo(() => viewOf(played, asked), [asked, played]);
   // Another line of play may ask another question under the same id.
   const prompt = useMemo(() => asked && { ...asked.prompt, id: `${asked.prompt.id}@${++promptsShown}` }, [asked]);
+  const names = view.seats.map(({ seat }) => page.seatName(view, seat, catalog));
+  /** @param {number} seat */
+  const seatName = (seat) => (names.filter((name) => name === names[seat - 1]).length > 1 ? seatLabel(scene, seat) : names[seat - 1]);
   /** @type {Scene} */
-  const scene = { match: { game, you: view.you }, view, page, catalog, seatName: (seat) => page.seatName(view, seat, catalog) };
+  const scene = { match: { game, you: view.you }, view, page, catalog, seatName };
   /** @type {(first: Step, then?: Step) => void} */
   const send = (first, then) =>
     bench.move({ answers: [{ ...first.choice, prompt: asked.prompt.id }, ...(then ? [{ ...then.choice, prompt: "" }] : [])] });
@@ -117,8 +134,6 @@ function Playing({ kit, ...props }) {
         </div>
       <//>`}`;
 }
-
-let promptsShown = 0;
 
 /** @param {PartProps} props */
 export function PlayPart(props) {

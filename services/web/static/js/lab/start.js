@@ -6,9 +6,10 @@ import { html, useState } from "../lib/view.js";
 import { Icon } from "../lib/widgets.js";
 import { Heading, Section, Stamp } from "../site/parts/frame.js";
 import { tailOf } from "./link.js";
+import { Rulings } from "./parts.js";
 import { forgetWork, recentWorks } from "./works.js";
 
-/** @typedef {(tail: string, begin?: (bench: import("./bench.js").Bench) => void) => void} Go Moves to another of the lab's addresses. */
+/** @typedef {(tail: string) => void} Go Moves to another of the lab's addresses. */
 
 const FEW_WORKS = 3;
 
@@ -65,5 +66,6 @@ export function Start({ fault, go }) {
       <${Way} glyph="局" way="table" onClick=${() => go("#part=table")} />
       <${Way} glyph="录" tone="indigo" way="text" onClick=${() => go("#part=text")} />
     </div>
-    <${RecentWorks} go=${go} />`;
+    <${RecentWorks} go=${go} />
+    <${Section} title=${t("lab.part.rulings")}><${Rulings} about=${new URLSearchParams(location.search).get("about")} go=${go} /><//>`;
 }

@@ -1,8 +1,11 @@
 // The scenario as text: typed, pasted, uploaded and downloaded.
+import { post } from "../lib/api.js";
 import { Problem } from "../lib/forms.js";
 import { t } from "../lib/i18n.js";
+import { useAction } from "../lib/tasks.js";
 import { html, useEffect, useRef } from "../lib/view.js";
 import { Icon } from "../lib/widgets.js";
+import { tailOf } from "./link.js";
 import { UndoRedo, Verdict } from "./steps.js";
 
 /** A pause in typing after which the text is run. */
@@ -23,7 +26,7 @@ function download(text, title) {
 }
 
 /** @param {import("./workspace.js").PartProps} props */
-export function TextPart({ bench, wide, onPart }) {
+export function TextPart({ bench, wide, onPart, go }) {
   const { played, typed, refusals } = bench;
   const text = typed?.text ?? bench.text;
   const isDraft = typed !== null && !typed.accepted;
@@ -40,18 +43,20 @@ export function TextPart({ bench, wide, onPart }) {
     clearTimeout(pause.current);
     pause.current = setTimeout(run, PAUSE_MS);
   };
+  // A file opens as a scenario of its own, so that it overwrites nothing.
+  const upload = useAction(async (/** @type {File} */ file) => go(tailOf(await post("/api/scenarios/text", file), "text")));
   /** @param {{currentTarget: HTMLInputElement}} event */
   const onFile = ({ currentTarget: input }) => {
-    if (input.files?.length) bench.upload(input.files[0]);
+    if (input.files?.length) upload.run(input.files[0]);
     input.value = ""; // So that the same file, once mended, can be chosen again.
   };
   /** @param {DragEvent} event */
   const onDrop = (event) => {
     if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
-    bench.upload(event.dataTransfer.files[0]);
+    upload.run(event.dataTransfer.files[0]);
   };
-  const fault = refusals.file ?? (isDraft ? refusals.typed : undefined);
+  const fault = upload.error || (isDraft ? refusals.typed : undefined);
   return html`
     <section class="lab-part lab-text" aria-label=${t("lab.part.text")}>
       <div class="row apart">
