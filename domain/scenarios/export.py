@@ -20,7 +20,7 @@ from domain.scenarios.literal import step_of
 from domain.scenarios.memory import Memory
 from domain.scenarios.model import NEXT_PROMPT, Step
 from domain.scenarios.position import Question
-from domain.scenarios.reader import stage_for
+from domain.scenarios.reader import KEYS, stage_for
 from domain.scenarios.stage import Stage
 from domain.scenarios.writer import plain, rewritten
 
@@ -73,11 +73,13 @@ def keys_at(game: Game[Any], setup: Setup, events: Sequence[Event], known: int) 
             table=Raw(msgspec.json.encode(rest)),
         )
     steps, table = _steps(stage, game, setup, stretch, (table, flow))
-    keys = {"game": game.id, "options": setup.options, "stop_at": NEXT_PROMPT, "steps": steps}
-    found: dict[str, Any] = plain(
-        {**keys, **setting, "memory": memory.packed(), **_expected(stage, game, table)}
-    )
-    return found
+    usual = {
+        x.name: plain(x.default) for x in game.option_fields if x.name not in stage.default_options
+    }
+    options = {name: x for name, x in plain(setup.options).items() if x != usual.get(name)}
+    keys = {"game": game.id, "options": options, "stop_at": NEXT_PROMPT, "steps": steps}
+    keys |= {**setting, "memory": memory.packed(), **_expected(stage, game, table)}
+    return {key: plain(keys[key]) for key in KEYS if key in keys}
 
 
 def _last_start(

@@ -8,7 +8,7 @@ from typing import Any, Final
 from msgspec import structs
 
 from domain.kernel.causes import because
-from domain.kernel.errors import PromptClosed
+from domain.kernel.errors import IllegalAnswer
 from domain.kernel.prompts import Answer
 from domain.scenarios.document import keyed, source
 from domain.scenarios.literal import step_of
@@ -78,7 +78,7 @@ class Workbench:
                     continue
                 answer = structs.replace(answer, prompt=due[0].id)
             if (prompt := next((x for x in prompts if x.id == answer.prompt), None)) is None:
-                raise PromptClosed(because("prompt_not_open"))
+                raise IllegalAnswer(because("prompt_not_open"))
             position = position.after(prompt.seat, answer)
         if ahead:
             position = _ahead(position)

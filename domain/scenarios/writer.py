@@ -1,7 +1,6 @@
 """From a scenario's keys to its text."""
 
 from collections.abc import Mapping
-from textwrap import wrap
 from typing import Any, Final
 
 import tomlkit
@@ -58,7 +57,8 @@ def _item(key: str, value: Any) -> Any:
     if key in _TABLES:
         return AoT([_table(each, inline=False) for each in value])
     if key == "memory":
-        return tomlkit.string("\n" + "\n".join(wrap(value, _WIDTH)), multiline=True)
+        lines = [value[start : start + _WIDTH] for start in range(0, len(value), _WIDTH)]
+        return tomlkit.string("\n".join(lines), multiline=True)
     if key == "steps":
         _amend(steps := tomlkit.array(), value)
         return steps

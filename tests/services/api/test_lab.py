@@ -19,7 +19,7 @@ expect = [{ seat = 2, hp = %d }]
 ROUND_END = {
     "game": "identity",
     "start": "turn",
-    "seats": [{"general": "zhoushan"}, {"hand": ["peach"]}, {"face_down": True}],
+    "seats": [{"general": "zhoushan"}, {"hand": ["peach", "peach"]}, {"face_down": True}],
 }
 
 
@@ -42,7 +42,7 @@ async def test_a_scenario_holds_fails_or_cannot_be_read(api):
     unread = await api.post("/api/scenarios/run", json={"text": "seats = [{ hands = [] }, {}]"})
 
     assert (held["ok"], held["problems"], held["title"]) == (True, [], "A Slash hurts")
-    assert any("Seat 2 takes 1 damage" in line for line in held["trace"])
+    assert any("deals 1 damage to Seat 2" in line for line in held["trace"])
     assert (failed["ok"], failed["problems"]) == (
         False,
         ["expect: seat 2: hp: expected 4, found 3"],
@@ -63,10 +63,14 @@ async def test_a_table_is_set_played_and_taken_back_through_its_text_alone(api):
         return [[card["name"] for card in seat["hand"]] for seat in played["view"]["seats"]]
 
     assert [seat["general"] for seat in laid["view"]["seats"]] == ["zhoushan", None, None]
-    assert (hands(laid)[:2], hands(taken)[0][0], hands(taken)[1]) == ([[], ["peach"]], "peach", [])
+    assert (hands(laid)[:2], hands(taken)[0][0], hands(taken)[1]) == (
+        [[], ["peach"] * 2],
+        "peach",
+        ["peach"],
+    )
     assert [step["played"] for step in taken["steps"]] == [True]
     assert (undone["view"], undone["asked"]) == (laid["view"], laid["asked"])
-    assert refusal(stale) == (409, "prompt_closed")
+    assert refusal(stale) == (422, "illegal_answer")
 
 
 async def test_the_profiles_differ_where_a_face_down_last_seat_swallows_the_round_end(api):

@@ -1,0 +1,56 @@
+"""Any moment of a match is a scenario that comes to the same table and prompt."""
+
+import pytest
+
+from domain.games import GAMES
+from domain.kernel.errors import BadInput
+from domain.kernel.events import Answered
+from domain.scenarios.export import keys_at
+from domain.scenarios.reader import scenario_of
+from domain.scenarios.runner import run_scenario
+from tests.domain.scenarios.exporting import check_every_decision, seeded_match
+
+
+@pytest.mark.parametrize(
+    ("game", "number"), [*((game, 1) for game in GAMES), ("identity", 0), ("soul_sync", 3)]
+)
+def test_the_scenario_of_every_decision_comes_to_it(game, number):
+    assert check_every_decision(game, number) > 20
+
+
+@pytest.fixture(scope="module")
+def midway():
+    setup, events = seeded_match("identity", 2)
+    decisions = [index for index, event in enumerate(events) if type(event) is Answered]
+    keys = keys_at(GAMES["identity"], setup, events, decisions[40])
+    return {key: keys[key] for key in keys.keys() - {"steps", "expect", "result"}}
+
+
+def test_a_card_that_never_left_the_draw_pile_can_be_put_in_a_hand_and_used(midway):
+    seat = scenario_of(midway).table.turn.current
+    card = next(each for each in reversed(midway["deck"]) if each.startswith("ex_nihilo"))
+    seats = [dict(each) for each in midway["seats"]]
+    seats[seat - 1]["hand"] = [card]
+    edited = midway | {"seats": seats, "deck": [each for each in midway["deck"] if each != card]}
+
+    outcome = run_scenario(
+        scenario_of(edited | {"steps": [{"seat": seat, "do": "ex_nihilo"}], "stop_at": "prompt"})
+    )
+
+    assert outcome.failures == ()
+    assert GAMES["identity"].violations(outcome.position.table) == []
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        (lambda keys: {"memory": keys["memory"][:-40]}, "memory: it is damaged"),
+        (lambda keys: {"memory": 7}, "memory: it is damaged"),
+        (lambda keys: {"seats": keys["seats"][1:]}, "memory: it is of a table with"),
+        (lambda keys: {"options": {"packs": ["standard"]}}, "memory: it is of a table with"),
+        (lambda keys: {"start": "play"}, 'memory: it goes with start = "midway"'),
+    ],
+)
+def test_a_memory_that_is_damaged_or_of_another_table_is_refused(midway, change, message):
+    with pytest.raises(BadInput, match=message):
+        scenario_of(midway | change(midway))
