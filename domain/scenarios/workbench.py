@@ -56,7 +56,7 @@ class Workbench:
         changed = {key for key in SETTING_KEYS if given.get(key) != (before.get(key) or None)}
         keys = {key: x for key, x in self.keys.items() if key not in changed}
         dropped: tuple[str, ...] = _OF_THE_END if changed - {"title"} else ()
-        if "game" in changed or len(items(given.get("seats", []))) != len(before["seats"]):
+        if "game" in changed or len(items(given.get("seats", []))) != len(before.get("seats", [])):
             keys["stop_at"], dropped = NEXT_PROMPT, (*dropped, "memory", "steps")
         elif "start" in changed:
             dropped = (*dropped, "memory")
