@@ -20,7 +20,7 @@ from domain.replay.seat_names import SeatNames
 NoteKind: TypeAlias = Literal["moment", "reason", "skipped", "lost", "lasting"]
 
 _WORDS: Final = {
-    "asked": Text("询问{who}：{what}", "{who} is asked: {what}"),
+    "asked": Text("询问{who}：{what}", "{who} is asked, “{what}”"),
     "forked": Text("从这里起，是另开的一局。", "From here on, this is a match of its own."),
     "coded": Text("{code}：{what}", "{code}: {what}"),
     "with_code": Text("{what}（{code}）", "{what} ({code})"),

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from domain.kernel.cards import Seat
+from domain.kernel.cards import OMNISCIENT, Seat, Viewer
 from domain.kernel.texts import Language, Text
 from domain.replay.seat_names import SeatNames
 from domain.replay.timeline import TracedTurn, timeline_of
@@ -17,15 +17,15 @@ _MARGINS: Final = {"note": "", "asked": "  ? ", "answered": "  > ", "forced": " 
 
 def explanation(scenario: Scenario, outcome: Outcome, language: Language) -> list[str]:
     """Moments and reasons at the margin; questions, answers and events under them."""
-    lines = _teller(scenario, language).lines(outcome.trace)
+    lines = teller_of(scenario, language).lines(outcome.trace)
     return [_MARGINS.get(line.kind, "    ") + line.text for line in lines]
 
 
 def timeline(scenario: Scenario, outcome: Outcome, language: Language) -> list[TracedTurn]:
-    return timeline_of(outcome.trace, _teller(scenario, language))
+    return timeline_of(outcome.trace, teller_of(scenario, language))
 
 
-def _teller(scenario: Scenario, language: Language) -> Teller:
+def teller_of(scenario: Scenario, language: Language, viewer: Viewer = OMNISCIENT) -> Teller:
     texts = scenario.game.catalog(scenario.setup).texts
 
     def label(seat: Seat, character: str | None) -> str:
@@ -34,4 +34,4 @@ def _teller(scenario: Scenario, language: Language) -> Teller:
         return _SEAT_AS[language].format(seat=seat, character=text[language])
 
     names = SeatNames(scenario.game, scenario.table, label)
-    return Teller(scenario.game, texts, language, names)
+    return Teller(scenario.game, texts, language, names, viewer=viewer)

@@ -85,7 +85,9 @@ async def _settle_amount(game: Engine, damage: Damage) -> bool:
                 return False
             if damage.over and game.trace is not None:
                 later = settling(damage)[settling(damage).index(timing) + 1 :]
-                note_never_fired(game, (*later, at.DAMAGE_DEALT, at.DAMAGE_TAKEN), damage)
+                # Its source has still dealt damage that was passed on.
+                dealt = () if damage.replaced else (at.DAMAGE_DEALT,)
+                note_never_fired(game, (*later, *dealt, at.DAMAGE_TAKEN), damage)
     damage.unsettled = None
     if damage.hit is not None:
         game.stop_piercing(damage.hit)

@@ -59,8 +59,8 @@ _LOSES: Final = "{source}的【{skill}】失去了发动的机会：", "{source}
 _SENTENCES: Final = {
     "name.part.opening": ("各阶段之前", "before the phases"),
     "name.part.closing": ("各阶段之后", "after the phases"),
-    "part.opening": ("回合开始", "Opening"),
-    "part.closing": ("回合结束", "Closing"),
+    "part.opening": ("开头", "Opening"),
+    "part.closing": ("收尾", "Closing"),
     "skipped.by": ("【{skill}】的效果", "of {skill}"),
     "skipped.face_down": ("{on}背面朝上", "{on} was face down"),
     "skipped.dead": ("{on}已死亡", "{on} has died"),

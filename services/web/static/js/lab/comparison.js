@@ -48,12 +48,12 @@ function Difference({ profiles, own, parting, earlier }) {
   /** @param {Profile} profile */
   function doings(profile) {
     const differing = parting.places.get(profile);
-    if (differing) return html`<${Doings} profile=${profile} place=${differing} marked />`;
+    if (differing) return html`<${Doings} profile=${profile} place=${differing} turn=${turn} marked />`;
     const hasLeft = earlier.some(({ places }) => places.has(profile));
     const placed = behind?.placed.get(profile);
     return html`
       <p class="muted">${t(hasLeft ? "lab.compare.parted" : "lab.compare.same_here", { name: own.name })}</p>
-      ${hasLeft && placed && html`<${Doings} profile=${profile} place=${placed} />`}`;
+      ${hasLeft && placed && html`<${Doings} profile=${profile} place=${placed} turn=${turn} />`}`;
   }
 
   /** @param {Profile} profile */
@@ -87,22 +87,24 @@ function Difference({ profiles, own, parting, earlier }) {
     </section>`;
 }
 
-/** @param {{profile: Profile, place: Place, marked?: boolean}} props */
-function Doings({ profile, place, marked }) {
+/** @param {{profile: Profile, place: Place, turn: number, marked?: boolean}} props `turn` needs no naming. */
+function Doings({ profile, place, turn, marked }) {
   const stop = stopAt(profile, place);
   if (!stop?.lines.length) return marked && html`<p class="muted">${t("lab.timeline.nothing")}</p>`;
-  const { stops } = profile.timeline[place[0]];
+  const { stops, title } = profile.timeline[place[0]];
   const [line, ...later] = stop.lines.slice(place[2]);
   // A run of skipped moments tells its cause at the first.
   let first = place[1];
   while (stop.skipped && stops[first - 1]?.skipped) first -= 1;
   const causes = stop.skipped ? [stops[first].lines[0], ...stop.lines.slice(0, place[2])] : [];
   const lines = new Set([
-    ...causes.filter((cause) => cause?.kind === "skipped"),
     line,
+    ...causes.filter((cause) => cause?.kind === "skipped"),
     ...later.filter(({ kind }) => kind === "event" || kind === "lost").slice(0, LINES_QUOTED - 1),
   ]);
-  return html`<${Lines} lines=${[...lines]} marked=${marked && line} />`;
+  return html`
+    ${place[0] !== turn && html`<p class="muted">${t("lab.compare.later", { title })}</p>`}
+    <${Lines} lines=${[...lines]} marked=${marked && line} />`;
 }
 
 /** @param {{profiles: Profile[]}} props */
