@@ -9,7 +9,7 @@ from domain.kernel.causes import worded
 from domain.kernel.events import KERNEL_TYPES
 from domain.kernel.texts import Language
 from domain.replay.record import Sealed
-from domain.replay.timeline import first_differences
+from domain.replay.timeline import first_differences, parting
 from domain.scenarios.document import text_of
 from domain.scenarios.explanation import explanation, timeline
 from domain.scenarios.export import exported
@@ -102,6 +102,7 @@ async def compare(_: Database, text: str, language: Language) -> Comparison:
                     ],
                     turns,
                     differs,
+                    pair[1] if (pair := parting(turns, timelines[own])) else None,
                 )
                 for reading, turns, differs in columns
             ]

@@ -84,6 +84,8 @@ class Profile(Struct, frozen=True):
     timeline: list[TracedTurn]
     differs: Place | None
     """The turn, stop and line at which it first differs from the scenario's own profile."""
+    instead: Place | None
+    """The line that the scenario's own profile has there."""
 
 
 class Comparison(Struct, frozen=True):

@@ -86,6 +86,7 @@ async def test_the_profiles_differ_where_a_face_down_last_seat_swallows_the_roun
 
     assert [each["own"] for each in (own, tenth, ol)] == [True, False, False]
     assert differing(tenth)["kind"] == "lost"
+    assert (own["instead"], tenth["instead"]) == (None, own["differs"])
     assert (len(tenth["unasked"]), ol["unasked"]) == (1, [])
 
 
