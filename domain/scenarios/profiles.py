@@ -4,9 +4,10 @@ Its steps would not do for that: one that a profile never asks for would wait fo
 So the others follow the answers of a profile that played all the steps, turn by turn.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, Final, NamedTuple
+from itertools import product
+from typing import Any, Final
 
 from msgspec.structs import replace
 
@@ -20,6 +21,8 @@ from domain.scenarios.reader import scenario_of
 from domain.scenarios.runner import MAX_QUESTIONS, Outcome, run_scenario
 
 OPTION: Final = "timing"
+_TURNS_APART: Final = 2
+"""How far two profiles can place one timing: round end, across an extra turn."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +33,8 @@ class Reading:
     """The answers, other than passes, that this profile had no use for."""
 
 
-class _Due(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class _Due:
     step: Step
     turn: int
     idle: bool
@@ -73,45 +77,47 @@ def _following(profile: str, position: Position, goal: Position) -> Reading:
         _Due(step_of(0, x.question, x.answer), x.position.turn.count, x.question.idle, x)
         for x in goal.given
     ]
-    unasked: list[_Due] = []
+    passed_over: list[_Due] = []
     for _ in range(MAX_QUESTIONS):
         if not (questions := position.open()):
             break
-        now = position.turn.count
-        found = _next_answer(pending, questions, now)
+        now, idle = position.turn.count, questions[0].idle
+        found = _first_fitting(_due_now(pending, now, idle), questions)
         if found is None and now >= goal.turn.count and _is_the_end(questions, goal):
             break
+        if found is None and not idle:
+            near = (x for x in (*passed_over, *pending) if abs(x.turn - now) <= _TURNS_APART)
+            found = _first_fitting((x for x in near if x.step.do != "pass"), questions)
         if found is None:
             position = position.after(questions[0].prompt.seat, questions[0].default_answer())
             continue
-        index, answer = found
-        due = pending.pop(index)
-        if due.idle:
-            unasked, pending = unasked + pending[:index], pending[index:]
+        due, answer = found
+        if idle:
+            index = pending.index(due)
+            passed_over, pending = passed_over + pending[:index], pending[index:]
+        (pending if due in pending else passed_over).remove(due)
         position = position.after(due.step.seat, answer)
-    lost = tuple(due.given for due in unasked + pending if due.step.do != "pass")
+    lost = tuple(due.given for due in passed_over + pending if due.step.do != "pass")
     return Reading(profile, Outcome(tuple(map(str, unmet(position))), position), lost)
 
 
-def _next_answer(
-    pending: list[_Due], questions: list[Question], now: int
-) -> tuple[int, Answer] | None:
-    """Between two play prompts the order may differ, and a timing may lie in the next turn."""
-    idle = questions[0].idle
-    for index, due in enumerate(pending):
-        if due.turn > now + (not idle) or (due.idle and not idle and due.turn >= now):
-            break
-        if due.turn < now - (not idle):
-            continue
-        for question in questions:
-            if subject_of(question) != subject_of(due.given.question):
-                continue
-            # Another profile may have put other cards there to pick from.
-            for step in (
-                (due.step,) if idle else (due.step, replace(due.step, cards=None, option=1))
-            ):
-                if (answer := answer_of(step, question)) is not None:
-                    return index, answer
+def _due_now(pending: list[_Due], now: int, idle: bool) -> Iterator[_Due]:
+    """At a play prompt, this turn's. Elsewhere any up to the next play prompt, in any order."""
+    for due in pending:
+        if due.turn > now or (due.idle and not idle and due.turn == now):
+            return
+        if due.turn == now:
+            yield due
+
+
+def _first_fitting(dues: Iterable[_Due], questions: list[Question]) -> tuple[_Due, Answer] | None:
+    for due in dues:
+        # Another profile may have put other cards there to pick from.
+        steps = (due.step,) if due.idle else (due.step, replace(due.step, cards=None, option=1))
+        for question, step in product(questions, steps):
+            same = subject_of(question) == subject_of(due.given.question)
+            if same and (answer := answer_of(step, question)) is not None:
+                return due, answer
     return None
 
 
