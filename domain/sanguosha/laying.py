@@ -195,7 +195,7 @@ class Laying:
             taken = set()
             printed = [card.name for card in keys.get(area, ())]
             if len(names := keys.get(f"{area}_as", printed)) != len(printed):
-                raise BadInput(f"{area}_as: it needs one name for each card of {area}")
+                raise BadInput(at(f"{area}_as", cause=because("one_name_each", key=area)))
             for name in names:
                 rule = self._book.cards[name]
                 if rule.kind not in kinds:

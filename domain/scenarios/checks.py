@@ -71,7 +71,8 @@ def _unmet_result(position: Position, words: Words) -> Iterator[tuple[str, Cause
     if result.round not in (None, turn.round):
         yield "round", _differs(str(result.round), str(turn.round))
     if result.current not in (None, turn.current):
-        yield "current", _differs(str(result.current), str(turn.current))
+        current = because("nothing") if turn.current is None else str(turn.current)
+        yield "current", _differs(str(result.current), current)
     pile = scenario.stage.discard_pile(position.table)
     if not _contains(position, pile, result.discarded):
         wanted = words.cards(result.discarded)

@@ -10,6 +10,7 @@ from typing import Any, Final
 import msgspec
 from msgspec import Raw, Struct
 
+from domain.kernel.causes import because
 from domain.kernel.errors import BadInput
 from domain.kernel.game import PackRecord
 
@@ -52,4 +53,4 @@ def unpacked(value: object) -> Memory:
 
 
 def damaged() -> BadInput:
-    return BadInput("it is damaged, or from a newer release: export this moment again")
+    return BadInput(because("memory_damaged"))

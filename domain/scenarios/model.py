@@ -44,7 +44,7 @@ class Step(Struct, frozen=True):
             "generals": self.generals and f"[{', '.join(self.generals)}]",
         }
         details = "".join(f", {key} {value}" for key, value in parts.items() if value)
-        return f"step {self.number} (seat {self.seat}: {self.do}{details})"
+        return f"seat {self.seat}: {self.do}{details}"
 
 
 class Expectation(Struct, frozen=True):

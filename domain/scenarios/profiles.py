@@ -98,7 +98,7 @@ def _following(profile: str, position: Position, goal: Position) -> Reading:
         (pending if due in pending else passed_over).remove(due)
         position = position.after(due.step.seat, answer)
     lost = tuple(due.given for due in passed_over + pending if due.step.do != "pass")
-    return Reading(profile, Outcome(tuple(map(str, unmet(position))), position), lost)
+    return Reading(profile, Outcome(tuple(unmet(position)), position), lost)
 
 
 def _due_now(pending: list[_Due], now: int, idle: bool) -> Iterator[_Due]:

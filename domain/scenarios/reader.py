@@ -9,13 +9,14 @@ from typing import Any, Final, Literal, cast, get_args
 from msgspec.structs import replace
 
 from domain.games import GAMES
+from domain.kernel.causes import because, term
 from domain.kernel.errors import BadInput
 from domain.kernel.game import Game, OptionField, Setup
 from domain.kernel.play import fold
 from domain.kernel.texts import Texts
 from domain.sanguosha.game import Sanguosha
 from domain.sanguosha.stage import SanguoshaStage
-from domain.scenarios.dealing import deal
+from domain.scenarios.dealing import Path, deal
 from domain.scenarios.document import folded, keyed, rekeyed, source
 from domain.scenarios.memory import Memory, unpacked
 from domain.scenarios.model import NEXT_PROMPT, Expectation, Result, Scenario, Step
@@ -32,8 +33,8 @@ from domain.scenarios.values import (
     optional,
     required,
     text,
-    within,
 )
+from domain.scenarios.wording import at, within
 from domain.scenarios.writer import plain
 from domain.soul_sync import stage as soul_sync
 
@@ -146,7 +147,7 @@ class _Reader:
         """And its seats and piles as they are named, before any card is dealt."""
         start = optional(document, "start", Vocabulary("start", get_args(Start), {}).resolve)
         if (start == "midway") != (self._memory is not None) and start != "setup":
-            raise BadInput('memory: it goes with start = "midway", and a replay gives both')
+            raise BadInput(at("memory", cause=because("memory_needs_midway")))
         keys = self._stage.seat_keys
         if start == "midway":
             # A match can leave a seat with less HP than a file may give it.
@@ -156,34 +157,36 @@ class _Reader:
             }
         seats: list[dict[str, Any]] = []
         # For each place of a seat's, the table and the key under which its cards belong.
-        slots: dict[str, tuple[dict[str, Any], str]] = {}
+        slots: dict[Path, tuple[dict[str, Any], str]] = {}
         for seat, value in enumerate(items(document["seats"]), 1):
-            with within(f"seat {seat}"):
+            with within(seat):
                 seats.append(given := self._values(keyed(value, keys), keys))
             for key in given:
                 if keys[key].kind == "cards" and keys[key].by_name:
-                    slots |= {f"seat {seat}: {key}: {x}": (given[key], x) for x in given[key]}
+                    slots |= {(seat, key, x): (given[key], x) for x in given[key]}
                 elif keys[key].kind == "cards":
-                    slots[f"seat {seat}: {key}"] = given, key
+                    slots[seat, key] = given, key
         seats += [{} for _ in range(len(seats), self._setup.seats)]
         places = {place: table[key] for place, (table, key) in slots.items()}
         for key in ("deck", "discard"):
-            places[key] = optional(document, key, each(self._card)) or ()
+            places[(key,)] = optional(document, key, each(self._card)) or ()
 
-        if start == "setup" and (laid := [*chain(*seats), *filter(places.get, places)]):
-            raise BadInput(f'{laid[0]}: with start = "setup" the game deals everything itself')
+        if start == "setup" and (laid := [*chain(*seats), *chain(*filter(places.get, places))]):
+            raise BadInput(at(laid[0], cause=because("dealt_by_the_game")))
 
-        named = plain({"deck": places["deck"], "discard": places["discard"], "seats": seats})
-        dealt = deal(places, in_recalled_order(self._names.cards, self._memory))
+        named = plain({"deck": places[("deck",)], "discard": places[("discard",)], "seats": seats})
+        dealt = deal(places, in_recalled_order(self._names.cards, self._memory), self._names.words)
+        top, discard = dealt[("deck",)], dealt[("discard",)]
         for place, (table, key) in slots.items():
             table[key] = dealt[place]
         deck = self._stage.deck(self._setup)
-        if outsider := next((card for card in dealt["deck"] if card not in deck), None):
-            raise BadInput(f"deck: {outsider.name!r} is never in the draw pile")
+        if outsider := next((card for card in top if card not in deck), None):
+            name = self._names.words.name(outsider.name)
+            raise BadInput(at("deck", cause=because("never_in_the_pile", card=name)))
         placed = {card for cards in dealt.values() for card in cards}
-        pile = (*dealt["deck"], *(card for card in deck if card not in placed))
+        pile = (*top, *(card for card in deck if card not in placed))
         round_ = optional(document, "round", number(1, self._stage.last_round)) or 1
-        layout = Layout(cast(Start, start or "play"), tuple(seats), pile, dealt["discard"], round_)
+        layout = Layout(cast(Start, start or "play"), tuple(seats), pile, discard, round_)
         check_possible(layout, keys)
         return layout, named
 
@@ -203,7 +206,8 @@ class _Reader:
         if known[name].get(word) is None:
             for other, vocabulary in known.items():
                 if (found := vocabulary.get(word)) is not None:
-                    raise BadInput(f"{found!r} is declared as a {keys[other].by_name}: use {other}")
+                    said, kind = self._names.words.name(found), term(keys[other].by_name)
+                    raise BadInput(because("declared_otherwise", name=said, kind=kind, key=other))
         return known[name].resolve(word)
 
     def _value_reader(self, name: str, key: Key) -> Callable[[Any], Any]:
@@ -240,11 +244,11 @@ class _Reader:
 
     def _step(self, place: int, value: object) -> Step:
         names = self._names
-        with within(f"step {place}"):
+        with within(because("step", n=place)):
             table = keyed(value, _STEP_KEYS)
             asked = optional(table, "asked", lambda kind: folded(text(kind)))
             if asked is None and "option" in table:
-                raise BadInput("option: only a step with `asked` can have it")
+                raise BadInput(at("option", cause=because("option_needs_asked")))
 
             def word(resolve: Callable[[Any], str]) -> Callable[[Any], str]:
                 """A prompt may use ids that have no name, and a recorded step repeats them."""
@@ -279,7 +283,7 @@ class _Reader:
     def _expectations(self, values: list[Any]) -> Iterator[Expectation]:
         keys = self._stage.expect_keys
         for place, value in enumerate(values, 1):
-            with within(f"expect {place}"):
+            with within(because("expectation", n=place)):
                 table = keyed(value, ("seat", *keys))
                 seat = required(table, "seat", self._seat)
                 del table["seat"]

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from domain.kernel.cards import Card, Labels
+from domain.kernel.causes import because
 from domain.kernel.errors import BadInput
 from domain.kernel.game import Game, Setup
 from domain.kernel.packs import needing
@@ -18,9 +19,9 @@ def recalled_setup(game: Game[Any], setup: Setup, memory: Memory) -> Setup:
     records = {each.id: each for each in game.packs(setup)}
     same_packs = records.keys() == {each.id for each in memory.packs}
     if (memory.game, len(memory.asked), same_packs) != (game.id, setup.seats, True):
-        raise BadInput("it is of a table with another game, other packs or other seats")
+        raise BadInput(because("memory_of_another_table"))
     if not game.oldest_revision <= memory.revision <= game.revision:
-        raise BadInput(f"this release cannot play revision {memory.revision} of the rules")
+        raise BadInput(because("memory_of_other_rules", n=memory.revision))
     packs = tuple(replace(each, catalog=records[each.id].catalog) for each in memory.packs)
     setup = replace(setup, packs=packs, deck=memory.deck)
     if (lacking := game.lacks(setup)) is not None:

@@ -7,15 +7,17 @@ from typing import Final
 
 from msgspec.structs import replace
 
+from domain.kernel.causes import Cause, because
 from domain.kernel.game import Turn
-from domain.kernel.prompts import Option
 from domain.kernel.script import Trace
 from domain.scenarios.checks import unmet
+from domain.scenarios.failures import during, offered, said
 from domain.scenarios.fitting import PICKING_VERBS, Rest
 from domain.scenarios.joining import readings
 from domain.scenarios.model import NEXT_PROMPT, Scenario, Step
 from domain.scenarios.moves import Move, Point, begin, carry_on, is_due
 from domain.scenarios.position import Position, Question
+from domain.scenarios.wording import at
 
 ROUNDS_WAITED: Final = 3
 MAX_QUESTIONS: Final = 2000
@@ -26,25 +28,23 @@ class Late:
     """A step that was played only after its seat had let a turn, or that very action, go by."""
 
     step: Step
-    due: Turn
-    played: Turn
-
-    def __str__(self) -> str:
-        return (
-            f"{self.step} waited past its turn: it was due {_during(self.due)}, "
-            f"and was played {_during(self.played)}"
-        )
+    cause: Cause
 
 
 @dataclass(frozen=True)
 class Outcome:
-    failures: tuple[str, ...]
-    """Empty if the scenario holds."""
+    causes: tuple[Cause, ...]
+    """Why the scenario does not hold, if it does not."""
     position: Position
     """Where it ended, or was given up."""
     late: tuple[Late, ...] = ()
     stuck_at: Step | None = None
     """The step that failed, if one did."""
+
+    @property
+    def failures(self) -> tuple[str, ...]:
+        """The causes in English."""
+        return tuple(map(str, self.causes))
 
     @cached_property
     def trace(self) -> Trace:
@@ -52,18 +52,18 @@ class Outcome:
 
 
 class _Failed(Exception):
-    def __init__(self, message: str, step: Step | None = None) -> None:
-        super().__init__(message)
-        self.step = step
+    def __init__(self, cause: Cause, step: Step | None = None) -> None:
+        super().__init__(cause)
+        self.cause, self.step = cause, step
 
 
 def run_scenario(scenario: Scenario) -> Outcome:
     run = _Run(scenario)
     try:
-        failures, stuck_at = tuple(map(str, unmet(run.play()))), None
+        causes, stuck_at = tuple(unmet(run.play())), None
     except _Failed as failure:
-        failures, stuck_at = (str(failure),), failure.step
-    return Outcome(failures, run.point.position, tuple(run.late), stuck_at)
+        causes, stuck_at = (failure.cause,), failure.step
+    return Outcome(causes, run.point.position, tuple(run.late), stuck_at)
 
 
 class _Run:
@@ -78,7 +78,8 @@ class _Run:
         self._due = self.point.position.turn
         self._let_go: Turn | None = None
         """The first turn in which the waiting step's seat passed over a chance for it."""
-        self._nearest_miss = ""
+        self._nearest_miss: Cause | None = None
+        self._texts = scenario.game.catalog(scenario.setup).texts
 
     def play(self) -> Position:
         if self.point.position.scenario.start == "play":
@@ -92,12 +93,11 @@ class _Run:
             if step is None and (not questions or any(map(self._stops, questions))):
                 return self.point.position
             if not questions:
-                raise _Failed(
-                    f"{step} was never played: the game ended first{self._nearest_miss}", step
-                )
+                assert step is not None
+                raise self._missed(because("step_after_the_end", step=self._said(step)), step)
             if step is None or not self._try(step):
                 self._wait(step, questions[0])
-        raise _Failed(f"the scenario did not stop within {MAX_QUESTIONS} questions")
+        raise _Failed(because("too_many_questions", n=MAX_QUESTIONS))
 
     def _pass_the_phase_start(self) -> None:
         """It is taken as past, unless the first step is plainly meant for it."""
@@ -112,9 +112,7 @@ class _Run:
     def _finish_action(self, rest: Rest) -> None:
         move = carry_on(self.point, rest)
         if move is None:
-            raise _Failed(
-                f"{rest.step} was begun, but the rest of it was no longer legal", rest.step
-            )
+            raise _Failed(because("step_cut_short", step=self._said(rest.step)), rest.step)
         self._rest = move.rest
         self.point = move.reached
 
@@ -125,9 +123,8 @@ class _Run:
                 return step
             # Nobody is asked about a forced pick, so it is no prompt for a step to be legal at.
             if not (self.point.forced or self._starts_afresh(step)) and begin(self.point, step):
-                raise _Failed(
-                    f"{step}: expected it to be refused, found it legal {self._where()}", step
-                )
+                legal = because("step_not_refused", step=self._said(step), turn=self._now())
+                raise _Failed(legal, step)
         return None
 
     def _stops(self, question: Question) -> bool:
@@ -209,7 +206,7 @@ class _Run:
         self._steps = later
         self._rest = move.rest or self._rest
         self._waiting_since = self.point.position.turn.round
-        self._nearest_miss = ""
+        self._nearest_miss = None
         self.point = move.reached
 
     def _note_if_late(self, step: Step) -> None:
@@ -218,44 +215,46 @@ class _Run:
         # A turn without a play phase asks its seat nothing.
         a_round_later = now.count - self._due.count > len(living)
         if a_round_later or (self._let_go is not None and self._let_go.count < now.count):
-            self.late.append(Late(step, self._due, now))
+            due, played = during(self._due), during(now)
+            cause = because("step_late", step=self._said(step), due=due, played=played)
+            self.late.append(Late(step, cause))
         self._due, self._let_go = now, None
 
     def _wait(self, step: Step | None, question: Question) -> None:
         prompt = question.prompt
         if step is not None and step.seat == prompt.seat and not self._let_go:
-            offered = step.do != "pass" and any(each.do == step.do for each in prompt.options)
-            self._let_go = self.point.position.turn if question.idle or offered else None
+            on_offer = step.do != "pass" and any(each.do == step.do for each in prompt.options)
+            self._let_go = self.point.position.turn if question.idle or on_offer else None
         if self.point.position.turn.round > self._waiting_since + ROUNDS_WAITED:
-            if step is not None:
-                raise _Failed(
-                    f"{step} was not legal in {ROUNDS_WAITED} rounds{self._nearest_miss}", step
-                )
-            whose = "" if self._stop_at is None else f" of seat {self._stop_at}"
-            raise _Failed(f"stop_at: no play prompt{whose} came in {ROUNDS_WAITED} rounds")
+            raise self._given_up(step)
         if step is not None and not self._nearest_miss:
             self._nearest_miss = self._miss(step)
         self.point = self.point.after(question)
 
-    def _miss(self, step: Step) -> str:
+    def _given_up(self, step: Step | None) -> _Failed:
+        if step is not None:
+            never = because("step_never_legal", step=self._said(step), n=ROUNDS_WAITED)
+            return self._missed(never, step)
+        if self._stop_at is None:
+            return _Failed(at("stop_at", cause=because("no_play_prompt", n=ROUNDS_WAITED)))
+        none = because("no_play_prompt_of", seat=self._stop_at, n=ROUNDS_WAITED)
+        return _Failed(at("stop_at", cause=none))
+
+    def _missed(self, cause: Cause, step: Step) -> _Failed:
+        hint = self._nearest_miss
+        return _Failed(because("with_hint", cause=cause, hint=hint) if hint else cause, step)
+
+    def _miss(self, step: Step) -> Cause | None:
         """What the step's seat could have done instead, if it is being asked."""
         for question in self.point.questions():
             if question.prompt.seat == step.seat and not question.forced:
                 if step.targets is None and begin(self.point, replace(step, refused=True)):
-                    return f"; it needs targets {self._where()}"
-                offered = ", ".join(dict.fromkeys(map(_offer, question.prompt.options)))
-                return f"; seat {step.seat} was first offered: {offered}"
-        return ""
+                    return because("step_needs_targets", turn=self._now())
+                return offered(question.prompt, self._texts)
+        return None
 
-    def _where(self) -> str:
-        return _during(self.point.position.turn)
+    def _said(self, step: Step) -> Cause:
+        return said(step, self._texts)
 
-
-def _during(turn: Turn) -> str:
-    return f"in seat {turn.current}'s turn of round {turn.round}"
-
-
-def _offer(option: Option) -> str:
-    skill = "" if option.skill is None else f" by {option.skill}"
-    targets = "" if option.targets is None else f" at {list(option.targets.among)}"
-    return option.do + skill + targets
+    def _now(self) -> Cause:
+        return during(self.point.position.turn)

@@ -11,6 +11,7 @@ from typing import Any, Generic, Literal, TypeAlias
 from msgspec import Raw, Struct
 
 from domain.kernel.cards import Card, Seat
+from domain.kernel.causes import because
 from domain.kernel.errors import BadInput
 from domain.kernel.events import Event
 from domain.kernel.game import Game, Setup
@@ -60,7 +61,7 @@ class Layout(Struct, frozen=True):
 
     def already_over(self) -> BadInput:
         seats = ", ".join(map(str, self.dead))
-        return BadInput(f"seat {seats}: alive: the game would already be over")
+        return BadInput(because("already_over", seats=seats))
 
 
 class Sighting(Struct, frozen=True):

@@ -13,13 +13,18 @@ _TARGETS: Final = Text(" → {}号位", " → seat {}")
 _COMMA: Final = Text("、", ", ")
 
 
+def action_words(id_: str, texts: Texts, language: Language, *keys: str) -> str:
+    """The text of the first of `keys` that there is, or else its name."""
+    verb = Text(VERBS[id_][0], id_) if id_ in VERBS else Text(id_, id_)
+    known = (texts[key] for key in (*keys, f"name.{id_}", f"character.{id_}") if key in texts)
+    return next(known, verb)[language]
+
+
 def step_words(step: Step, texts: Texts, language: Language) -> str:
     comma = _COMMA[language]
 
     def name(id_: str, *keys: str) -> str:
-        verb = Text(VERBS[id_][0], id_) if id_ in VERBS else Text(id_, id_)
-        known = (texts[key] for key in (*keys, f"name.{id_}", f"character.{id_}") if key in texts)
-        return next(known, verb)[language]
+        return action_words(id_, texts, language, *keys)
 
     def card(each: CardName) -> str:
         face = SUIT_SIGNS.get(each.suit or "", "") + str(

@@ -6,7 +6,7 @@ from typing import Any, Final, TypeVar
 from domain.kernel.causes import because
 from domain.kernel.errors import BadInput
 from domain.scenarios.document import described, folded
-from domain.scenarios.wording import within as within
+from domain.scenarios.wording import within
 
 ValueT = TypeVar("ValueT")
 MAX_ITEMS: Final = 500

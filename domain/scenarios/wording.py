@@ -46,10 +46,15 @@ def spelt(card: Face) -> str:
     return " ".join(str(part) for part in (card.name, card.suit, card.rank) if part)
 
 
-def listing(items: Iterable[Cause]) -> Cause:
+def joined(items: Iterable[Cause], *, zh: str = "、", en: str = "{}") -> Cause:
+    """`zh` goes between the items, and `en` round them."""
     items = list(items)
-    zh = "、".join(item.worded("zh") for item in items) or "无"
-    return because("either", zh=zh, en=f"[{', '.join(map(str, items))}]")
+    chinese = zh.join(item.worded("zh") for item in items) or because("nothing")
+    return because("either", zh=chinese, en=en.format(", ".join(map(str, items))))
+
+
+def listing(items: Iterable[Cause]) -> Cause:
+    return joined(items, en="[{}]")
 
 
 def seat_list(seats: Iterable[Seat]) -> Cause:

@@ -77,8 +77,8 @@ def _play(path: Path, explain: bool, language: Language) -> int:
     if explain:
         _explain(played, outcome, language)
     click.echo(_printable(f"{'FAIL' if outcome.failures else 'ok  '} {path}{title}"))
-    for failure in outcome.failures:
-        click.echo(f"     {failure}")
+    for cause in outcome.causes:
+        click.echo(f"     {cause.worded(language)}")
     return FAILS if outcome.failures else HOLDS
 
 

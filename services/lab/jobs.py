@@ -5,7 +5,6 @@ from typing import Any, Final
 from msgspec import to_builtins
 
 from domain.kernel.cards import OMNISCIENT, Viewer
-from domain.kernel.causes import worded
 from domain.kernel.events import KERNEL_TYPES
 from domain.kernel.texts import Language
 from domain.replay.record import Sealed
@@ -95,7 +94,7 @@ async def compare(_: Database, text: str, language: Language) -> Comparison:
                     texts[f"option.{OPTION}.{reading.profile}"][language],
                     reading is readings[own],
                     not reading.outcome.failures,
-                    [worded(each, language) for each in reading.outcome.failures],
+                    [each.worded(language) for each in reading.outcome.causes],
                     [
                         step_words(step_of(0, each.question, each.answer), texts, language)
                         for each in reading.unasked
@@ -117,8 +116,8 @@ def _told(outcome: Outcome, traced: Outcome, language: Language) -> dict[str, An
     scenario = outcome.position.scenario
     return {
         "ok": not outcome.failures,
-        "problems": [worded(each, language) for each in outcome.failures],
-        "warnings": [str(each) for each in outcome.late],
+        "problems": [each.worded(language) for each in outcome.causes],
+        "warnings": [each.cause.worded(language) for each in outcome.late],
         "trace": explanation(scenario, traced, language),
         "title": scenario.title,
         "timeline": timeline(scenario, traced, language),

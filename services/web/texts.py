@@ -24,7 +24,7 @@ CAUSE_TOPICS: Final = {
     "notices": ("notices",),
     "clubs": ("clubs",),
     "records": ("history", "replay_file", "audit"),
-    "lab": ("scenario", "options", "orders"),
+    "lab": ("scenario",),
 }
 """The files of `domain/causes/` that the pages of each area carry."""
 LATE_AREAS: Final = ("notices",)

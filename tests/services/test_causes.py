@@ -16,6 +16,7 @@ from domain.kernel.events import Author
 from domain.kernel.texts import LANGUAGES
 from services.errors import Invalid
 from services.lane.jobs import Outcome
+from services.web.routes import LAB
 from services.web.texts import CAUSE_TOPICS, texts_for
 from tests.support.sources import calls, kinds_of, modules
 
@@ -31,14 +32,15 @@ CODES_FOR_PROGRAMS = {
 }
 """No page can send a request so malformed."""
 
+LAB_AREAS = " ".join(LAB.texts)
 AREAS = {
     # The first that is part of the path counts.
     # `None` is for what only operators and programmers read.
     "domain/soul_sync/deck/": None,
-    "/stage.py": None,
-    "/laying.py": None,
-    "domain/scenario": None,
-    "services/lab/": None,
+    "/stage.py": LAB_AREAS,
+    "/laying.py": LAB_AREAS,
+    "domain/scenario": LAB_AREAS,
+    "services/lab/": LAB_AREAS,
     "services/cli/": None,
     "services/selfplay/": None,
     "services/notices/allow_list.py": None,
@@ -63,6 +65,7 @@ ALL_SHOWN = (
     "domain/audit/",
     "domain/replay/reader.py",
     "domain/replay/record.py",
+    *(f"domain/scenarios/{name}.py" for name in ("checks", "failures", "reader", "runner")),
     "services/notices/destinations.py",
     "services/notices/mail",
     "services/notices/plugins.py",
@@ -159,7 +162,9 @@ def test_both_languages_are_written_and_fill_only_slots_that_are_given():
 
 
 def test_a_page_carries_the_text_of_every_cause_that_it_can_meet():
-    assert {each for topics in CAUSE_TOPICS.values() for each in topics} == set(templates())
+    assert sorted(each for topics in CAUSE_TOPICS.values() for each in topics) == sorted(
+        templates()
+    )
     assert all(isinstance(term(author), Cause) for author in get_args(Author))
     lacking = {}
     for path, tree in modules().items():
@@ -167,7 +172,7 @@ def test_a_page_carries_the_text_of_every_cause_that_it_can_meet():
             kinds = [getattr(call.args[0], "value", None) for call in calls(tree, {"unknown"})]
             codes = {code for code, _ in causes_in(tree)}
             codes |= {f"term.{kind.replace(' ', '_')}" for kind in kinds if kind}
-            carried = texts_for([area], ["zh"])["zh"]
+            carried = texts_for(area.split(), ["zh"])["zh"]
             lacking[path] = {code for code in codes if f"cause.{code}" not in carried}
     assert {path: each for path, each in lacking.items() if each} == {}
 

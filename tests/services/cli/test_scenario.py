@@ -40,3 +40,13 @@ def test_explain_speaks_both_languages(tmp_path, language, seat):
     result = scenario(tmp_path, "--explain", "--lang", language, good=SLASH)
     asked = [line for line in result.stdout.splitlines() if line.startswith("  ? ")]
     assert seat in asked[1]
+
+
+def test_refusals_failures_and_totals_are_in_the_language_asked_for(tmp_path):
+    false, bad = SLASH.replace("hp = 3", "hp = 1"), SLASH.replace("guanyu", "guanyi")
+    result = scenario(tmp_path, "missing.toml", "--lang", "zh", false=false, bad=bad)
+    assert result.exit_code == 2
+    assert "expect：2号位：hp：预期为「1」，实际为「3」" in result.stdout
+    assert "0 个成立，1 个不成立，2 个无法读取" in result.stdout
+    assert "bad.toml: 1号位：general：没有“guanyi”这个角色" in result.stderr
+    assert "missing.toml: 没有这个文件" in result.stderr
