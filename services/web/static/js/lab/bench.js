@@ -138,9 +138,10 @@ export class Bench {
     });
   }
 
-  /** @param {{answers: import("./shapes.js").Answer[]} | {ahead: true} | {keep: number}} move It was meant for the table on the screen. */
+  /** @param {{answers: import("./shapes.js").Answer[]} | {ahead: true} | {keep: number}} move */
   move(move) {
-    if (this.busy) return;
+    // An answer is meant for the table on the screen, which is about to change.
+    if (this.busy && !("keep" in move)) return;
     this.enqueue("move", async () => {
       const played = await play({ text: this.text, ...move });
       return () => this.advance("move", played);

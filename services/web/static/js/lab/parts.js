@@ -3,14 +3,14 @@ import { post } from "../lib/api.js";
 import { Chips, Problem } from "../lib/forms.js";
 import { language, t } from "../lib/i18n.js";
 import { useLoad } from "../lib/tasks.js";
-import { classes, html, useLayoutEffect, useState } from "../lib/view.js";
+import { classes, html, useLayoutEffect, useRef, useState } from "../lib/view.js";
 import { Icon } from "../lib/widgets.js";
 import { Loaded } from "../site/parts/frame.js";
 import { Comparison } from "./comparison.js";
 import { TableEditor, blankTable } from "./editor/index.js";
 import { Gallery, Ruling } from "./gallery.js";
 import { tailOf } from "./link.js";
-import { Steps, UndoRedo, Verdict } from "./steps.js";
+import { Outcome, Steps, UndoRedo, Verdict } from "./steps.js";
 import { Timeline } from "./timeline.js";
 
 /** @typedef {import("./workspace.js").PartProps} PartProps */
@@ -98,14 +98,18 @@ export function RulingsPart({ go }) {
 }
 
 /** @param {PartProps & {part: string}} props */
-export function Beside({ bench, played }) {
+export function Beside({ bench, played, part }) {
   const [shown, show] = useState("trace");
+  const box = useRef(/** @type {HTMLElement | null} */ (null));
+  useLayoutEffect(() => {
+    if (part === "play") box.current?.scrollTo(0, box.current.scrollHeight);
+  }, [played, shown, part]);
   return html`
     <aside class="lab-side">
       <${Chips} unlabelled label=${t("lab.beside")} value=${shown} onChange=${show}
         choices=${[["trace", t("lab.part.trace")], ["steps", t("lab.steps.count", { n: played.steps.length })]]} />
-      <div class="lab-scroll stack" key=${shown} tabindex="0" role="group" aria-label=${t("lab.beside")}>
-        <${Verdict} played=${played} />
+      <${Outcome}><${Verdict} played=${played} /><//>
+      <div class="lab-scroll" key=${shown} ref=${box} tabindex="0" role="group" aria-label=${t("lab.beside")}>
         ${shown === "steps" ? html`<${Steps} bench=${bench} played=${played} />` : html`<${Timeline} turns=${played.timeline} />`}
       </div>
     </aside>`;

@@ -45,7 +45,7 @@ function seatLabel({ page, view, catalog }, seat) {
 function viewOf({ game, view: open }, asked) {
   /** @type {import("../table/seam.js").View} */
   const view = asked ? revealed(asked.view, open) : open;
-  const seats = view.seats.map((seat) => (seat.general ? seat : { ...seat, name: t("lab.seat.bare", { seat: seat.seat }) }));
+  const seats = view.seats.map((seat) => ({ ...seat, name: t("lab.seat.bare", { seat: seat.seat }) }));
   return { ...view, seats, game };
 }
 

@@ -34,6 +34,11 @@ export function Verdict({ played: { problems, warnings } }) {
   return html`${note(t("lab.problems"), "bad", problems)}${note(t("lab.warnings"), "", warnings)}`;
 }
 
+/** @param {{children: import("../lib/view.js").Children}} props It stays in sight, and scrolls if it is long. */
+export function Outcome({ children }) {
+  return html`<div class="lab-outcome stack tight" tabindex="0" role="group" aria-label=${t("lab.outcome")}>${children}</div>`;
+}
+
 /** @param {{bench: Bench, played: Played, onGone?: () => void}} props */
 export function Steps({ bench, played: { steps }, onGone }) {
   if (!steps.length) return html`<p class="empty">${t("lab.steps.none")}</p>`;

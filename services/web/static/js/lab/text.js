@@ -6,7 +6,7 @@ import { useAction } from "../lib/tasks.js";
 import { html, useEffect, useRef } from "../lib/view.js";
 import { Icon } from "../lib/widgets.js";
 import { tailOf } from "./link.js";
-import { UndoRedo, Verdict } from "./steps.js";
+import { Outcome, UndoRedo, Verdict } from "./steps.js";
 
 /** A pause in typing after which the text is run. */
 const PAUSE_MS = 900;
@@ -70,11 +70,11 @@ export function TextPart({ bench, wide, onPart, go }) {
       </div>
       <textarea class="input" value=${text} aria-label=${t("lab.text")} placeholder=${t("lab.text.example")} aria-invalid=${Boolean(fault)}
         spellcheck=${false} autocapitalize="off" autocorrect="off" autocomplete="off" onInput=${onInput} onDrop=${onDrop}></textarea>
-      <div class="lab-outcome stack tight" tabindex="0" role="group" aria-label=${t("lab.text.outcome")}>
+      <${Outcome}>
         <${Problem} error=${fault} />
         ${played && !isDraft && !wide && html`<${Verdict} played=${played} />`}
         ${played?.ok && !isDraft && !fault && html`<p class="note good" role="status">${t("lab.text.holds")}</p>`}
-      </div>
+      <//>
       <div class="row end">
         ${isDraft && played && html`<button type="button" class="button" onClick=${() => bench.type(null)}>${t("lab.text.revert")}</button>`}
         ${isDraft || !played

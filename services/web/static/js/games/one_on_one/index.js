@@ -7,7 +7,7 @@ import { except, ofSeat } from "../sanguosha/apply.js";
 import { pageOf } from "../sanguosha/page.js";
 import { Nameplate } from "../sanguosha/plate.js";
 import { generalEntries } from "../sanguosha/tile.js";
-import { generalName, generalOf, isEntry } from "../sanguosha/words.js";
+import { generalName, generalOf, hasEntered, isEntry } from "../sanguosha/words.js";
 import { Draft } from "./draft.js";
 
 /** @typedef {import("../sanguosha/shapes.js").Seat} Seat */
@@ -34,8 +34,9 @@ const changes = {
 };
 
 /** @param {import("../sanguosha/mode.js").SeatProps} props The generals who have fallen, and those still to enter. */
-function Bench({ seat: { general, fallen, reserves, reserve_count: count }, catalog }) {
-  if (!general) return null;
+function Bench({ seat, catalog }) {
+  if (!hasEntered(seat)) return null;
+  const { fallen, reserves, reserve_count: count } = seat;
   /** @type {(id: string | null, look?: string) => import("../../table/seam.js").Children} */
   const chip = (id, look) => (id
     ? html`<span class=${classes("benched", look, `kingdom-${generalOf(catalog, id)?.faction}`)} data-tip=${tip(...generalEntries(catalog, id))}>${generalName(catalog, id)}</span>`

@@ -14,6 +14,7 @@ import { pickerFor } from "./pickers.js";
 import { SeatDetails } from "./seat-details.js";
 import { SeatCard, Skills, Tokens, bySlot } from "./seat.js";
 import { Stage } from "./stage.js";
+import { hasEntered } from "./words.js";
 
 /** @typedef {import("./shapes.js").Seat} Seat */
 /** @typedef {import("./shapes.js").View} View */
@@ -50,7 +51,7 @@ function Holdings({ view, seat, catalog, picking }) {
       </div>
       <div class="gears">
         ${bySlot(seat.equipment, catalog).map((card) => html`<${Gear} card=${card} catalog=${catalog} spot=${spotOf(card)} />`)}
-        ${!seat.equipment.length && seat.general && html`<span class="bare">${t("sanguosha.no_equipment")}</span>`}
+        ${!seat.equipment.length && hasEntered(seat) && html`<span class="bare">${t("sanguosha.no_equipment")}</span>`}
       </div>
       ${Retinue && html`<${Retinue} view=${view} seat=${seat} catalog=${catalog} />`}
     </div>
@@ -61,7 +62,7 @@ function Holdings({ view, seat, catalog, picking }) {
 export function Board({ view, catalog, recent, picking, controls, tray, badge, guesses = {}, onGuess }) {
   const [inspected, inspect] = useState(0);
   const { Opening, Extras } = useContext(ModeContext);
-  const opening = Opening && view.seats.every(({ general }) => !general);
+  const opening = Opening && !view.seats.some(hasEntered);
   const seats = view.seats.map(asCounted);
   const { near, right, top, left } = seating(seats, view.you ?? 1);
   const board = useFitting(view.round);

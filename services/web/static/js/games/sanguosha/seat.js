@@ -7,7 +7,7 @@ import { tip } from "../../table/tips.js";
 import { Gear } from "./card.js";
 import { ModeContext, isAlly } from "./mode.js";
 import { Plate } from "./plate.js";
-import { KINGDOM_SEALS, cardEntry, factsOf, generalName, kindOf, nameOf, skillsOf, tokenEntry, tokensOf } from "./words.js";
+import { KINGDOM_SEALS, cardEntry, factsOf, generalName, hasEntered, kindOf, nameOf, skillsOf, tokenEntry, tokensOf } from "./words.js";
 
 /** @typedef {import("./shapes.js").Card} Card */
 /** @typedef {import("./shapes.js").Catalog} Catalog */
@@ -93,7 +93,7 @@ export function SeatCard({ view, seat, catalog, near, spot, aiming, guess, badge
     ally && "ally",
     view.current === seat.seat && alive && "current",
     !alive && "dead",
-    alive && general && hp <= 0 && "dying",
+    alive && hasEntered(seat) && hp <= 0 && "dying",
     seat.face_down && "face-down",
     aiming && (spot?.open ? "open" : "closed"),
     spot?.order && "picked",
@@ -115,7 +115,7 @@ export function SeatCard({ view, seat, catalog, near, spot, aiming, guess, badge
           ${!alive && html`<span class="veil">${t("sanguosha.dead")}</span>`}
           ${!near && html`
             <span class="gears">${bySlot(seat.equipment, catalog).map((card) => html`<${Gear} card=${card} catalog=${catalog} />`)}</span>`}
-          ${alive && general && html`<${Vitals} hp=${hp} max=${seat.max_hp} kingdom=${seat.kingdom} cards=${seat.hand_count} />`}
+          ${alive && hasEntered(seat) && html`<${Vitals} hp=${hp} max=${seat.max_hp} kingdom=${seat.kingdom} cards=${seat.hand_count} />`}
         <//>
         ${(seat.role || mode.guessable) && html`<${RoleSeal} role=${seat.role} guess=${guess} catalog=${catalog} />`}
         ${Boolean(spot?.order) && html`<span class="aim" aria-hidden="true">${spot?.order}</span>`}

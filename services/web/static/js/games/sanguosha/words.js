@@ -28,6 +28,9 @@ export function seatName(view, seat, catalog, since = []) {
   return then ? generalName(catalog, then) : name;
 }
 
+/** @type {(seat: Seat) => boolean} A scenario's seat may have HP and no general. */
+export const hasEntered = ({ general, max_hp: most }) => Boolean(general) || most > 0;
+
 /** @type {(catalog: Catalog, name: string) => {kind: string, reach?: number}} */
 export const kindOf = ({ cards }, name) => cards.find(({ id }) => id === name) ?? { kind: "basic" };
 
@@ -131,7 +134,7 @@ export function factsOf(seat, catalog) {
     seat.kingdom && nameOf(catalog, seat.kingdom),
     seat.role && nameOf(catalog, seat.role),
     !seat.alive && t("sanguosha.dead"),
-    seat.alive && seat.general && t("sanguosha.hp", { hp: seat.hp, max: seat.max_hp }),
+    seat.alive && hasEntered(seat) && t("sanguosha.hp", { hp: seat.hp, max: seat.max_hp }),
     seat.alive && t("sanguosha.hand_count", { n: seat.hand_count }),
     seat.distance && t(seat.in_range ? "sanguosha.distance_in_range" : "sanguosha.distance", { n: seat.distance }),
     seat.chained && t("sanguosha.chained"),
