@@ -4,7 +4,7 @@ from typing import Any, Final
 
 from msgspec import to_builtins
 
-from domain.kernel.cards import OMNISCIENT, Viewer
+from domain.kernel.cards import OMNISCIENT, Card, Viewer
 from domain.kernel.events import KERNEL_TYPES
 from domain.kernel.texts import Language
 from domain.replay.record import Sealed
@@ -13,7 +13,7 @@ from domain.scenarios.document import text_of
 from domain.scenarios.explanation import explanation, timeline
 from domain.scenarios.export import exported
 from domain.scenarios.literal import step_of
-from domain.scenarios.position import Position
+from domain.scenarios.position import Position, Question
 from domain.scenarios.profiles import OPTION, profiles_of, under_each_profile
 from domain.scenarios.runner import Outcome
 from domain.scenarios.step_words import step_words
@@ -69,7 +69,7 @@ async def play(_: Database, change: Change, language: Language) -> Played:
                 for x in scenario.steps
             ],
             view=_view(position, OMNISCIENT),
-            asked=[Asking(to_builtins(x), _view(position, x.seat)) for x in position.flow.prompts],
+            asked=[_asking(position, x) for x in position.open()],
             recent=_recent(position),
             winners=position.flow.end.winners if position.flow.end else None,
             catalog=catalog if scenario.setup.deck and catalog != game.catalog(None) else None,
@@ -122,6 +122,11 @@ def _told(outcome: Outcome, traced: Outcome, language: Language) -> dict[str, An
         "title": scenario.title,
         "timeline": timeline(scenario, traced, language),
     }
+
+
+def _asking(position: Position, question: Question) -> Asking:
+    behind = [Card(x.name, x.suit, x.rank, id=-at) for at, x in enumerate(question.behind, 1)]
+    return Asking(to_builtins(question.prompt), _view(position, question.prompt.seat), behind)
 
 
 def _view(position: Position, viewer: Viewer) -> dict[str, Any]:

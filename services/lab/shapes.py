@@ -4,7 +4,7 @@ from typing import Annotated, Any, Final
 
 from msgspec import Meta, Struct
 
-from domain.kernel.cards import Seat
+from domain.kernel.cards import Card, Seat
 from domain.kernel.game import Catalog
 from domain.kernel.prompts import Answer
 from domain.replay.timeline import Place, TracedTurn
@@ -52,6 +52,8 @@ class Asking(Struct, frozen=True):
     prompt: dict[str, Any]
     view: dict[str, Any]
     """Its seat's."""
+    behind: list[Card]
+    """The cards that the prompt offers unseen, under the ids that it gives them."""
 
 
 class Played(Run, frozen=True):

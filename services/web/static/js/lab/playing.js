@@ -95,7 +95,7 @@ function Playing({ kit, ...props }) {
   const asked = played.asked[Math.max(0, seats.indexOf(wished))];
   const view = useMemo(() => viewOf(played, asked), [asked, played]);
   // Another line of play may ask another question under the same id.
-  const prompt = useMemo(() => asked && { ...asked.prompt, id: `${asked.prompt.id}@${++promptsShown}` }, [asked]);
+  const prompt = useMemo(() => asked && { ...asked.prompt, behind: asked.behind, id: `${asked.prompt.id}@${++promptsShown}` }, [asked]);
   const names = view.seats.map(({ seat }) => page.seatName(view, seat, catalog));
   /** @param {number} seat */
   const seatName = (seat) => (names.filter((name) => name === names[seat - 1]).length > 1 ? seatLabel(scene, seat) : names[seat - 1]);

@@ -2,7 +2,7 @@
 
 /** @typedef {Record<string, any>} Table A scenario's table, as the editor sets it. */
 /** @typedef {{number: number, text: string, played: boolean, late: boolean}} Step */
-/** @typedef {{prompt: import("../table/seam.js").Prompt, view: import("../table/seam.js").View}} Asked */
+/** @typedef {{prompt: import("../table/seam.js").Prompt, view: import("../table/seam.js").View, behind: import("../table/seam.js").Card[]}} Asked */
 /** @typedef {import("../table/seam.js").Choice & {prompt: string}} Answer */
 /** @typedef {{id: string, text: string} & Record<string, any>} Ruling */
 

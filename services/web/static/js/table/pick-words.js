@@ -41,9 +41,9 @@ export function passLabel({ match, page, catalog }, { kind, options, wants }) {
 }
 
 /** @type {(table: Table, prompt: Prompt, ids: number[]) => (Card | undefined)[]} Nothing for an unseen card. */
-function facesOf({ view }, { shown = [] }, ids) {
+function facesOf({ view }, { shown = [], behind = [] }, ids) {
   // Whatever a game calls the places in which a seat has cards.
-  const known = [...shown, ...view.seats.flatMap((seat) => Object.values(seat).flat())];
+  const known = [...shown, ...behind, ...view.seats.flatMap((seat) => Object.values(seat).flat())];
   return ids.map((id) => known.find((each) => each?.id === id));
 }
 

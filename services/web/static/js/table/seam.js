@@ -46,6 +46,7 @@
  * @property {number | null} [on]
  * @property {number} [amount]
  * @property {Card[]} [shown]
+ * @property {Card[]} [behind] The faces of the cards that it offers unseen. Only the lab has them.
  * @property {number} [occasion]
  * @property {boolean} [vital]
  */

@@ -16,7 +16,7 @@ export const offered = ({ options }, what) => [
 ];
 
 /** @type {(prompt: Prompt, id: number) => import("./seam.js").Card | null} Null if it is unseen. */
-export const shownCard = ({ shown }, id) => shown?.find((card) => card.id === id) ?? null;
+export const shownCard = ({ shown = [], behind = [] }, id) => [...shown, ...behind].find((card) => card.id === id) ?? null;
 
 /**
  * It can be folded down to its title. Only one that is `covering` lies over the seats: it is for
