@@ -3,8 +3,8 @@ import { getOnce, withQuery } from "../lib/api.js";
 import { language, t } from "../lib/i18n.js";
 import { FIT, folded, matcher } from "../lib/search.js";
 import { useLoad } from "../lib/tasks.js";
-import { html, useEffect, useState } from "../lib/view.js";
-import { Loaded, Section } from "../site/parts/frame.js";
+import { html, useState } from "../lib/view.js";
+import { Loaded } from "../site/parts/frame.js";
 import { loadRulings, rulingAddress, rulingsAbout } from "../site/parts/rulings.js";
 
 /** @typedef {import("../site/parts/rulings.js").Ruling} Listed */
@@ -13,6 +13,8 @@ import { loadRulings, rulingAddress, rulingsAbout } from "../site/parts/rulings.
 /** @typedef {(id: string) => void} OnOpen */
 
 const FIRST_OF_A_GROUP = 3;
+/** Whoever comes back from a ruling finds the gallery as they left it. */
+const left = { query: "", unfolded: /** @type {Record<string, boolean>} */ ({}) };
 
 /** @type {(id: string) => Promise<OpenRuling>} */
 export const loadRuling = (id) => getOnce(withQuery(`/api/scenarios/gallery/${encodeURIComponent(id)}`, { lang: language }));
@@ -75,17 +77,22 @@ function Slips({ rulings, onOpen }) {
     </ul>`;
 }
 
+/** @param {{title: string, aside?: unknown, children: unknown}} props */
+function Shelf({ title, aside, children }) {
+  return html`<section class="section"><div class="row apart"><h3>${title}</h3>${aside}</div>${children}</section>`;
+}
+
 /** @param {{name: string, rulings: Listed[], onOpen: OnOpen}} props */
 function Group({ name, rulings, onOpen }) {
-  const [whole, setWhole] = useState(false);
-  const folds = rulings.length > FIRST_OF_A_GROUP + 1;
-  const toggle = folds && html`
+  const [whole, setWhole] = useState(left.unfolded[name] ?? false);
+  left.unfolded[name] = whole;
+  const toggle = rulings.length > FIRST_OF_A_GROUP && html`
     <button type="button" class="button small" aria-expanded=${whole} onClick=${() => setWhole(!whole)}>
       ${whole ? t("gallery.fewer") : t("gallery.all", { n: rulings.length })}<span class="sr-only">: ${name}</span>
     </button>`;
   return html`
-    <${Section} title=${name} aside=${toggle}>
-      <${Slips} rulings=${whole || !folds ? rulings : rulings.slice(0, FIRST_OF_A_GROUP)} onOpen=${onOpen} />
+    <${Shelf} title=${name} aside=${toggle}>
+      <${Slips} rulings=${whole ? rulings : rulings.slice(0, FIRST_OF_A_GROUP)} onOpen=${onOpen} />
     <//>`;
 }
 
@@ -103,7 +110,7 @@ function Rulings({ list, about, query, onOpen }) {
   const name = subject ? list.names[subject][language] : "";
   return html`
     ${subject && html`
-      <${Section} title=${t("rules.rulings.about", { name })}>
+      <${Shelf} title=${t("rules.rulings.about", { name })}>
         ${own.length ? html`<${Slips} rulings=${own} onOpen=${onOpen} />` : html`<p class="empty">${t("gallery.none_about", { name })}</p>`}
       <//>`}
     ${list.groups.map(({ id, name }) => html`
@@ -112,8 +119,8 @@ function Rulings({ list, about, query, onOpen }) {
 
 /** @param {{about?: string | null, onOpen: OnOpen}} props The rulings on `about`, an id, come first. */
 export function Gallery({ about, onOpen }) {
-  const [query, setQuery] = useState("");
-  useEffect(() => setQuery(""), [about]);
+  const [query, setQuery] = useState(left.query);
+  left.query = query;
   return html`
     <div class="gallery">
       <input class="input" type="search" value=${query} maxlength="100" placeholder=${t("gallery.search")} aria-label=${t("gallery.search.label")}
