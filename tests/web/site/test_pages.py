@@ -31,6 +31,7 @@ def test_every_page_fits_is_accessible_and_keeps_names_as_text(visitor, past, ma
         "/learn?game=soul_sync": ".lesson",
         "/rules": ".plaque",
         "/rules?game=soul_sync&part=cards": ".plaque",
+        "/lab": ".ruling-slip",
         past.rival.history: ".slip",
         "/stats": ".tallies",
         "/leaderboard": ".standings",

@@ -8,7 +8,7 @@ import { keepWork, recentWorks } from "./works.js";
 /** @typedef {import("./shapes.js").Played} Played */
 /** @typedef {import("./shapes.js").Ruling} Ruling */
 /** @typedef {import("./shapes.js").Table} Table */
-/** @typedef {"open" | "table" | "typed" | "move" | "travel"} Kind */
+/** @typedef {"open" | "table" | "text" | "move" | "travel"} Kind */
 /** @typedef {{kind: Kind, run: () => Promise<() => void>}} Job It changes nothing itself, since it may be called off or tried again. */
 
 const FIRST_PAUSE_MS = 1000;
@@ -54,6 +54,7 @@ export class Bench {
     this.stalled = null;
     /** @type {Kind | null} */
     this.lastChange = null;
+    this.wasTyping = false;
     this.onChange = () => {};
   }
 
@@ -71,11 +72,16 @@ export class Bench {
   }
 
   get opening() {
-    return this.queue[0]?.kind === "open";
+    return this.awaits("open");
   }
 
   get canUndo() {
     return this.past.length > 0 || Boolean(this.played?.steps.length) || this.laid?.accepted === false;
+  }
+
+  /** @param {Kind} kind */
+  awaits(kind) {
+    return this.queue.some((job) => job.kind === kind);
   }
 
   /** @param {() => Promise<{text: string, ruling?: Ruling}>} find */
@@ -85,9 +91,10 @@ export class Bench {
       const outcome = text.trim() ? await run(text).catch(unlessRefused) : null;
       return () => {
         this.origin = ruling;
-        if (typeof outcome === "string") [this.typed, this.refusals.typed] = [{ text, accepted: false }, outcome];
+        if (typeof outcome === "string") [this.typed, this.refusals.text] = [{ text, accepted: false }, outcome];
         else this.played = outcome;
         this.resume();
+        if (this.typed) this.keep();
       };
     });
     return this;
@@ -103,8 +110,11 @@ export class Bench {
     if (work.table) this.lay(work.table);
   }
 
-  /** @param {Table} table */
-  lay(table) {
+  /**
+   * @param {Table} table
+   * @param {boolean} [isTyping]
+   */
+  lay(table, isTyping = false) {
     this.laid = { table, accepted: false };
     this.keep();
     this.enqueue("table", async () => {
@@ -113,7 +123,7 @@ export class Bench {
       const played = await play({ text: this.text, table: laid.table });
       return () => {
         laid.accepted = true;
-        this.advance("table", played);
+        this.advance("table", played, isTyping);
       };
     });
   }
@@ -121,19 +131,19 @@ export class Bench {
   /** @param {string | null} text Null goes back to the scenario's own. */
   type(text) {
     this.typed = text === null ? null : { text, accepted: false };
-    if (!text?.trim()) delete this.refusals.typed;
+    if (!text?.trim()) delete this.refusals.text;
     this.keep();
     this.onChange();
   }
 
   runTyped() {
-    this.enqueue("typed", async () => {
+    this.enqueue("text", async () => {
       const { typed } = this;
       if (!typed || typed.accepted || !typed.text.trim()) return () => {};
       const played = await run(typed.text);
       return () => {
         typed.accepted = true;
-        this.advance("typed", played);
+        this.advance("text", played, true);
       };
     });
   }
@@ -185,12 +195,12 @@ export class Bench {
   /**
    * @param {Kind} kind
    * @param {Played} played
+   * @param {boolean} [isTyping] One spell of it is one thing to undo.
    */
-  advance(kind, played) {
+  advance(kind, played, isTyping = false) {
     if (played.text !== this.text) {
-      // One spell of typing is one thing to undo.
-      if (this.played && !(kind === "typed" && this.lastChange === "typed")) this.past.push(this.text);
-      this.future = [];
+      if (this.played && !(isTyping && this.wasTyping && kind === this.lastChange)) this.past.push(this.text);
+      [this.future, this.wasTyping] = [[], isTyping];
       this.show(kind, played);
     }
     this.keep();
@@ -202,7 +212,7 @@ export class Bench {
    */
   show(kind, played) {
     [this.played, this.lastChange] = [played, kind];
-    if (kind !== "typed" && this.typed?.accepted) this.typed = null;
+    if (kind !== "text" && this.typed?.accepted) this.typed = null;
     if (kind !== "table" && this.laid?.accepted) this.laid = null;
     this.keep();
   }
@@ -238,8 +248,8 @@ export class Bench {
       this.stalled = { reason: outcome.error.message, pause, timer: setTimeout(() => this.retry(), pause) };
     } else {
       // What is wrong with a draft stays so, whatever else is done.
-      const { typed, table } = this.refusals;
-      this.refusals = { typed, table, [job.kind]: "error" in outcome ? messageOf(outcome.error) : undefined };
+      const { text, table } = this.refusals;
+      this.refusals = { text, table, [job.kind]: "error" in outcome ? messageOf(outcome.error) : undefined };
       if (!("error" in outcome)) outcome();
       this.stalled = null;
       this.queue.shift();

@@ -27,6 +27,7 @@ function placeInAddress(tail = location.search + location.hash) {
     const moment = { at: query.get("at"), invite: query.get("invite"), lang: language };
     return opened("play", async () => ({ text: await getToml(`/api/matches/${encodeURIComponent(match)}/scenario.toml`, moment) }));
   }
+  if (fragment.get("part") === "table") return { bench: new Bench(), part: "table" };
   return fragment.has("part") ? opened("text", async () => ({ text: "" })) : {};
 }
 

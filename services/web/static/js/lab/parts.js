@@ -16,11 +16,25 @@ import { Timeline } from "./timeline.js";
 /** @typedef {import("./workspace.js").PartProps} PartProps */
 /** @typedef {import("../lib/view.js").Children} Children */
 
-/** @param {{part: string, look?: string, foot?: Children, children: Children}} props */
-export function Sheet({ part, look, foot, children }) {
+/**
+ * The `ref` for a box that scrolls to its end, where the latest move is told.
+ * @param {boolean | undefined} wanted
+ * @param {unknown[]} occasions
+ */
+function useEnd(wanted, occasions) {
+  const box = useRef(/** @type {HTMLElement | null} */ (null));
+  useLayoutEffect(() => {
+    if (wanted) box.current?.scrollTo(0, box.current.scrollHeight);
+  }, occasions);
+  return box;
+}
+
+/** @param {{part: string, look?: string, foot?: Children, atEnd?: boolean, children: Children}} props */
+function Sheet({ part, look, foot, atEnd, children }) {
+  const box = useEnd(atEnd, []);
   return html`
     <section class="lab-part" aria-label=${t(`lab.part.${part}`)}>
-      <div class="lab-scroll" tabindex="0" role="group" aria-label=${t(`lab.part.${part}`)}>
+      <div class="lab-scroll" ref=${box} tabindex="0" role="group" aria-label=${t(`lab.part.${part}`)}>
         <div class=${classes("lab-sheet", look)}>${children}</div>
       </div>
       ${foot && html`<div class="lab-foot">${foot}</div>`}
@@ -66,9 +80,9 @@ export function TablePart({ bench, onPart }) {
 
 /** @param {PartProps} props */
 export function TracePart(props) {
-  const { played, onPart } = props;
+  const { bench, played, onPart } = props;
   return html`
-    <${Sheet} part="trace">
+    <${Sheet} part="trace" atEnd=${bench.lastChange === "move"}>
       <${Question} ...${props} />
       <${Verdict} played=${played} />
       <${Timeline} turns=${played.timeline} />
@@ -100,10 +114,7 @@ export function RulingsPart({ go }) {
 /** @param {PartProps & {part: string}} props */
 export function Beside({ bench, played, part }) {
   const [shown, show] = useState("trace");
-  const box = useRef(/** @type {HTMLElement | null} */ (null));
-  useLayoutEffect(() => {
-    if (part === "play") box.current?.scrollTo(0, box.current.scrollHeight);
-  }, [played, shown, part]);
+  const box = useEnd(part === "play", [played, shown, part]);
   return html`
     <aside class="lab-side">
       <${Chips} unlabelled label=${t("lab.beside")} value=${shown} onChange=${show}

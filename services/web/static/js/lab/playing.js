@@ -2,7 +2,7 @@
 import { listOf, t } from "../lib/i18n.js";
 import { showPictures } from "../lib/media.js";
 import { useLoad } from "../lib/tasks.js";
-import { classes, html, useMemo, useState } from "../lib/view.js";
+import { html, useMemo, useState } from "../lib/view.js";
 import { Dialog } from "../lib/widgets.js";
 import { Loaded } from "../site/parts/frame.js";
 import { loadCatalog } from "../site/parts/games.js";
@@ -10,6 +10,7 @@ import { PromptBar } from "../table/prompt-bar.js";
 import { loadGame } from "../table/seam.js";
 import { PlainTray } from "../table/tray.js";
 import { usePicking } from "../table/use-picking.js";
+import { Notice } from "./notices.js";
 import { Steps, Tool, UndoRedo, Verdict } from "./steps.js";
 
 /** @typedef {import("./workspace.js").PartProps} PartProps */
@@ -71,18 +72,6 @@ function AskedSeats({ scene, seats, onSeat }) {
     </div>`;
 }
 
-/** @param {PartProps & {onSteps: () => void}} props The first thing that is amiss. */
-function Amiss({ bench, played, wide, onPart, onSteps }) {
-  const { table, move, travel } = bench.refusals;
-  const faults = wide ? [] : [...played.problems, ...played.warnings];
-  const [text, onClick] = table ? [t("lab.table.refused"), () => onPart("table")] : [move ?? travel ?? faults[0], onSteps];
-  return text && html`
-    <div class=${classes("lab-notice", !played.warnings.includes(text) && "bad")} role="alert">
-      <p>${text}</p>
-      ${(table || faults.length > 0) && html`<button type="button" class="button small" onClick=${onClick}>${t("lab.look")}</button>`}
-    </div>`;
-}
-
 /** @param {PartProps & {kit: Kit}} props */
 function Playing({ kit, ...props }) {
   const { bench, played, wide } = props;
@@ -112,6 +101,7 @@ function Playing({ kit, ...props }) {
   const controls = picking
     ? html`<${PromptBar} key=${picking.prompt.id} table=${scene} picking=${picking} whole=${picker?.whole} busy=${bench.busy} />`
     : html`<${Ended} ...${props} scene=${scene} />`;
+  const [amiss] = [...played.problems, ...played.warnings];
   return html`
     <div class="lab-toolbar">
       <${AskedSeats} scene=${scene} seats=${seats} onSeat=${wish} />
@@ -121,7 +111,7 @@ function Playing({ kit, ...props }) {
         ? html`<${Tool} icon="last_turn" label=${t("lab.start_over")} disabled=${!played.steps.length} onClick=${() => bench.move({ keep: 0 })} />`
         : html`<${Tool} icon="list" label=${t("lab.steps.count", { n: played.steps.length })} onClick=${() => setListing(true)} />`}
     </div>
-    <${Amiss} ...${props} onSteps=${() => setListing(true)} />
+    ${!wide && amiss && html`<${Notice} text=${amiss} bad=${played.problems.length > 0} onShow=${() => setListing(true)} />`}
     <div class="lab-board">
       <${page.Board} view=${view} catalog=${catalog} recent=${recent} picking=${picking} controls=${controls} tray=${tray}
         badge=${(/** @type {number} */ seat) => seat !== view.you && seats.includes(seat) && html`<span class="countdown">${t("lab.asked.too")}</span>`} />

@@ -20,8 +20,8 @@ export function ShareDialog({ bench, played, part: inView, onClose }) {
       <div class="stack">
         <p>${t("lab.share.about")}</p>
         ${!bench.ruling && html`
-          <${TextField} label=${t("lab.share.question")} value=${table.title ?? ""} placeholder=${t("lab.share.question.example")}
-            onChange=${(/** @type {string} */ title) => bench.lay({ ...table, title })} />`}
+          <${TextField} label=${t("lab.share.question")} value=${table.title} maxlength="200" placeholder=${t("lab.share.question.example")}
+            onChange=${(/** @type {string} */ title) => bench.lay({ ...table, title }, true)} />`}
         <${Problem} error=${bench.refusals.table} />
         <${Chips} label=${t("lab.share.part")} value=${part} onChange=${setPart} choices=${parts.map((name) => [name, t(`lab.part.${name}`)])} />
         <fieldset disabled=${bench.busy}><${CopyField} label=${t("lab.share.link")} value=${link} /></fieldset>

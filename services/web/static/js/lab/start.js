@@ -40,7 +40,7 @@ function RecentWorks({ go }) {
     };
     return html`
       <li key=${work.id} class="slip lab-work">
-        <button type="button" class="slip-words" onClick=${() => go(tailOf(work, work.typed ? "text" : work.table ? "table" : "play"))}>
+        <button type="button" class="slip-words" onClick=${() => go(tailOf({ text: work.text || (work.typed ?? "") }, work.typed ? "text" : work.table ? "table" : "play"))}>
           <strong class="clip">${title}</strong>
           <span class="muted small">${dateTime(work.at)}</span>
         </button>
@@ -59,13 +59,17 @@ function RecentWorks({ go }) {
 
 /** @param {{fault?: string, go: Go}} props */
 export function Start({ fault, go }) {
-  return html`
-    <${Heading} glyph="疑" title=${t("title.lab")} lead=${t("lab.lead")} />
-    <${Problem} error=${fault} />
+  const about = new URLSearchParams(location.search).get("about");
+  const ways = html`
     <div class="lab-ways">
       <${Way} glyph="局" way="table" onClick=${() => go("#part=table")} />
       <${Way} glyph="录" tone="indigo" way="text" onClick=${() => go("#part=text")} />
     </div>
-    <${RecentWorks} go=${go} />
-    <${Section} title=${t("lab.part.rulings")}><${Rulings} about=${new URLSearchParams(location.search).get("about")} go=${go} /><//>`;
+    <${RecentWorks} go=${go} />`;
+  return html`
+    <${Heading} glyph="疑" title=${t("title.lab")} lead=${t("lab.lead")} />
+    <${Problem} error=${fault} />
+    ${!about && ways}
+    <${Section} title=${t("lab.part.rulings")}><${Rulings} about=${about} go=${go} /><//>
+    ${about && ways}`;
 }

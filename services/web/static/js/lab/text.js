@@ -56,7 +56,7 @@ export function TextPart({ bench, wide, onPart, go }) {
     event.preventDefault();
     upload.run(event.dataTransfer.files[0]);
   };
-  const fault = upload.error || (isDraft ? refusals.typed : undefined);
+  const fault = upload.error || (isDraft ? refusals.text : undefined);
   return html`
     <section class="lab-part lab-text" aria-label=${t("lab.part.text")}>
       <div class="row apart">

@@ -5,6 +5,7 @@ import { classes, html, useEffect, useLayoutEffect, useState } from "../lib/view
 import { Icon } from "../lib/widgets.js";
 import { useWide } from "../table/side.js";
 import { Tips } from "../table/tips.js";
+import { Trouble } from "./notices.js";
 import { Beside, ProfilesPart, RulingsPart, TablePart, TracePart } from "./parts.js";
 import { PlayPart } from "./playing.js";
 import { ShareDialog } from "./share.js";
@@ -19,16 +20,6 @@ const PARTS = { table: TablePart, play: PlayPart, trace: TracePart, profiles: Pr
 const OUTCOMES = ["play", "trace", "profiles"];
 /** These change it, and have the trace beside them where there is room. */
 const CHANGING = ["table", "play", "text"];
-
-/** @param {{bench: Bench}} props */
-function Stalled({ bench }) {
-  return bench.stalled && html`
-    <div class="lab-notice bad" role="alert">
-      <p>${bench.stalled.reason} ${t("lab.stalled")}</p>
-      <button type="button" class="button small" onClick=${() => bench.retry()}>${t("common.retry")}</button>
-      ${!bench.opening && html`<button type="button" class="button small" onClick=${() => bench.callOff()}>${t("table.cancel")}</button>`}
-    </div>`;
-}
 
 /** @param {Bench} bench */
 function useUndoKeys(bench) {
@@ -87,7 +78,7 @@ export function Workspace({ bench, part: wished, onPart, go }) {
           disabled=${!played} onClick=${() => setSharing(true)}><${Icon} name="link" />${wide && t("lab.share")}</button>
         ${wide && html`<${Preferences} />`}
       </header>
-      <${Stalled} bench=${bench} />
+      <${Trouble} bench=${bench} part=${part} onPart=${onPart} />
       ${bench.opening
         ? html`<p class="loading" role="status">${t("common.loading")}</p>`
         : html`
