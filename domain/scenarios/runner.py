@@ -76,8 +76,8 @@ class _Run:
         self._rest: Rest | None = None
         self._waiting_since = scenario.round
         self._due = self.point.position.turn
-        self._let_go: Turn | None = None
-        """The first turn in which the waiting step's seat passed over a chance for it."""
+        self._chances: list[tuple[Turn, bool]] = []
+        """The waiting step's seat passed in these turns, and whether on that very action."""
         self._nearest_miss: Cause | None = None
         self._texts = scenario.game.catalog(scenario.setup).texts
 
@@ -214,17 +214,19 @@ class _Run:
         now, living = position.turn, position.scenario.game.seats_in_play(position.table)
         # A turn without a play phase asks its seat nothing.
         a_round_later = now.count - self._due.count > len(living)
-        if a_round_later or (self._let_go is not None and self._let_go.count < now.count):
+        earlier = [on_offer for turn, on_offer in self._chances if turn.count < now.count]
+        if a_round_later or any(earlier) or (earlier and now.current == step.seat):
             due, played = during(self._due), during(now)
             cause = because("step_late", step=self._said(step), due=due, played=played)
             self.late.append(Late(step, cause))
-        self._due, self._let_go = now, None
+        self._due, self._chances = now, []
 
     def _wait(self, step: Step | None, question: Question) -> None:
         prompt = question.prompt
-        if step is not None and step.seat == prompt.seat and not self._let_go:
+        if step is not None and step.seat == prompt.seat:
             on_offer = step.do != "pass" and any(each.do == step.do for each in prompt.options)
-            self._let_go = self.point.position.turn if question.idle or on_offer else None
+            if question.idle or on_offer:
+                self._chances.append((self.point.position.turn, on_offer))
         if self.point.position.turn.round > self._waiting_since + ROUNDS_WAITED:
             raise self._given_up(step)
         if step is not None and not self._nearest_miss:

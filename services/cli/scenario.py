@@ -77,7 +77,7 @@ def _play(path: Path, explain: bool, language: Language) -> int:
     if explain:
         _explain(played, outcome, language)
     click.echo(_printable(f"{'FAIL' if outcome.failures else 'ok  '} {path}{title}"))
-    for cause in outcome.causes:
+    for cause in (*outcome.causes, *(each.cause for each in outcome.late)):
         click.echo(f"     {cause.worded(language)}")
     return FAILS if outcome.failures else HOLDS
 
