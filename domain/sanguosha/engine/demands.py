@@ -13,7 +13,7 @@ from domain.sanguosha.engine.happenings import Hit, Played, Use, UsedCard
 from domain.sanguosha.engine.movement import put
 from domain.sanguosha.engine.triggers import fire
 from domain.sanguosha.engine.using import options_for, produce, shown_for, use_to_meet
-from domain.sanguosha.engine.ways import Need, ways_to_meet
+from domain.sanguosha.engine.ways import Need, note_ways_closed, ways_to_meet
 from domain.sanguosha.state.events import CardPlayed
 from domain.sanguosha.state.places import PROCESSING
 
@@ -25,6 +25,8 @@ async def _call_for(
     failed: list[Source] = []
     while seat in game.in_force.powers:
         ways = ways_to_meet(game, seat, need, failed)
+        if game.trace is not None and not failed:
+            note_ways_closed(game, seat, need)
         unasked = not ways and not game.asks_everyone
         # A demand to attack is still noted as forced, so that a scenario can decline it.
         if unasked and (need.among is None or failed):

@@ -126,6 +126,11 @@ def is_fresh(game: Engine, seat: Seat, name: str, once: Once | None) -> bool:
     return once is None or not ((seat, SPENT + name) in game.table.marks or too_early(game, once))
 
 
+def why_not_fresh(game: Engine, once: Once) -> str:
+    """The key of the reason."""
+    return "why.too_early" if too_early(game, once) else f"why.spent.{once.partition('_')[0]}"
+
+
 def spend(game: Engine, seat: Seat, name: str, once: Once | None) -> None:
     if once is not None:
         lay_mark(game, Mark(SPENT + name, seat, seat, boundary(game, once)))

@@ -18,7 +18,7 @@ from domain.sanguosha.engine.engine import Engine, Work
 from domain.sanguosha.engine.forecast import is_lethal
 from domain.sanguosha.engine.happenings import Damage, Happening
 from domain.sanguosha.engine.in_force import Listener
-from domain.sanguosha.engine.marks import is_fresh, spend, too_early
+from domain.sanguosha.engine.marks import is_fresh, spend, why_not_fresh
 from domain.sanguosha.engine.offers import Offer, Picked
 from domain.sanguosha.engine.timings import DIED, HappeningT, Timing
 from domain.sanguosha.state.table import Table
@@ -138,8 +138,7 @@ def _obstacle(game: Engine, chance: _Chance) -> str | None:
     if ability.armor and not game.armor_works(owner):
         return "why.armor_ignored"
     if trigger.once is not None and not is_fresh(game, owner, ability.id, trigger.once):
-        per = trigger.once.partition("_")[0]
-        return "why.too_early" if too_early(game, trigger.once) else f"why.spent.{per}"
+        return why_not_fresh(game, trigger.once)
     if (
         trigger.manner == "may"
         and len(game.table.this_turn) >= OFFERS_END_AT

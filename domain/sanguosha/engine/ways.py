@@ -5,6 +5,7 @@ apart: a Slash that is made of one's weapon reaches less far.
 """
 
 from collections.abc import Callable, Container, Iterable, Sequence
+from contextlib import suppress
 from itertools import chain, combinations, compress, islice, product
 from typing import TypeAlias
 
@@ -12,11 +13,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.kernel.cards import Card, Seat
+from domain.kernel.texts import Phrase
 from domain.sanguosha.engine.abilities import Source, Tier
 from domain.sanguosha.engine.board import Board
 from domain.sanguosha.engine.engine import Engine
 from domain.sanguosha.engine.happenings import NO_GROUNDS, Grounds
-from domain.sanguosha.engine.marks import is_fresh
+from domain.sanguosha.engine.marks import is_fresh, why_not_fresh
 from domain.sanguosha.engine.offers import Offer
 
 Among: TypeAlias = Sequence[Seat] | Callable[[Board], Sequence[Seat]]
@@ -103,6 +105,26 @@ def _plain(game: Engine, need: Need) -> Container[str]:
     if "bans_use" in game.in_force.modifiers:
         return ()
     return game.book.equipment if need.aimed else game.book.cards
+
+
+def note_ways_closed(game: Engine, seat: Seat, need: Need) -> None:
+    """For a trace: the skills that make such a card, but are spent or ignored."""
+    wanted, reasons = game.book.serving(need.families), {}
+    for source in game.in_force.powers[seat].sources:
+        ability, makes = source.ability, source.makes
+        if ability.armor and not game.armor_works(seat):
+            why = "why.armor_ignored"
+        elif source.once is not None and not is_fresh(game, seat, ability.id, source.once):
+            why = why_not_fresh(game, source.once)
+        else:
+            continue
+        # A pack does not expect to be asked now, and its fault must not count.
+        with suppress(Exception):
+            names = makes if isinstance(makes, tuple) else makes(game, seat)
+            if (need.used or not source.used_only) and not wanted.isdisjoint(names):
+                reasons[ability.id] = why
+    for skill, why in reasons.items():
+        game.note(Phrase(why, source=seat, skill=skill))
 
 
 def _can_try(

@@ -190,6 +190,16 @@ def test_fog_lasts_through_a_skipped_turn_and_what_it_prevents_is_answered_by_no
     ]
 
 
+def test_a_way_to_respond_that_is_closed_is_explained_only_where_it_would_have_served():
+    lines = (
+        'steps = [{seat = 1, do = "duel", targets = [2]}, {seat = 1, do = "slash", targets = [2]}]',
+        'seats = [{hand = ["duel", "slash"], equipment = ["qinggang_sword"]},'
+        ' {equipment = ["eight_trigrams"]}]',
+    )
+    ((_, reason),) = told("reason", *lines)
+    assert reason.endswith("does not fire: their armour is being ignored.")
+
+
 def test_soul_sync_names_the_skill_that_cost_the_battle():
     lines = (
         'game = "soul_sync"',

@@ -103,7 +103,7 @@ function Doings({ profile, place, turn, marked }) {
     ...later.filter(({ kind }) => kind === "event" || kind === "lost").slice(0, LINES_QUOTED - 1),
   ]);
   return html`
-    ${place[0] !== turn && html`<p class="muted">${t("lab.compare.later", { title })}</p>`}
+    ${place[0] !== turn && html`<p class="muted">${t("lab.compare.in_turn", { title })}</p>`}
     <${Lines} lines=${[...lines]} marked=${marked && line} />`;
 }
 
