@@ -1,4 +1,4 @@
-"""The log of every match. Postgres is the only truth, and each write is one statement."""
+"""The log of every match. Postgres is the only truth, and each append is one statement."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, Final, NamedTuple, TypeAlias
@@ -87,6 +87,14 @@ _APPEND_ONE: Final = f"{_GIVEN}, head as ({_MOVE_HEAD}), {_EVENTS_AND_NOTICES}"
 APPEND: Final = f"{_GIVEN}, head as ({_MOVE_FREE_HEADS}), {_EVENTS_AND_NOTICES}"
 """What ordinary answers run."""
 
+_INHERIT: Final = """
+    insert into events (match_id, seq, at, digest, body)
+    select %(id)s, %(after)s + number, %(at)s, substr(%(digests)s, number::integer * 32 - 31, 32),
+           body::json
+    from unnest(string_to_array(%(bodies)s, E'\\n')) with ordinality as line (body, number)"""
+_PAGE: Final = 1000
+"""Of a fork's inherited entries. The process does other work between two."""
+
 _encode: Final = msgspec.json.Encoder().encode
 
 Along: TypeAlias = Callable[[Connection], Awaitable[None]]
@@ -161,6 +169,14 @@ async def read_entries(
         return list(map(Entry._make, await cursor.fetchall()))
 
 
+async def read_inherited(db: Database, fork: Header) -> list[bytes]:
+    bodies: list[bytes] = []
+    for after in range(0, fork.inherited, _PAGE):
+        page = await read_entries(db, fork.id, after, min(_PAGE, fork.inherited - after))
+        bodies += [entry.body for entry in page]
+    return bodies
+
+
 async def create(
     db: Database,
     header: Header,
@@ -173,7 +189,9 @@ async def create(
     era: int | None = None,
     rematch: Rematch | None = None,
     request: KeyedRequest | None = None,
+    inherited: Sequence[Entry] = (),
 ) -> None:
+    """A fork's `inherited` entries have one time, and come before `entries`."""
     fixed = {
         "game": header.setup.game,
         "header": encode_header(header).decode(),
@@ -188,7 +206,10 @@ async def create(
         "appends": appends_json([Append(header.id, entries, head, notices, era)]),
     }
     try:
-        ((stored,),) = await db.fetch_all(_CREATE, fixed)
+        if inherited:
+            stored = await _create_fork(db, header.id, fixed, inherited)
+        else:
+            ((stored,),) = await db.fetch_all(_CREATE, fixed)
     except UniqueViolation as error:
         if error.diag.constraint_name == "matches_pkey":
             raise MatchExists from None
@@ -199,6 +220,25 @@ async def create(
         raise
     if not stored:
         raise Unavailable("the database's clock has just been set back")
+
+
+async def _create_fork(
+    db: Database, match_id: str, fixed: dict[str, Any], inherited: Sequence[Entry]
+) -> bool:
+    async with db.transaction() as connection:
+        if not (await (await connection.execute(_CREATE, fixed)).fetchall())[0][0]:
+            return False
+        for after in range(0, len(inherited), _PAGE):
+            page = inherited[after : after + _PAGE]
+            given = {
+                "id": match_id,
+                "after": after,
+                "at": page[0].at,
+                "digests": b"".join([entry.digest for entry in page]),
+                "bodies": b"\n".join([entry.body for entry in page]).decode(),
+            }
+            await connection.execute(_INHERIT, given)
+    return True
 
 
 async def append(db: Database, one: Append) -> bool:

@@ -8,10 +8,11 @@ from msgspec import Struct
 from domain.kernel.cards import Seat
 from domain.kernel.texts import Text
 from domain.match.events import Dissolver
+from domain.match.origin import Origin
 
 Result: TypeAlias = Literal["win", "loss", "draw", "aborted"]
 Ending: TypeAlias = Literal["victory", "draw", "aborted"]
-Unrated: TypeAlias = Literal["imported", "dissolved", "aborted", "chosen", "bots"]
+Unrated: TypeAlias = Literal["imported", "fork", "dissolved", "aborted", "chosen", "bots"]
 
 
 class SubstituteRecord(Struct, frozen=True):
@@ -75,6 +76,8 @@ class MatchSummary(Struct, frozen=True):
     dissolved: Dissolver | None
     """Who called the match off."""
     imported: bool
+    fork: Origin | None
+    """A fork's rounds and deeds include those that it has inherited."""
     started_at: datetime
     finished_at: datetime
     ending: Ending
@@ -125,6 +128,8 @@ class HistoryEntry(Struct, frozen=True):
     """This player took the seat over, and so is not rated."""
     handed_over: bool
     """Someone else took the seat over from this player."""
+    fork: Origin | None = None
+    """A fork is in no statistic."""
 
 
 class HistoryPage(Struct, frozen=True):

@@ -42,7 +42,8 @@ _PAGE: Final = """
                  where o.match_id = s.match_id order by o.seat, o.place),
            s.place > 0,
            exists(select from history_substitutes o
-                  where (o.match_id, o.seat) = (s.match_id, s.seat) and o.place > s.place)
+                  where (o.match_id, o.seat) = (s.match_id, s.seat) and o.place > s.place),
+           m.fork
     from (select match_id, seat from history_holders where {conditions}
           order by finished_at desc, match_id desc limit %(limit)s) page
     cross join lateral (

@@ -33,6 +33,7 @@ async def replace(connection: Connection, ids: list[str], matches: Sequence[Proj
             "rated": summary.rated,
             "started_at": summary.started_at,
             "rounds": summary.rounds,
+            "fork": summary.fork,
         }
         for summary, seq in matches
     ]

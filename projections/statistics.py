@@ -16,13 +16,15 @@ _FIGURES: Final = """
 _TOTALS: Final = """
     select case when grouping(role) = 0 then 'role' else 'overall' end, role collate "C" id,
            {figures}
-    from {rows} where {conditions} group by rollup (role)
+    from {rows} s where {conditions} group by rollup (role)
     having role is not null or grouping(role) = 1
     union all
     select 'character', id, {figures}
-    from {rows}, unnest(characters) id where {conditions} group by id
+    from {rows} s, unnest(characters) id where {conditions} group by id
     order by played desc, id
 """
+_NO_FORK: Final = """not exists (
+    select from history_matches m where m.match_id = s.match_id and m.fork is not null)"""
 
 
 async def statistics(
@@ -36,10 +38,10 @@ async def statistics(
 ) -> Statistics:
     """For one `player`, only the matches listed to the viewer count.
 
-    Aborted matches never count. Without `bots`, neither do seats that began as bots.
+    Aborted matches and forks never count. Without `bots`, neither do seats that began as bots.
     """
     player_id, name = (None, None) if player is None else (player.id, player.name)
-    conditions = ["game = %(game)s", "result <> 'aborted'"]
+    conditions = ["game = %(game)s", "result <> 'aborted'", _NO_FORK]
     if player_id is not None:
         conditions.append(listed_to(player_id, viewer_id))
     if seats is not None:

@@ -5,6 +5,7 @@ from typing import Final
 from msgspec.structs import asdict
 
 from domain.kernel.game import SeatResult
+from domain.match.origin import origin_of
 from domain.match.times import moment
 from domain.replay.record import Record, Seated
 from projections.answers import Hurt, MatchSummary, Result, SeatRecord, SubstituteRecord, Unrated
@@ -29,6 +30,7 @@ def summarize(record: Record, match_id: str, *, imported: bool = False) -> Match
         unrated_because=unrated,
         dissolved=record.dissolved,
         imported=imported,
+        fork=origin_of(record.header, record.events),
         started_at=moment(record.started_at),
         finished_at=moment(record.entries[-1].at),
         ending=record.end.result,
@@ -42,6 +44,8 @@ def summarize(record: Record, match_id: str, *, imported: bool = False) -> Match
 
 
 def _why_unrated(record: Record) -> Unrated | None:
+    if record.header.fork is not None:
+        return "fork"
     if record.dissolved is not None:
         return "dissolved"
     if record.end.result == "aborted":

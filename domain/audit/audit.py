@@ -15,6 +15,7 @@ from domain.audit.report import CHECKS_OF_THE_LOG, Caveat, Check, Failed, Proble
 from domain.audit.room import check_room, decisions, substitutions
 from domain.audit.rules import Rerun
 from domain.kernel.causes import Cause, because
+from domain.match.origin import origin_of
 from domain.replay.reader import Replay
 from domain.replay.record import Record, Sealed, decode
 from domain.replay.writer import first_line
@@ -116,6 +117,7 @@ def audit(
         signatures=signatures,
         substitutions=[] if record is None else substitutions(record),
         dissolved=None if record is None else record.dissolved,
+        fork=None if record is None else origin_of(record.header, record.events),
         decisions=[] if record is None else decisions(record, len(digests)),
     )
 

@@ -41,11 +41,12 @@ def check_seed(record: Record) -> None:
 
 
 def check_randomness(record: Record, until: int) -> None:
-    counter = 0
+    counter, inherited = 0, record.header.inherited
     for seq, event in enumerate(record.events[:until], 1):
         if type(event) is Randomized:
             if event.counter != counter:
                 raise Failed(seq, because("shuffle_out_of_order", due=counter, found=event.counter))
-            if event.order != permutation(record.deal_seed, counter, len(event.order)):
+            size = len(event.order)
+            if seq > inherited and event.order != permutation(record.deal_seed, counter, size):
                 raise Failed(seq, because("shuffle_not_from_seed"))
             counter += 1

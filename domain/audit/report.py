@@ -7,6 +7,7 @@ from msgspec import Struct
 from domain.kernel.cards import Seat
 from domain.kernel.causes import Cause, because
 from domain.kernel.events import Author
+from domain.match.origin import Origin
 
 Check: TypeAlias = Literal[
     "chain", "seed", "randomness", "rules", "room", "receipts", "signatures", "deal"
@@ -133,7 +134,10 @@ class Report(Struct, frozen=True, kw_only=True):
     substitutions: list[Substitution]
     dissolved: Literal["vote", "operator"] | None
     """Who called the match off, if the rules did not end it."""
+    fork: Origin | None
+    """Its inherited events follow the rules, but nothing here vouches for their shuffles."""
     decisions: list[Decision]
+    """Without those that a fork has inherited."""
 
     @property
     def is_intact(self) -> bool:

@@ -6,7 +6,7 @@ from itertools import islice
 from domain.audit.report import Decision, Failed, Substitution
 from domain.kernel.cards import Seat
 from domain.kernel.causes import Cause, because, term
-from domain.kernel.events import Answered, Asked, Event, Finished
+from domain.kernel.events import Answered, Asked, Event, Finished, Forked
 from domain.kernel.prompts import Prompt, timeout_answer
 from domain.match.events import (
     Cancelled,
@@ -30,9 +30,10 @@ from domain.match.events import (
     VacationSet,
     is_room_event,
 )
+from domain.match.header import Header
 from domain.match.room import Room
 from domain.match.room_reducer import evolve_room
-from domain.match.seating import draw_seating, is_free_for
+from domain.match.seating import draw_seating, free_seats, is_free_for
 from domain.match.substitutes import MOST_SUBSTITUTES
 from domain.match.times import Millis, iso
 from domain.replay.record import Record
@@ -52,11 +53,17 @@ _BEFORE_THE_START = (
 def check_room(record: Record) -> None:
     room = Room.empty(record.header)
     prompts: dict[Seat, Prompt] = {}
+    _check_terms(record.header)
     for seq, (entry, event) in enumerate(zip(record.entries, record.events, strict=True), 1):
-        fault = _misplaced(record, room, event)
+        is_own = seq > record.header.inherited
+        if is_own:
+            fault = _misplaced_fork(record, seq) or _misplaced(record, room, event)
+        else:
+            is_play = not is_room_event(event) and type(event) is not Finished
+            fault = None if is_play else because("not_inheritable")
         if type(event) is Asked:
             prompts[event.prompt.seat] = event.prompt
-        elif type(event) is Answered and fault is None:
+        elif type(event) is Answered and fault is None and is_own:
             fault = _wrong_author(room, event, prompts.get(event.seat), entry.at)
         if fault is not None:
             raise Failed(seq, fault)
@@ -64,6 +71,21 @@ def check_room(record: Record) -> None:
             room = evolve_room(room, event, entry.at)
         except (LookupError, ValueError):
             raise Failed(seq, because("names_stranger")) from None
+
+
+def _check_terms(header: Header) -> None:
+    """A fork's deal is not vouched for, so no match that counts may claim to be one."""
+    terms = header.terms
+    if header.fork is not None and (terms.club or terms.season or not terms.unrated):
+        raise Failed(None, because("fork_counts"))
+
+
+def _misplaced_fork(record: Record, seq: int) -> Cause | None:
+    """A fork's own play opens with `forked`, and nothing else of any match's own is one."""
+    is_forked = type(record.events[seq - 1]) is Forked
+    if record.header.fork is not None and seq > 1 and type(record.events[seq - 2]) is Started:
+        return None if is_forked else because("fork_not_marked")
+    return because("fork_not_announced") if is_forked else None
 
 
 def _misplaced(record: Record, room: Room, event: Event) -> Cause | None:
@@ -88,15 +110,19 @@ def _misplaced(record: Record, room: Room, event: Event) -> Cause | None:
         return because("stranger_renamed") if type(event) is Renamed else because("names_stranger")
     if isinstance(event, _BEFORE_THE_START) != (room.status == "open"):
         return because("before_the_start") if room.status == "open" else because("after_the_start")
+    is_fork = record.header.fork is not None
+    has_pairs = record.game.partners and not is_fork
     if type(event) is Joined:
         if event.member != room.arrivals + 1 or len(room.members) >= record.setup.seats:
             return because("no_such_place")
         if (event.player is None) == (event.bot is None) or room.place_of(event.player):
             return because("seat_wrongly_taken")
-        if event.pairs_with is not None and (event.bot or not record.game.partners):
+        if event.seat not in (free_seats(room, record.setup.seats) if is_fork else [None]):
+            return because("seat_not_free")
+        if event.pairs_with is not None and (event.bot or not has_pairs):
             return because("partner_not_allowed")
     elif type(event) is PartnerChosen:
-        if not record.game.partners or not _may_choose(room, event):
+        if not has_pairs or not _may_choose(room, event):
             return because("partner_not_allowed")
     elif type(event) is RandomnessAdded:
         giver = room.member(event.member)
@@ -201,7 +227,7 @@ def decisions(record: Record, until: int) -> list[Decision]:
     for seq, event, names in islice(_with_names(record), until):
         if type(event) is Asked:
             prompts[event.prompt.seat] = event.prompt
-        elif type(event) is Answered:
+        elif type(event) is Answered and seq > record.header.inherited:
             prompt, answer = prompts.get(event.seat), event.answer
             if prompt is None or not 0 <= answer.option < len(prompt.options):
                 continue

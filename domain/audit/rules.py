@@ -7,7 +7,7 @@ from domain.audit.report import Caveat, CaveatCode, Failed
 from domain.audit.showable import Showing
 from domain.kernel.causes import Cause, because
 from domain.kernel.errors import BadInput, IllegalAnswer, PromptClosed
-from domain.kernel.events import Abandoned, Answered, Checkpoint, Event, Finished
+from domain.kernel.events import Abandoned, Answered, Checkpoint, Event, Finished, Forked
 from domain.kernel.game import PackRecord
 from domain.kernel.play import ABANDONED_LIMIT, Play, fold
 from domain.kernel.prompts import check_answer
@@ -113,7 +113,12 @@ class Rerun:
         self._index = len(before)
         revision = self._revision_ahead[self._index]
         play: Play[Any] = Play(
-            self._game, record.setup, record.deal_seed, before, revision=revision
+            self._game,
+            record.setup,
+            record.deal_seed,
+            before,
+            revision=revision,
+            shuffles=record.inherited_shuffles,
         )
         while True:
             for made in play.take_events():
@@ -150,6 +155,14 @@ class Rerun:
             raise Failed(None, because("header_seats"))
 
     def _answer(self, play: Play[Any], event: Event) -> None:
+        if type(event) is Forked and (fork := self._record.header.fork) is not None:
+            if self._seq(self._index) <= fork.events:
+                play.fork(event.unseen)
+            else:
+                # Which cards move is not the log's to say.
+                unseen = self._game.unseen_in_pile(play.table, self._events[: self._index])
+                play.fork(unseen if fork.shuffled and self._index == fork.events else ())
+            return
         if type(event) is not Answered:
             if play.flow.prompts:
                 raise self._failed(because("answer_missing", logged=_shown(event)))

@@ -216,6 +216,8 @@ class Game(Generic[TableT]):
     """Whether a replay can jump to this event."""
     violations: Callable[[TableT], list[str]]
     """Broken invariants, such as a card in two places. Always empty if the rules are sound."""
+    unseen_in_pile: Callable[[TableT, Iterable[Event]], tuple[int, ...]]
+    """After these events, the places in the draw pile whose cards no seat has seen lying there."""
     packs: Callable[[Setup | None], tuple[PackRecord, ...]] = lambda _: ()
     """Those that a match is played with or, without one, all that are on offer."""
     offered_packs: tuple[OfferedPack, ...] = ()

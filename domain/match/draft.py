@@ -89,6 +89,10 @@ class Draft:
         """Begins or resumes the script."""
         self._add(self._runner.resume(self.room, self._drafted))
 
+    def take_up_inheritance(self, *, shuffled: bool) -> None:
+        """Begins a fork's own play, at the prompts that it has inherited."""
+        self._add(self._runner.fork(self.room, self._drafted, shuffled=shuffled))
+
     def bot(self, seat: Seat) -> SeatedBot:
         """It has observed this draft too."""
         return self._runner.bot(self.room, seat, self._drafted)

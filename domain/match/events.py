@@ -32,6 +32,8 @@ class Joined(Event, frozen=True, tag="joined"):
     """The table waits for this person's share."""
     pairs_with: str | None = None
     """The player who becomes this person's partner by sitting down too, or `anyone`."""
+    seat: Seat | None = None
+    """At a fork, whose seats are chosen and not drawn."""
 
 
 @final
@@ -94,7 +96,7 @@ class Cancelled(Event, frozen=True, tag="cancelled"):
 @final
 class Started(Event, frozen=True, tag="started"):
     seating: tuple[int, ...]
-    """The member in each seat, drawn from the seed."""
+    """The member in each seat, drawn from the seed or, at a fork, as they chose."""
 
 
 @final

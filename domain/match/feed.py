@@ -69,7 +69,7 @@ def see_in_match(game: Game[Any], event: Event, viewer: Viewer) -> Event | None:
             return None
         return room.TakenOver(own.seat, own.chosen) if own.away else room.Returned(own.seat)
     if type(own) is room.Joined:
-        return room.Joined(own.member, own.name, bot=own.bot, house=own.house)
+        return room.Joined(own.member, own.name, bot=own.bot, house=own.house, seat=own.seat)
     if type(own) is room.Substituted:
         return room.Substituted(own.seat, own.member, own.name)
     if type(own) is room.RandomnessAdded:
@@ -106,8 +106,13 @@ class Feed:
         times: Sequence[Millis],
         shown_to_all: bytearray,
         deleted: Collection[int],
+        inherited: int = 0,
     ) -> None:
-        """`shown_to_all` is a flag for each event, which all of a match's feeds fill and share."""
+        """`shown_to_all` is a flag for each event, which all of a match's feeds fill and share.
+
+        The first `inherited` events are shown only after the start, when a viewer has a seat.
+        """
+        self._inherited = self._held_back = inherited
         self._shown_to_all = shown_to_all
         self._deleted = deleted
         self._game = game
@@ -119,19 +124,26 @@ class Feed:
 
     def positions(self) -> Sequence[int]:
         """Where in the log each visible event lies."""
-        game, viewer, events = self._game, self._viewer, self._events
+        game, events = self._game, self._events
         if self._indexed < len(events):
             to_all = self._shown_to_all
             to_all += bytes([_is_shown_to_all(game, event) for event in events[len(to_all) :]])
-            self._positions.extend(
-                [
-                    position
-                    for position in range(self._indexed, len(events))
-                    if to_all[position] or see_in_match(game, events[position], viewer) is not None
-                ]
-            )
+            news = self._visible_in(range(max(self._indexed, self._inherited), len(events)))
+            for index, position in enumerate(news if self._held_back else (), 1):
+                if type(events[position]) is room.Started:
+                    news[index:index], self._held_back = self._visible_in(range(self._held_back)), 0
+                    break
+            self._positions.extend(news)
             self._indexed = len(events)
         return self._positions
+
+    def _visible_in(self, positions: range) -> list[int]:
+        game, viewer, events, to_all = self._game, self._viewer, self._events, self._shown_to_all
+        return [
+            position
+            for position in positions
+            if to_all[position] or see_in_match(game, events[position], viewer) is not None
+        ]
 
     @property
     def seq(self) -> int:

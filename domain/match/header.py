@@ -1,12 +1,13 @@
 """What is fixed when a match is created. The digest chain starts from it."""
 
-from typing import Final, Literal, TypeAlias
+from typing import Annotated, Final, Literal, TypeAlias
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from domain.kernel.causes import because
 from domain.kernel.errors import BadInput
 from domain.kernel.game import Setup
+from domain.match.hexadecimal import Hex
 from domain.match.times import Millis
 
 MIN_CLOCK_SECONDS: Final = 10
@@ -66,6 +67,20 @@ def checked_vacation_days(days: int) -> int:
     return days
 
 
+class Fork(Struct, frozen=True, omit_defaults=True):
+    """The log opens with a copy of another match's play, and the table's own events follow."""
+
+    parent: Annotated[str, Meta(pattern="^[0-9a-z_-]+$", max_length=64)]
+    digest: Hex
+    """The parent's last."""
+    at: Annotated[int, Meta(ge=1)]
+    """The parent's event from which play was to go on."""
+    events: Annotated[int, Meta(ge=1)]
+    """How many are copies."""
+    shuffled: bool = False
+    """What nobody has seen of the draw pile is shuffled at the start."""
+
+
 class Header(Struct, frozen=True, omit_defaults=True, kw_only=True):
     id: str
     setup: Setup
@@ -78,3 +93,9 @@ class Header(Struct, frozen=True, omit_defaults=True, kw_only=True):
     hold: bool = False
     """A full table waits until every person is ready."""
     terms: Terms = NO_TERMS
+    fork: Fork | None = None
+
+    @property
+    def inherited(self) -> int:
+        """How many of the log's first events were played in another match."""
+        return 0 if self.fork is None else self.fork.events

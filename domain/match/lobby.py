@@ -1,12 +1,14 @@
 """What people do at a table before its match starts."""
 
 import hmac
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Final
 
 from domain.bots.kinds import best_kind, kinds_for
+from domain.kernel.cards import Seat
 from domain.kernel.causes import because
 from domain.kernel.errors import BadInput, unknown
+from domain.kernel.game import Setup
 from domain.match import allowances, resting, substitutes
 from domain.match.draft import Draft
 from domain.match.errors import NotAllowed, NotNow
@@ -27,7 +29,7 @@ from domain.match.match import Match
 from domain.match.members import Member
 from domain.match.orders import PRESET, SEASON_PRESET, Orders
 from domain.match.resting import NO_WISHES, Wishes
-from domain.match.seating import draw_seating, is_free_for
+from domain.match.seating import draw_seating, free_seats, is_free_for
 
 BOT_NAMES: Final = (
     "松 Pine",
@@ -86,6 +88,31 @@ def set_up(
     start_if_due(draft)
 
 
+def check_fork_seats(setup: Setup, seat: Seat, friends: Collection[Seat]) -> None:
+    if not all(1 <= each <= setup.seats for each in (seat, *friends)):
+        raise BadInput(because("seat_out_of_range", n=setup.seats))
+    if seat in friends:
+        raise BadInput(because("own_seat_for_friend"))
+
+
+def set_up_fork(
+    draft: Draft,
+    player: str,
+    name: str,
+    *,
+    seat: Seat,
+    friends: Collection[Seat] = (),
+    kind: str | None = None,
+    preset: bool = False,
+    sends_randomness: bool = False,
+    rest: Wishes = NO_WISHES,
+) -> None:
+    """The seats of `friends` wait for people, and bots take the rest."""
+    _seat_person(draft, player, name, preset, sends_randomness, None, rest, seat)
+    _seat_bots(draft, _empty_seats(draft) - len(set(friends)), kind, sparing=friends)
+    start_if_due(draft)
+
+
 def seat_all(draft: Draft, people: Sequence[tuple[str, str, Wishes]]) -> None:
     """Starts at once with these players, each with their name, and with bots in the other seats."""
     for player, name, rest in people:
@@ -107,6 +134,7 @@ def join(
     pairs_with: str | None = None,
     rest: Wishes = NO_WISHES,
     in_club: bool = False,
+    wanted_seat: Seat | None = None,
 ) -> None:
     """Joining again changes nothing. A substitute's invitation takes over its seat."""
     match, room = draft.match, draft.room
@@ -129,7 +157,8 @@ def join(
     match.spending.require(player, allowances.JOINS)
     if match.seq >= allowances.MAX_LOBBY_EVENTS:
         raise NotNow("table_worn_out", "too many have come and gone at this table: open another")
-    _seat_person(draft, player, name, preset, sends_randomness, pairs_with, rest)
+    seat = _chosen_seat(draft, wanted_seat)
+    _seat_person(draft, player, name, preset, sends_randomness, pairs_with, rest, seat)
     start_if_due(draft)
 
 
@@ -222,8 +251,10 @@ def cancel(draft: Draft, player: str) -> None:
 
 
 def start(draft: Draft, player: str) -> None:
-    """The host need not wait for everyone to be ready."""
+    """The host need not wait for everyone to be ready, nor at a fork for its empty seats."""
     _require_host(draft, player)
+    if draft.match.header.fork is not None:
+        _seat_bots(draft, _empty_seats(draft), None)
     if _empty_seats(draft):
         raise NotNow("table_not_full", "fill the empty seats first, with people or bots")
     if draft.room.awaits_randomness:
@@ -239,15 +270,31 @@ def _seat_person(
     sends: bool,
     pairs_with: str | None,
     rest: Wishes,
+    seat: Seat | None = None,
 ) -> None:
     number = draft.room.arrivals + 1
     draft.emit(
-        Joined(number, name, player, preset=preset, sends_randomness=sends, pairs_with=pairs_with)
+        Joined(
+            number,
+            name,
+            player,
+            preset=preset,
+            sends_randomness=sends,
+            pairs_with=pairs_with,
+            seat=seat,
+        )
     )
     resting.follow(draft, player, rest)
 
 
-def _seat_bots(draft: Draft, count: int, kind: str | None, *, house: bool = False) -> None:
+def _seat_bots(
+    draft: Draft,
+    count: int,
+    kind: str | None,
+    *,
+    house: bool = False,
+    sparing: Collection[Seat] = (),
+) -> None:
     game_id = draft.match.game.id
     kind = best_kind(game_id) if kind is None else kind.strip().lower()
     if kind not in kinds_for(game_id):
@@ -255,7 +302,28 @@ def _seat_bots(draft: Draft, count: int, kind: str | None, *, house: bool = Fals
     for _ in range(count):
         taken = {member.name for member in draft.room.members}
         name = next(name for name in BOT_NAMES if name not in taken)
-        draft.emit(Joined(draft.room.arrivals + 1, name, bot=kind, house=house))
+        seat = next((each for each in _seats_to_choose(draft) if each not in sparing), None)
+        draft.emit(Joined(draft.room.arrivals + 1, name, bot=kind, house=house, seat=seat))
+
+
+def _seats_to_choose(draft: Draft) -> list[Seat]:
+    """Only a fork has any. Those that are still in play come first."""
+    header, state = draft.match.header, draft.state
+    if header.fork is None:
+        return []
+    in_play = state.game.seats_in_play(state.table)
+    return sorted(free_seats(draft.room, header.setup.seats), key=lambda x: x not in in_play)
+
+
+def _chosen_seat(draft: Draft, wanted: Seat | None) -> Seat | None:
+    free, size = _seats_to_choose(draft), draft.match.header.setup.seats
+    if wanted is None or wanted in free:
+        return wanted or next(iter(free), None)
+    if draft.match.header.fork is None:
+        raise BadInput(because("seats_are_drawn"))
+    if not 1 <= wanted <= size:
+        raise BadInput(because("seat_out_of_range", n=size))
+    raise NotNow("seat_taken", "someone else has that seat")
 
 
 def start_if_due(draft: Draft) -> None:
@@ -280,6 +348,8 @@ def _start_as_set(draft: Draft) -> None:
 
 def _start(draft: Draft, preset: Orders = PRESET) -> None:
     draft.emit(Started(draw_seating(draft.match.seed, draft.room, draft.match.game.partners)))
+    if (fork := draft.match.header.fork) is not None:
+        draft.take_up_inheritance(shuffled=fork.shuffled)
     for seat, member in enumerate(draft.room.members, 1):
         if member.preset:
             draft.emit(OrdersSet(seat, preset))
@@ -307,6 +377,8 @@ def _numbered(draft: Draft, number: int) -> Member:
 def _require_partners(draft: Draft) -> None:
     if not draft.match.game.partners:
         raise BadInput(because("no_partners"))
+    if draft.match.header.fork is not None:
+        raise BadInput(because("partners_by_seat"))
 
 
 def _require_host(draft: Draft, player: str) -> None:

@@ -1,6 +1,6 @@
 """A match as it is stored: a header, then entries that each hold one event."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, reduce
 from operator import or_
 from typing import Any, NamedTuple
@@ -60,10 +60,14 @@ def _decoder(types: tuple[type[Event], ...]) -> Callable[[bytes], Event]:
 
 def seal(seed: bytes, seq: int, digest: bytes, at: Millis, events: Iterable[Event]) -> list[Entry]:
     """The entries for `events`, after the entry with this `seq` and `digest`."""
-    entries, when = [], iso(at)
-    for event in events:
+    return list(chained(seed, seq, digest, at, map(canonical_event, events)))
+
+
+def chained(
+    seed: bytes, seq: int, digest: bytes, at: Millis, bodies: Iterable[bytes]
+) -> Iterator[Entry]:
+    when = iso(at)
+    for body in bodies:
         seq += 1
-        body = canonical_event(event)
         digest = next_digest(seed, digest, seq, when, body)
-        entries.append(Entry(seq, at, body, digest))
-    return entries
+        yield Entry(seq, at, body, digest)

@@ -12,7 +12,7 @@ from domain.kernel.cards import Seat, Viewer
 from domain.kernel.errors import NewerRules
 from domain.kernel.events import Answered, Event, Finished
 from domain.kernel.play import fold
-from domain.kernel.prompts import Answer
+from domain.kernel.prompts import Answer, Prompt
 from domain.match.allowances import Spending
 from domain.match.chain import first_digest
 from domain.match.clocks import played_back
@@ -58,7 +58,9 @@ class Match:
         """The members to show without their names. Whoever loads the match says which."""
         self._feeds: dict[Viewer, Feed] = {}
         self._shown_to_all = bytearray()
-        self._playback = (0, 0)
+        self._playback = (self.header.inherited, 0)
+        self._unasked: tuple[Prompt, ...] = ()
+        """Those that a fork has inherited. Until its start, `state` has them closed."""
 
     @property
     def id(self) -> str:
@@ -95,7 +97,13 @@ class Match:
     def feed(self, viewer: Viewer) -> Feed:
         if viewer not in self._feeds:
             self._feeds[viewer] = Feed(
-                self.game, viewer, self.events, self.times, self._shown_to_all, self.deleted
+                self.game,
+                viewer,
+                self.events,
+                self.times,
+                self._shown_to_all,
+                self.deleted,
+                self.header.inherited,
             )
         return self._feeds[viewer]
 
@@ -117,10 +125,14 @@ class Match:
         if type(end := events[-1]) is Finished:
             events[-1] = judged(self.game, self.header.setup, self.events + events, end)
         _, room, table, flow = self.state
+        if room.status == "open":
+            flow = replace(flow, prompts=self._unasked)
         for entry, event in zip(entries, events, strict=True):
             room = evolve_room(room, event, entry.at)
         played = [event for event in events if not is_room_event(event)]
         table, flow = self.runner.absorb(played, (table, flow))
+        if room.status in ("open", "cancelled"):
+            self._unasked, flow = flow.prompts, replace(flow, prompts=())
         self._extend(entries, events, State(self.game, room, table, flow))
 
     def commit(
@@ -155,6 +167,7 @@ class Match:
             raise
 
     def _extend(self, entries: Sequence[Entry], events: Sequence[Event], state: State) -> None:
+        inherited = self.header.inherited
         for entry, event in zip(entries, events, strict=True):
             self.times.append(entry.at)
             self.logged_bytes += len(entry.body)
@@ -163,7 +176,7 @@ class Match:
                 if type(event) is RandomnessAdded:
                     self.share_receipts[event.member] = entry.digest.hex()
                 self.people |= people_in([event])
-            elif type(event) is Answered and event.by == "player":
+            elif type(event) is Answered and event.by == "player" and entry.seq > inherited:
                 self._receipts[event.answer.prompt] = (event, entry.digest)
         self.events += events
         self.digest = entries[-1].digest

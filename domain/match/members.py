@@ -4,6 +4,7 @@ from typing import Final, Literal, TypeAlias
 
 from msgspec import Struct
 
+from domain.kernel.cards import Seat
 from domain.match.events import Offerer
 from domain.match.orders import NO_ORDERS, Guess, Orders
 from domain.match.rest import Leave
@@ -38,6 +39,8 @@ class Member(Struct, frozen=True, gc=False):
     bot: str | None
     house: bool = False
     preset: bool = False
+    seat: Seat | None = None
+    """As in `Joined`."""
     randomness: Randomness | None = None
     share: str | None = None
     ready: bool = False

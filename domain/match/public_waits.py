@@ -7,7 +7,7 @@ from typing import Final, Literal, NamedTuple
 from msgspec import Struct
 
 from domain.kernel.cards import SPECTATOR, Seat
-from domain.kernel.events import Answered, Asked, Awaited, Decided
+from domain.kernel.events import Answered, Asked, Awaited, Decided, Forked
 from domain.match import clocks
 from domain.match.events import GraceBegan, PackReturned, Resumed
 from domain.match.feed import see_in_match
@@ -24,7 +24,7 @@ CLOCKLESS_PATIENCE: Final = 10 * MINUTE
 """Without a clock, only the wait itself shows that a table is not played live."""
 STILL_THERE: Final = 5 * MINUTE
 """Whoever is asked again this soon after their answer has seen it."""
-_FRESH_STARTS: Final = (GraceBegan, PackReturned, Resumed)
+_FRESH_STARTS: Final = (Forked, GraceBegan, PackReturned, Resumed)
 
 
 class PublicWait(NamedTuple):

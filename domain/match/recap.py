@@ -13,7 +13,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.kernel.cards import Seat
-from domain.kernel.events import Answered, Asked, Awaited, Event
+from domain.kernel.events import Answered, Asked, Awaited, Event, Forked
 from domain.kernel.play import fold
 from domain.kernel.prompts import Answer, Prompt, is_forced
 from domain.kernel.texts import Phrase
@@ -98,7 +98,7 @@ def recap_for(match: Match, player: str) -> Recap:
     def is_last_move(event: Event) -> bool:
         if type(event) is Answered:
             return event.seat == seat and event.by == "player"
-        return type(event) is Started
+        return type(event) is Started or type(event) is Forked
 
     cut = next(index for index in range(match.seq, 0, -1) if is_last_move(match.events[index - 1]))
     earlier = match.events[:cut]
@@ -158,7 +158,7 @@ def _scenes(then: State, seat: Seat, since: list[Event], after: int) -> Iterator
     """A feed holds `Asked`, `Answered` and `OrdersSet` only for the viewer's own seat."""
     game, orders, outside_turn = then.game, then.room.at(seat).orders, then.is_outside_turn(seat)
     scene = _Scene(None, [])
-    asked: dict[str, Prompt] = {}
+    asked = {prompt.id: prompt for prompt in then.flow.prompts}
     for seq, event in enumerate(since, after + 1):
         say, landmark = sentence(game, event), game.landmark(event)
         if landmark == "turn" or _is_idle_point(event):

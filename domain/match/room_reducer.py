@@ -30,6 +30,9 @@ def evolve_room(room: Room, event: Event, at: Millis) -> Room:
     """Takes every event of the log, since answers stop timers and count timeouts."""
     if type(event) not in _HEARD_TYPES:
         return room
+    if not room.members and type(event) in (Answered, Withdrawn):
+        # A fork has inherited it, from before anybody sat down here.
+        return room
     own: _Heard = event  # type: ignore[assignment]
     if type(own) is Answered:
         return _answered(room, own)
@@ -128,6 +131,8 @@ def _untimed(room: Room) -> Room:
 
 def _joined(room: Room, event: room_events.Joined) -> Room:
     member = Member(event.member, event.name, event.player, event.bot, event.house, event.preset)
+    if event.seat is not None:
+        member = replace(member, seat=event.seat)
     if event.sends_randomness:
         member = replace(member, randomness="awaited")
     if event.player is not None:

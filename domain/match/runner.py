@@ -6,10 +6,10 @@ from typing import Any, Final, NamedTuple
 from domain.bots.kinds import best_kind, kinds_for, policy_for
 from domain.bots.seated import SeatedBot
 from domain.kernel.cards import Seat
-from domain.kernel.events import Author, Checkpoint, Event
+from domain.kernel.events import Author, Checkpoint, Event, Forked
 from domain.kernel.flow import Flow
 from domain.kernel.game import Game, Setup
-from domain.kernel.play import Play, fold
+from domain.kernel.play import Play, fold, inherited_shuffles
 from domain.kernel.prompts import Answer
 from domain.kernel.randomness import deal_seed
 from domain.match.room import Room
@@ -75,6 +75,12 @@ class Runner:
         """Begins the script, or brings it to the draft's end. The draft must add the events."""
         return self._progress(self._script_for(room, drafted), drafted)
 
+    def fork(self, room: Room, drafted: Sequence[Event], *, shuffled: bool) -> Progress:
+        """Takes up what a fork has inherited, which is all that was played so far."""
+        script = self._script_for(room, drafted, inherited=True)
+        script.fork(self._game.unseen_in_pile(script.table, self.played) if shuffled else ())
+        return self._progress(script, drafted)
+
     def answer(
         self, room: Room, drafted: Sequence[Event], seat: Seat, answer: Answer, by: Author
     ) -> Progress:
@@ -139,7 +145,9 @@ class Runner:
             self._bots = {seat: bot for seat, bot in self._bots.items() if bot.observed <= stored}
         self._drafted = drafted
 
-    def _script_for(self, room: Room, drafted: Sequence[Event]) -> Play[Any]:
+    def _script_for(
+        self, room: Room, drafted: Sequence[Event], *, inherited: bool = False
+    ) -> Play[Any]:
         """Only `_progress` keeps it, so one that raises halfway is not used again."""
         self._follow(drafted)
         script, self._script = self._script, None
@@ -148,7 +156,8 @@ class Runner:
         self._move_base(_last_checkpoint(self.played))
         since = [*self.played[self._base_at :], *drafted]
         seed = deal_seed(self._seed, room.shares)
-        return Play(self._game, self._setup, seed, since, start=self._base)
+        shuffles = inherited_shuffles([*since, Forked()]) if inherited else None
+        return Play(self._game, self._setup, seed, since, start=self._base, shuffles=shuffles)
 
     def _progress(self, script: Play[Any], drafted: Sequence[Event]) -> Progress:
         events, faults, script.faults = script.take_events(), script.faults, []

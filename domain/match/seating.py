@@ -16,9 +16,16 @@ def is_free_for(room: Room, chooser: Member, chosen: Member) -> bool:
     return chosen != chooser and room.partner_of(chosen) in (None, chooser)
 
 
+def free_seats(room: Room, size: int) -> list[Seat]:
+    """Of a fork that has yet to start."""
+    return sorted(set(range(1, size + 1)) - {member.seat for member in room.members})
+
+
 def draw_seating(seed: bytes, room: Room, partners: Sequence[Sequence[Seat]]) -> tuple[int, ...]:
     """The member in each seat. `partners` are the game's pairs of seats."""
     members = room.members
+    if any(member.seat for member in members):
+        return tuple(member.number for member in sorted(members, key=lambda x: x.seat or 0))
     if room.shares:
         # By arrival, the operator could move a person by logging joins or bots in another order.
         members = tuple(sorted(members, key=_rank_by_share))

@@ -15,6 +15,7 @@ from domain.match.events import ANYONE, Offerer, PackMissed
 from domain.match.lobby import invite_code
 from domain.match.match import Match
 from domain.match.missing_pack import MissingPackView
+from domain.match.origin import origin_of
 from domain.match.rest import NO_REST, Leave
 from domain.match.room import Room
 from domain.match.room_reducer import evolve_room
@@ -22,6 +23,8 @@ from domain.match.state import State
 from domain.match.times import iso
 from domain.match.views import (
     Awaiting,
+    ForkSeat,
+    ForkView,
     GraceView,
     MemberView,
     OfferView,
@@ -115,6 +118,7 @@ def _room_view(
         starts_at=None if terms.starts_at is None else iso(terms.starts_at),
         club=terms.club,
         season=terms.season,
+        fork=_fork_view(match, state),
         watchers=terms.watchers,
         vacation_days=terms.vacation_days,
         hosting=hosting,
@@ -146,6 +150,21 @@ def _room_view(
         orders=own.orders if own else None,
         guesses=own.guesses if own else (),
     )
+
+
+def _fork_view(match: Match, state: State) -> ForkView | None:
+    game, room, table, _ = state
+    # In play, a `seq` of the log would count the lobby's private events.
+    if (origin := origin_of(match.header, match.events if match.is_over else ())) is None:
+        return None
+    seats = []
+    if room.status == "open":
+        members, in_play = {m.seat: m.number for m in room.members}, game.seats_in_play(table)
+        seats = [
+            ForkSeat(seat, character, seat in in_play, members.get(seat), seat not in members)
+            for seat, character in enumerate(game.characters(table), 1)
+        ]
+    return ForkView(**asdict(origin), seats=seats)
 
 
 def _member_view(state: State, seat: Seat, viewer: Viewer, replaceable: bool) -> MemberView:

@@ -10,6 +10,7 @@ from domain.match.header import Watchers
 from domain.match.members import Randomness
 from domain.match.missing_pack import MissingPackView
 from domain.match.orders import Guess, Orders
+from domain.match.origin import Origin
 from domain.match.room import ProposalKind
 
 
@@ -89,6 +90,20 @@ class GraceView(Struct, frozen=True, gc=False):
     deadline: str
 
 
+class ForkSeat(Struct, frozen=True, gc=False):
+    seat: Seat
+    character: str | None
+    alive: bool
+    """Or it has a character in reserve."""
+    member: int | None
+    open: bool
+
+
+class ForkView(Origin, frozen=True):
+    seats: list[ForkSeat]
+    """While the table is open, as a spectator would find them at the start."""
+
+
 class RoomView(Struct, frozen=True, kw_only=True):
     size: int
     """How many seats the table has, the game's own bots included."""
@@ -102,6 +117,7 @@ class RoomView(Struct, frozen=True, kw_only=True):
     starts_at: str | None
     club: str | None
     season: str | None
+    fork: ForkView | None
     watchers: Watchers
     vacation_days: int
     hosting: bool

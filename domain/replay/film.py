@@ -17,6 +17,7 @@ from domain.kernel.game import Catalog, Turn
 from domain.kernel.secrets import see
 from domain.kernel.texts import Text
 from domain.match.events import Dissolver
+from domain.match.origin import Origin, origin_of
 from domain.replay.record import Record, Seated
 
 
@@ -42,6 +43,7 @@ class Film(Struct, frozen=True):
     steps: list[Step]
     substitutions: list[Substitution]
     dissolved: Dissolver | None
+    fork: Origin | None
 
 
 class Beliefs(Struct, frozen=True):
@@ -106,6 +108,7 @@ def film_of(record: Record, viewers: Sequence[Viewer]) -> Film:
         steps,
         substitutions(record),
         record.dissolved,
+        origin_of(record.header, record.events),
     )
 
 

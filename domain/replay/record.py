@@ -12,9 +12,10 @@ from domain.games import game_named
 from domain.kernel.cards import Seat
 from domain.kernel.causes import because, misfit
 from domain.kernel.errors import BadInput
-from domain.kernel.events import Event, Finished
+from domain.kernel.events import Event, Finished, Randomized
 from domain.kernel.game import Game, Setup
 from domain.kernel.randomness import deal_seed
+from domain.kernel.script import Shuffles
 from domain.match.allowances import MAX_LOBBY_EVENTS
 from domain.match.deleted import event_without, people_in
 from domain.match.events import Dissolved, Dissolver, RandomnessAdded, Started, is_room_event
@@ -72,6 +73,12 @@ class Record:
     def deal_seed(self) -> bytes:
         shares = [event.share for event in self.events if type(event) is RandomnessAdded]
         return deal_seed(self.seed, shares)
+
+    @cached_property
+    def inherited_shuffles(self) -> Shuffles:
+        """Those that the header lays at another match's door."""
+        inherited = self.events[: self.header.inherited]
+        return {event.counter: event.order for event in inherited if type(event) is Randomized}
 
     @cached_property
     def played(self) -> list[tuple[int, Event]]:

@@ -7,10 +7,11 @@ from typing import Final
 from domain.kernel.cards import OMNISCIENT, Viewer
 from domain.kernel.causes import because
 from domain.kernel.errors import BadInput
-from domain.kernel.events import Abandoned, Event
+from domain.kernel.events import Abandoned, Event, Forked
 from domain.kernel.secrets import see
 from domain.kernel.texts import Language, Text, Texts, render
 from domain.match.events import Conceded, Dissolved, Substituted
+from domain.match.origin import origin_of
 from domain.match.times import iso
 from domain.replay.record import Record
 from domain.replay.seat_names import names_in
@@ -24,6 +25,17 @@ _DISSOLVED: Final = {
     "operator": Text("站长结束了对局，不计分", "The operator ends the match, unrated"),
 }
 _ABANDONED: Final = Text("规则出错，本次结算作废", "The rules failed; this resolution is given up")
+_ORIGIN: Final = Text(
+    "本局是对局 {parent} 自第 {at} 条事件起的续局，不计分。第 {begins} 条之前的经过沿用原局。",
+    "An unrated fork of match {parent} at its event {at}. All before event {begins} is inherited.",
+)
+_FORKED: Final = Text(
+    "续局从这里开始，牌堆不变", "A fork begins here, with the draw pile as it was"
+)
+_FORKED_AND_SHUFFLED: Final = Text(
+    "续局从这里开始，牌堆里没人见过的牌已重洗",
+    "A fork begins here, with the draw pile's unseen cards shuffled",
+)
 _NO_WINNER: Final = Text("胜方已认输，无人获胜", "No winner: the winning side had conceded")
 _ENDINGS: Final = {
     "victory": Text("胜者：{winners}", "Winners: {winners}"),
@@ -47,6 +59,8 @@ def transcript(record: Record, language: Language, viewer: Viewer = OMNISCIENT) 
             return _DISSOLVED[event.by][language]
         if type(event) is Abandoned:
             return _ABANDONED[language]
+        if type(event) is Forked:
+            return (_FORKED_AND_SHUFFLED if event.unseen else _FORKED)[language]
         return None
 
     lines = list(_heading(record, texts, language))
@@ -78,6 +92,8 @@ def _heading(record: Record, texts: Texts, language: Language) -> Iterator[str]:
     time = iso(record.started_at)[:16].replace("T", " ") + " UTC"
     title = record.game.title[language]
     yield _TITLE[language].format(game=title, seats=record.setup.seats, time=time)
+    if (origin := origin_of(record.header, record.events)) is not None:
+        yield _ORIGIN[language].format(parent=origin.parent, at=origin.at, begins=origin.begins)
     results = record.game.summarize(record.setup, record.events).seats
     for seat, result in zip(record.seats, results, strict=True):
         characters = [f"character.{each}" for each in result.characters or (result.character,)]

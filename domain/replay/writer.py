@@ -15,10 +15,10 @@ from domain.match.log import Entry
 from domain.match.times import iso
 from domain.replay.record import Sealed, decode
 
-Version: TypeAlias = Literal[1, 2, 3, 4, 5, 6, 7]
+Version: TypeAlias = Literal[1, 2, 3, 4, 5, 6, 7, 8]
 
 FORMAT: Final = "shiguan-replay"
-VERSION: Final = 7
+VERSION: Final = 8
 """The newest. A file claims the oldest that has all that is in it, so that an old match keeps
 its bytes, and an old release refuses a new match by its version."""
 _NEW_IN: Final[dict[Version, set[str]]] = {
@@ -31,6 +31,7 @@ _NEW_IN: Final[dict[Version, set[str]]] = {
         *("generals_laid", "general_drafted", "lined_up"),
     },
     7: {"hours_set", "vacation_set", "seat_offered", "substituted", "dissolved"},
+    8: {"forked"},
 }
 _WITH_PACK_RECORDS: Final = 4
 _WITH_TERMS: Final = 7

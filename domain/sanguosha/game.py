@@ -23,6 +23,7 @@ from domain.sanguosha.state import events as ev
 from domain.sanguosha.state.reducer import evolve
 from domain.sanguosha.state.secrets import see
 from domain.sanguosha.state.table import Table, empty_table
+from domain.sanguosha.state.unseen import unseen_in_pile
 from domain.sanguosha.summary import summarize
 from domain.sanguosha.viewing import seen_by
 from domain.sanguosha.words import course, explanations, narration, vocabulary
@@ -86,6 +87,7 @@ def game_of(mode: Mode[Engine], library: Library) -> Sanguosha:
         fired=_fired,
         landmark=_landmark,
         violations=partial(violations, book),
+        unseen_in_pile=unseen_in_pile,
         packs=lambda x: options.packs_of(x) if x else tuple(map(library.record, library.packs)),
         offered_packs=tuple(map(library.offer, library.packs)),
         pools=options.POOLS,

@@ -65,4 +65,6 @@ SOUL_SYNC: Final[Game[Table]] = Game(
     landmark=landmark,
     violations=violations,
     course=COURSE,
+    # No card is ever looked at in the deck, or put back.
+    unseen_in_pile=lambda table, _: tuple(range(len(table.deck))),
 )

@@ -10,17 +10,19 @@ from domain.match import lobby
 from domain.match.views import View
 from services.api.acting import act
 from services.api.auth import optional_caller, require_caller
+from services.api.heavy import admit, in_lane
 from services.api.limits import AnyRequest
 from services.api.matches import as_json
 from services.api.request_keys import IdempotencyKey
 from services.api.state import context_of
-from services.matches import listing, playing, rematches, tables
+from services.matches import forks, listing, playing, rematches, tables
 from services.matches.shapes import (
     AnsweredView,
     Invitation,
     Joining,
     MatchList,
     NewBots,
+    NewFork,
     NewMatch,
     NewShare,
     PartnerChoice,
@@ -136,7 +138,7 @@ async def cancel(request: AnyRequest, match_id: FromPath[str]) -> Response[View]
 
 @post("/start", summary="Start without waiting for everyone to be ready", status_code=200)
 async def start(request: AnyRequest, match_id: FromPath[str]) -> Response[View]:
-    """For the host of a full table."""
+    """For the host of a full table. At a fork, bots take the seats that are still open."""
     return await act(request, match_id, lobby.start)
 
 
@@ -145,7 +147,7 @@ async def rematch(
     request: AnyRequest, match_id: FromPath[str], data: JSONBody[RematchWish | None] = None
 ) -> Invitation:
     """The first player to ask opens a table on the same terms, and the others join it. Partners
-    stay together."""
+    stay together. After a fork it is another try from the same moment, in the same seats."""
     context, caller = context_of(request), await require_caller(request)
     sends = data is not None and data.sends_randomness
     return await rematches.rematch(context, caller, match_id, sends_randomness=sends)
@@ -158,11 +160,25 @@ async def find_rematch(request: AnyRequest, match_id: FromPath[str]) -> Rematch:
     return Rematch(await rematches.find_rematch(context_of(request), caller, match_id))
 
 
+@post("/forks", summary="Play on from a moment of a finished match")
+async def create_fork(
+    request: AnyRequest,
+    match_id: FromPath[str],
+    data: JSONBody[NewFork],
+    key: IdempotencyKey = None,
+) -> Invitation:
+    """A new, unrated match with a seed of its own, whose log opens with a copy of this one's play.
+    Without `friends` it starts at once. 409 until this match is over."""
+    context, caller = context_of(request), await require_caller(request)
+    await admit(request)
+    return await forks.create_fork(context, caller, match_id, data, partial(in_lane, request), key)
+
+
 _at_a_table: Final = Router(
     "/matches/{match_id:str}",
     route_handlers=[
         *(join, add_randomness, set_ready, add_bots, remove_member, leave, cancel, start),
-        *(choose_partner, rematch, find_rematch),
+        *(choose_partner, rematch, find_rematch, create_fork),
     ],
 )
 router: Final = Router(

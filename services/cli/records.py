@@ -62,6 +62,11 @@ def print_report(name: str, report: "Report", *, as_json: bool, err: bool = Fals
         f"  not re-run: events {caveat.seq} to {caveat.until}: {caveat.message}"
         for caveat in report.caveats
     ]
+    if (fork := report.fork) is not None:
+        lines += [
+            f"  a fork of match {fork.parent} at its event {fork.at}, digest {fork.digest}",
+            f"  inherited: events 1 to {fork.inherited}; their shuffles rest on that match",
+        ]
     if report.receipts:
         lines.append(
             f"  receipts matched: {report.receipts}, covering events 1 to {report.vouched_until}"

@@ -36,6 +36,7 @@ _WORDS: Final = {
     "held": Text("换人", "substitution"),
     "substitute": Text("替补", "substitute"),
     "handed_over": Text("交给替补", "handed over"),
+    "fork_of": Text("续自对局", "fork of"),
     "group": Text("分类", "group"),
     "name": Text("名称", "name"),
     "played": Text("场次", "played"),
@@ -58,7 +59,7 @@ _WORDS: Final = {
 _DEEDS: Final = ("damage_dealt", "damage_taken", "healing", "kills")
 _HISTORY: Final = (
     *("finished_at", "id", "game", "seat", "role", "character", "result", "rounds"),
-    *(*_DEEDS, "rating", "rating_change", "players", "score", "held"),
+    *(*_DEEDS, "rating", "rating_change", "players", "score", "held", "fork_of"),
 )
 _WAYS_HELD: Final = ("substitute", "handed_over")
 _TALLY: Final = ("played", "wins", "losses", "draws", "win_rate", *_DEEDS, "matches")
@@ -129,6 +130,7 @@ def _history_row(entry: HistoryEntry, texts: Texts, language: Language) -> list[
         "result": _WORDS[entry.result][language],
         "players": " | ".join(_holders(entry)),
         "held": " | ".join(_WORDS[way][language] for way in _WAYS_HELD if getattr(entry, way)),
+        "fork_of": entry.fork and entry.fork.parent,
     }
     return [in_words[field] if field in in_words else getattr(entry, field) for field in _HISTORY]
 

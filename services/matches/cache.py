@@ -5,6 +5,7 @@ import re
 import time
 from collections import OrderedDict
 from collections.abc import AsyncIterator, Iterable, Iterator
+from itertools import tee
 from typing import Final
 from weakref import WeakValueDictionary
 
@@ -136,6 +137,12 @@ class MatchCache:
         else:
             raise NotFound("unknown_match", "there is no such match")
         return match
+
+    async def take_in(self, match: Match, entries: Iterable[Entry]) -> list[Entry]:
+        """In short steps, for a match that nobody else has yet. Gives the entries back."""
+        taken, kept = tee(entries)
+        await self._absorb(match, _as_one_page(taken))
+        return list(kept)
 
     async def catch_up(self, match: Match) -> None:
         if match.is_over:

@@ -134,7 +134,7 @@ def committed(context: Context, draft: Draft, entries: list[Entry], *, wake_bots
         context.wakeups.enqueue("advance", match_id, owner)
     if draft.room.status == "finished":
         context.wakeups.enqueue("project_due")
-        metrics.count_finished(draft.match.events)
+        metrics.count_finished(draft.match.events[draft.match.header.inherited :])
     for event in draft.events:
         if type(event) is Answered:
             metrics.ANSWERS.labels(event.by).inc()

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from domain.games import game_named
 from domain.match.clocks import extended
 from domain.match.missing_pack import MissingPackView
+from domain.match.origin import origin_of
 from domain.match.times import iso
 from infra import clubs, invitations, match_heads
 from infra.clubs import Membership
@@ -92,4 +93,5 @@ def _listed(
         watchers=terms.watchers,
         vacation_days=terms.vacation_days,
         organising=player is not None and player.id == terms.organiser,
+        fork=origin_of(header),
     )

@@ -6,6 +6,7 @@ from domain.match import lobby
 from domain.match.draft import Draft
 from domain.match.match import Match
 from domain.match.members import Member
+from domain.match.seating import free_seats
 from infra import match_heads
 from infra.event_store import Rematch, RematchExists
 from infra.match_heads import Listing
@@ -13,11 +14,12 @@ from infra.players import Player
 from services.context import Context
 from services.errors import Conflict, Forbidden
 from services.matches.arriving import rest_of
+from services.matches.forks import fork_again, seat_in
 from services.matches.shapes import Invitation, Joining
 from services.matches.tables import invitation_to, join_match, open_table
 from services.matches.terms import terms_for_rematch
 
-_NO_LONGER_JOINABLE: Final = ("table_closed", "already_started", "table_full")
+_NO_LONGER_JOINABLE: Final = ("table_closed", "already_started", "table_full", "seat_taken")
 
 
 async def find_rematch(context: Context, player: Player, match_id: str) -> str | None:
@@ -31,7 +33,8 @@ async def rematch(
     """Looks again whenever the tables have changed between its look and its write."""
     old = await _played_by(context, player, match_id)
     place = old.room.place_of(player.id) or 0
-    preset, partner = old.room.at(place).preset, old.state.partner_at(place)
+    preset, fork = old.room.at(place).preset, old.header.fork
+    partner = old.state.partner_at(place) if fork is None else None
     while True:
         tables = await match_heads.rematches_of(context.db, match_id)
         next_id = _table_for(player, tables)
@@ -47,8 +50,10 @@ async def rematch(
                     sends_randomness=sends_randomness,
                 )
                 return invitation_to(opened)
-            invite = lobby.invite_code((await context.matches.load(next_id)).seed)
-            joining = Joining(invite, preset, sends_randomness=sends_randomness)
+            table = await context.matches.load(next_id)
+            invite, seat = lobby.invite_code(table.seed), seat_in(old, player)
+            is_kept = fork is not None and seat in free_seats(table.room, table.header.setup.seats)
+            joining = Joining(invite, preset, None, sends_randomness, seat if is_kept else None)
             await join_match(context, player, next_id, joining, partner.player if partner else None)
             return Invitation(next_id, invite)
         except RematchExists:
@@ -89,6 +94,16 @@ async def _open_again(
     preset: bool,
     sends_randomness: bool,
 ) -> Match:
+    if (fork := old.header.fork) is not None:
+        return await fork_again(
+            context,
+            player,
+            old,
+            fork,
+            Rematch(old.id, number),
+            preset=preset,
+            sends_randomness=sends_randomness,
+        )
     bots = [member for member in old.room.members if member.bot and not member.house]
     # The partner comes first, since the last bot may start the match.
     bots.sort(key=lambda bot: bot != partner)

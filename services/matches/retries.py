@@ -12,7 +12,6 @@ from infra.players import Player
 from services.context import Context
 from services.errors import TooMany
 from services.matches.changing import change
-from services.matches.shapes import NewMatch
 from services.request_keys import check_key, key_reused
 
 
@@ -20,7 +19,7 @@ async def open_once(
     context: Context,
     player: Player,
     key: str,
-    wanted: NewMatch,
+    wanted: msgspec.Struct,
     open_new: Callable[[KeyedRequest], Awaitable[Match]],
 ) -> Match:
     """Once the table exists, no limit or setting can refuse a retry."""
@@ -41,7 +40,7 @@ async def open_once(
     return await change(context, opened.match_id, lambda _: None)
 
 
-def _digest(wanted: NewMatch) -> bytes:
+def _digest(wanted: msgspec.Struct) -> bytes:
     """Defaults are left out, so that a field which a later release adds changes no digest."""
     given = {
         field.name: value

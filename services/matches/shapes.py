@@ -11,6 +11,7 @@ from domain.kernel.texts import Phrase
 from domain.match.header import Watchers
 from domain.match.missing_pack import MissingPackView
 from domain.match.orders import Guess
+from domain.match.origin import Origin
 from domain.match.room import ProposalKind
 from domain.match.views import View
 
@@ -50,6 +51,26 @@ class NewMatch(Struct, frozen=True, forbid_unknown_fields=True):
     """The id of one of the caller's clubs, whose members then join without the code."""
 
 
+class NewFork(Struct, frozen=True, forbid_unknown_fields=True):
+    at: int
+    """An event's `seq` in the replay. Play goes on from the first decision after it, or else
+    from the last."""
+    seat: Seat
+    """The caller's."""
+    shuffle: bool = False
+    """Shuffle the cards of the draw pile that no seat has seen there."""
+    friends: Annotated[tuple[Seat, ...], Meta(max_length=20)] = ()
+    """Seats that wait for people. Bots take the rest."""
+    bot_kind: str | None = None
+    """The game's best by default."""
+    clock_seconds: int | None = None
+    response_seconds: int | None = None
+    preset: bool = False
+    """Give the caller the preset standing orders."""
+    sends_randomness: bool = False
+    """Do not start until the caller has read the commitment and posted to `/randomness`."""
+
+
 class Invitation(Struct, frozen=True):
     id: str
     invite: str
@@ -63,6 +84,8 @@ class Joining(Struct, frozen=True):
     """The caller's randomness, as for `/randomness`, if they have read the commitment already."""
     sends_randomness: bool = False
     """Or else: do not start until the caller has posted to `/randomness`."""
+    seat: Seat | None = None
+    """At a fork, one that is open. By default the first, the living before the dead."""
 
 
 class SeatWish(Struct, frozen=True, forbid_unknown_fields=True):
@@ -187,6 +210,7 @@ class ListedMatch(Struct, frozen=True, kw_only=True):
     vacation_days: int
     organising: bool
     """The caller is its organiser, with or without a seat."""
+    fork: Origin | None
     invited_by: str | None = None
     """In the list of invitations."""
 

@@ -18,9 +18,10 @@ from domain.match.draft import Draft
 from domain.match.events import ANYONE
 from domain.match.head import head_of
 from domain.match.header import NO_TERMS, Clock, Header, Terms, checked_clock
-from domain.match.log import encode_header
+from domain.match.log import chained, encode_header
 from domain.match.match import Match
 from domain.match.times import iso, millis
+from domain.replay.inheritance import Inheritance
 from infra import clubs, event_store, match_heads
 from infra.players import Player
 from services import rates
@@ -110,6 +111,7 @@ async def join_match(
             pairs_with=pairs_with,
             rest=rest,
             in_club=in_club,
+            wanted_seat=joining.seat,
         )
         # A substitute comes after the deal.
         if joining.share is not None and not draft.room.at(seat_of(draft.room, player.id)).formerly:
@@ -133,13 +135,21 @@ async def open_table(
     terms: Terms = NO_TERMS,
     rematch: event_store.Rematch | None = None,
     request: event_store.KeyedRequest | None = None,
+    inherited: Inheritance | None = None,
 ) -> Match:
     await context.limiter.take(rates.NEW_MATCHES, player.id)
+    fork, bodies = (inherited.fork, inherited.bodies) if inherited else (None, ())
     header = partial(
-        Header, id=secrets.token_hex(12), clock=clock, public=public, hold=hold, terms=terms
+        Header,
+        id=secrets.token_hex(12),
+        clock=clock,
+        public=public,
+        hold=hold,
+        terms=terms,
+        fork=fork,
     )
     async with _room_for_one_more(context, player):
-        return await _create(context, player, setup, header, set_up, rematch, request)
+        return await _create(context, player, setup, header, set_up, rematch, request, bodies)
 
 
 async def open_seated(
@@ -167,6 +177,7 @@ async def _create(
     set_up: Callable[[Draft], None],
     rematch: event_store.Rematch | None = None,
     request: event_store.KeyedRequest | None = None,
+    inherited: Sequence[bytes] = (),
 ) -> Match:
     if (lacking := game_named(setup.game).lacks(setup)) is not None:
         raise MissingPack(lacking)
@@ -174,12 +185,15 @@ async def _create(
     seed, now = secrets.token_bytes(SEED_BYTES), millis(context.now())
     era = context.uptime.era
     header = header_with(setup=setup, commitment=commitment(seed), created_at=iso(now))
-    draft = Draft(Match(encode_header(header), seed), now)
+    match = Match(encode_header(header), seed)
+    copies = await context.matches.take_in(match, chained(seed, 0, match.digest, now, inherited))
+    # The first clocks do not run while a long log is copied.
+    draft = Draft(match, millis(context.now()) if copies else now)
     set_up(draft)
     lobby.log_key(draft, signer.key)
     await give_kept_orders(context, draft)
     entries = draft.seal()
-    head, notices = head_of(draft.state, now, ()), notices_of(draft)
+    head, notices = head_of(draft.state, draft.now, ()), notices_of(draft)
     await event_store.create(
         context.db,
         header,
@@ -191,6 +205,7 @@ async def _create(
         era=era,
         rematch=rematch,
         request=request,
+        inherited=copies,
     )
     committed(context, draft, entries, wake_bots=head.needs_bot)
     context.matches.keep(draft.match)

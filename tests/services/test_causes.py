@@ -54,6 +54,7 @@ AREAS = {
     "domain/match/order_checks.py": "table",
     "domain/replay/transcript.py": "replay",
     "domain/replay/why.py": "replay",
+    "domain/replay/inheritance.py": "replay",
     "domain/replay/": "records",
     "domain/audit/": "records",
     "domain/match/chain.py": "records",
