@@ -80,7 +80,8 @@ def _read(path: str) -> str:
 
 def _subjects(catalog: Catalog) -> list[str]:
     skills = [id_ for each in catalog.characters for id_ in (*each.skills, *each.gains)]
-    named = [*skills, *(each.id for each in (*catalog.skills, *catalog.cards)), *catalog.roles]
+    skills += [each.id for each in catalog.skills]
+    named = [*skills, *(each.id for each in catalog.cards), *catalog.roles]
     return [f"character.{each.id}" for each in catalog.characters] + [f"name.{x}" for x in named]
 
 
