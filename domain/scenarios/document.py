@@ -92,6 +92,8 @@ def described(value: object) -> Cause | str:
         return term("a list" if isinstance(value, list) else "a table")
     if isinstance(value, int) and value.bit_length() > 64:
         return term("a huge number")
+    if value is None:
+        return because("found_value", value="null")
     if isinstance(value, str):
         return because("found_text", text=value[:40])
     return because("found_value", value=str(value).lower())

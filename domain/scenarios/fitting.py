@@ -242,6 +242,8 @@ class Fitter:
                 yield cards, names[count:]
         # Cards for several picks may be listed in any order.
         for at in range(1, len(names) if pick.min <= 1 else 0):
+            if at > 1 and names[at] == names[at - 1]:
+                continue
             for cards in matchings(names[at : at + 1], pick.among, self._is):
                 yield cards, names[:at] + names[at + 1 :]
 

@@ -26,6 +26,10 @@ def recalled_setup(game: Game[Any], setup: Setup, memory: Memory) -> Setup:
     setup = replace(setup, packs=packs, deck=memory.deck)
     if (lacking := game.lacks(setup)) is not None:
         raise BadInput(needing(lacking))
+    try:
+        game.catalog(setup)
+    except BadInput:
+        raise damaged() from None
     return setup
 
 

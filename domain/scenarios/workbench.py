@@ -50,7 +50,9 @@ class Workbench:
     def with_table(self, table: Mapping[str, Any]) -> "Workbench":
         """The steps stay while the game and its seats do."""
         given = {
-            key: x for key, x in keyed(dict(table), SETTING_KEYS).items() if x not in ("", [], {})
+            key: x
+            for key, x in keyed(dict(table), SETTING_KEYS).items()
+            if x not in (None, "", [], {})
         }
         before = self.scenario.setting if "seats" in self.keys else {}
         changed = {key for key in SETTING_KEYS if given.get(key) != (before.get(key) or None)}
@@ -60,7 +62,10 @@ class Workbench:
             keys["stop_at"], dropped = NEXT_PROMPT, (*dropped, "memory", "steps")
         elif "start" in changed:
             dropped = (*dropped, "memory")
-        return self._with(keys | {key: x for key, x in given.items() if key in changed}, dropped)
+        keys |= {key: x for key, x in given.items() if key in changed}
+        # Only what can be read can be written.
+        scenario_of({key: x for key, x in keys.items() if key not in dropped})
+        return self._with(keys, dropped)
 
     def with_steps(self, kept: int, added: Sequence[Mapping[str, Any]] = ()) -> "Workbench":
         steps = [*items(self.keys.get("steps", []))[:kept], *added]

@@ -31,7 +31,8 @@ def plain(value: Any) -> Any:
 
 def rewritten(text: str, keys: Mapping[str, Any]) -> str:
     """`text` with exactly these keys. What stays the same keeps its spelling and its comments."""
-    document = tomlkit.parse(text)
+    # tomlkit would append to a last line that has no end.
+    document = tomlkit.parse(text.removesuffix("\n") + "\n" if text else "")
     spellings = {folded(key): key for key in document}
     for key in spellings.keys() - keys.keys():
         del document[spellings[key]]

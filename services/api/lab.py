@@ -1,14 +1,18 @@
 """The rules lab: scenarios that anyone may run, and a finished match's moments as scenarios."""
 
-from typing import Annotated, Final
+from typing import Annotated, Any, Final
 
 from litestar import Response, Router, get, post
 from litestar.params import FromPath, JSONBody, QueryParameter
+from msgspec.structs import replace
 
+from domain.kernel.errors import Explained
+from domain.kernel.texts import LANGUAGES
 from domain.scenarios.document import MAX_BYTES
 from services.api.downloads import Lang, attachment, language_of
 from services.api.heavy import admit, json_from_lane, match_file
-from services.api.limits import AnyRequest
+from services.api.limits import TAKES_NUL, AnyRequest
+from services.api.problems import MAX_DETAIL_CHARS, ProblemDocument, respond
 from services.lab import jobs
 from services.lab.shapes import Change, Comparison, Played, Run, ScenarioText
 
@@ -75,9 +79,22 @@ async def get_scenario(
     )
 
 
+def _refused(request: AnyRequest, error: Exception) -> Response[Any]:
+    """`detail` is in the language of the rest of the replies."""
+    response, asked = respond(request, error), request.query_params.get("lang")
+    if isinstance(problem := response.content, ProblemDocument) and problem.cause is not None:
+        language = language_of(request, asked if asked in LANGUAGES else None)
+        response.content = replace(
+            problem, detail=problem.cause.worded(language)[:MAX_DETAIL_CHARS]
+        )
+    return response
+
+
 _scenarios: Final = Router(
     "/scenarios",
     route_handlers=[run_scenario, play_scenario, compare_profiles, read_scenario_file],
     request_max_body_size=_MAX_BODY_BYTES,
+    exception_handlers={Explained: _refused},
+    opt={TAKES_NUL: True},
 )
 router: Final = Router("/api", route_handlers=[_scenarios, get_scenario], tags=["Lab"])

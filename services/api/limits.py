@@ -1,5 +1,6 @@
 """What any request must satisfy before a route sees it."""
 
+import re
 from codecs import BOM_UTF8
 from ipaddress import IPv6Address, ip_address, ip_network
 from typing import Any, Final, TypeAlias
@@ -14,6 +15,9 @@ from services.errors import Invalid, Malformed
 
 MAX_BODY_BYTES: Final = 64 * 1024
 MAX_NESTING: Final = 16
+TAKES_NUL: Final = "takes_nul"
+"""The `opt` of a route that stores nothing of its body, and says itself what is wrong with it."""
+_ESCAPE: Final = re.compile(rb"\\(?:ud[89ab]..\\ud[c-f]..|(?P<lone>ud[89a-f]..)|.)", re.IGNORECASE)
 
 AnyRequest: TypeAlias = Request[Any, Any, Any]
 
@@ -43,13 +47,21 @@ class GuardedRequest(Request[Any, Any, Any]):
         except UnicodeDecodeError:
             raise Malformed("bad_json", "the body is not valid UTF-8") from None
         except msgspec.DecodeError as error:
-            raise Malformed("bad_json", f"the body is not valid JSON: {error}") from None
-        _check_value(value, depth=1)
+            raise Malformed(
+                "bad_json", f"the body is not valid JSON: {_fault(body, error)}"
+            ) from None
+        _check_value(value, 1, takes_nul=TAKES_NUL in self.route_handler.opt)
         expected = self.route_handler.parsed_data_field
         try:
             return value if expected is None else _converted(value, expected.annotation)
         except msgspec.ValidationError as error:
             raise Invalid("invalid_request", because("in_body", cause=misfit(str(error)))) from None
+
+
+def _fault(body: bytes, error: msgspec.DecodeError) -> str:
+    """msgspec takes a lone surrogate for the end of the data."""
+    lone = next((x for x in _ESCAPE.finditer(body[: 4 * MAX_BODY_BYTES]) if x["lone"]), None)
+    return str(error) if lone is None else f"half of a surrogate pair (byte {lone.start()})"
 
 
 def _converted(value: object, shape: Any) -> Any:
@@ -79,15 +91,15 @@ def _as_meant(value: object, shape: msgspec.inspect.Type) -> object:
     return value
 
 
-def _check_value(value: object, depth: int) -> None:
+def _check_value(value: object, depth: int, *, takes_nul: bool) -> None:
     if isinstance(value, str):
-        if "\0" in value:
+        if "\0" in value and not takes_nul:
             raise _holds_nul("body")
     elif isinstance(value, list | dict):
         if depth > MAX_NESTING:
             raise _too_deep()
         for item in (*value, *value.values()) if isinstance(value, dict) else value:
-            _check_value(item, depth + 1)
+            _check_value(item, depth + 1, takes_nul=takes_nul)
 
 
 async def refuse_nul_in_url(request: AnyRequest) -> None:

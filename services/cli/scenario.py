@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Final
 
 import click
 
-from domain.kernel.causes import worded
+from domain.kernel.causes import because, worded
 from domain.kernel.errors import BadInput
 from domain.kernel.texts import Language, Text
 from services.cli.language import language_option
@@ -63,12 +63,15 @@ def _play(path: Path, explain: bool, language: Language) -> int:
         with path.open("rb") as file:
             played = read_scenario(file.read(MAX_BYTES + 1))
     except (BadInput, OSError) as error:
-        click.echo(_printable(f"shiguan: {path}: {_unreadable(error, language)}"), err=True)
-        return UNREADABLE
+        return _refuse(path, _unreadable(error, language))
     title = f": {played.title}" if played.title else ""
     try:
         outcome = run_scenario(played)
     except Exception as error:
+        if played.memory is not None:
+            # A changed one can hold a table that no rule was written for.
+            broken = because("scenario_breaks_rules", error=type(error).__name__)
+            return _refuse(path, broken.worded(language))
         if (place := place_in_pack(error)) is None:
             raise
         click.echo(_printable(f"FAIL {path}{title}"))
@@ -78,8 +81,13 @@ def _play(path: Path, explain: bool, language: Language) -> int:
         _explain(played, outcome, language)
     click.echo(_printable(f"{'FAIL' if outcome.failures else 'ok  '} {path}{title}"))
     for cause in (*outcome.causes, *(each.cause for each in outcome.late)):
-        click.echo(f"     {cause.worded(language)}")
+        click.echo(_printable(f"     {cause.worded(language)}"))
     return FAILS if outcome.failures else HOLDS
+
+
+def _refuse(path: Path, why: str) -> int:
+    click.echo(_printable(f"shiguan: {path}: {why}"), err=True)
+    return UNREADABLE
 
 
 def _unreadable(error: BadInput | OSError, language: Language) -> str:

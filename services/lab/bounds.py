@@ -12,6 +12,8 @@ from domain.kernel.errors import BadInput, Explained
 
 CPU_SECONDS: Final = 2
 """Of the processor's, so that a busy machine refuses nothing that an idle one would run."""
+_AGAIN_SECONDS: Final = 0.05
+"""Python drops an exception that lands in a finalizer, and a run discards many coroutines."""
 
 log = structlog.get_logger()
 
@@ -29,12 +31,14 @@ def bounded() -> Iterator[None]:
 
     signal.signal(signal.SIGVTALRM, interrupt)
     try:
-        signal.setitimer(signal.ITIMER_VIRTUAL, CPU_SECONDS)
+        signal.setitimer(signal.ITIMER_VIRTUAL, CPU_SECONDS, _AGAIN_SECONDS)
         try:
             yield
         finally:
             signal.setitimer(signal.ITIMER_VIRTUAL, 0)
     except _OutOfTime:
+        # It may have landed in the `finally` above.
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
         raise BadInput(because("scenario_too_slow", n=CPU_SECONDS)) from None
     except Explained:
         raise

@@ -18,6 +18,7 @@ BAD_BODIES = [
     (b'{"name": ', 400, "bad_json", "not valid JSON"),
     (b'{"name": "\xff"}', 400, "bad_json", "UTF-8"),
     (b'{"name": "\\ud800"}', 400, "bad_json", "not valid JSON"),
+    (b'{"name": "\\ud83d\\ude00\\\\ud800\\udc00"}', 400, "bad_json", "surrogate pair (byte 29)"),
     (b'{"name": "a\\u0000"}', 400, "nul_character", "NUL"),
     (b"[" * 17 + b"]" * 17, 400, "too_deep", "16 levels"),
     (b"[" * 60_000, 400, "too_deep", "16 levels"),
