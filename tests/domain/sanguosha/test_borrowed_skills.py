@@ -87,7 +87,8 @@ def holds_for_zuoci(scenario, seated, skill, form, *, borrows):
             taking = partial(take, seat=seat, skill=skill if borrows else None)
             opening += with_verbs(game, scenario.setup, opening, seat, taking)
         expected = [x for x in scenario.expectations if (x.seat, x.key) != (seat, "skills")]
-        recast = dataclasses.replace(scenario, opening=opening, expectations=expected)
+        table, _ = fold(game, scenario.setup, opening)
+        recast = dataclasses.replace(scenario, opening=opening, table=table, expectations=expected)
         return not run_scenario(recast).failures
 
 
