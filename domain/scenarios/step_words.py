@@ -30,7 +30,8 @@ def step_words(step: Step, texts: Texts, language: Language) -> str:
         face = SUIT_SIGNS.get(each.suit or "", "") + str(
             RANK_SIGNS.get(each.rank or 0, each.rank or "")
         )
-        return face if (each.name, step.skill) == (step.do, None) else f"{name(each.name)} {face}"
+        is_the_action = (step.cards, each.name, step.skill) == ((each,), step.do, None)
+        return face if is_the_action else f"{name(each.name)} {face}"
 
     asides = [name(each) for each in (step.skill, step.to, *(step.generals or ())) if each]
     if step.mode is not None:

@@ -49,8 +49,12 @@ def causes(text):
             TWO + 'steps = [{ seat = 1, do = "slash" }, { seat = 1, do = "slash" }]',
             "第 2 步（1号位：杀）等过了自己的回合：它本该在第 1 轮1号位的回合执行",
         ),
+        (
+            TWO + 'steps = [{ seat = 1, do = "slash", cards = ["slash", "slash"] }]',
+            "第 1 步（1号位：杀 杀、杀）等了",
+        ),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_chinese_has_the_place_and_the_names_that_players_know(text, chinese):
     (cause,) = causes(text)
