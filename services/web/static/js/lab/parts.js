@@ -74,7 +74,8 @@ export function TablePart({ bench, onPart }) {
           <span>${t("lab.table.has_steps", { n: played?.steps.length ?? 0 })}</span>
           <button type="button" class="button small" onClick=${() => bench.move({ keep: 0 })}>${t("lab.table.drop_steps")}</button>
         </div>`}
-      <${TableEditor} table=${laid?.table ?? played?.table ?? blankTable()} onChange=${(/** @type {import("./shapes.js").Table} */ table) => bench.lay(table)} />
+      <${TableEditor} table=${laid?.table ?? played?.table ?? blankTable()} catalog=${played?.catalog}
+        onChange=${(/** @type {import("./shapes.js").Table} */ table) => bench.lay(table)} />
     <//>`;
 }
 

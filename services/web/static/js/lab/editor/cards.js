@@ -20,8 +20,11 @@ import { belongs, cardOf, copiesOn, countsAs, hasSpace, hasSpare, placedOn, spel
  * @property {(laid: Laid[]) => void} onChange
  * @property {import("./shapes.js").Room} [room]
  * @property {string} [order] What their order means, if it matters.
+ * @property {false | ((card: string) => void)} [onFirst] A card that is tapped goes to the front, and not to the back.
  * @property {boolean} [disguises] Any card may lie here as one that fits.
  */
+
+const MOST_SHOWN = 12;
 
 /** @type {(desk: Desk, laid: Laid) => string} */
 function labelOf({ catalog }, { card, as }) {
@@ -40,16 +43,18 @@ function Face({ desk: { Card, catalog }, laid }) {
 /** @param {Props} props */
 export function Cards(props) {
   const { desk, label, laid } = props;
+  const shown = laid.slice(0, MOST_SHOWN);
+  const rest = laid.length > MOST_SHOWN ? [t("editor.and_more", { n: laid.length - MOST_SHOWN })] : [];
   return html`
-    <${Place} label=${label} holds=${listOf(laid.map((each) => labelOf(desk, each)))}
+    <${Place} label=${label} holds=${listOf([...shown.map((each) => labelOf(desk, each)), ...rest])}
       dialog=${(/** @type {() => void} */ close) => html`<${CardPicker} ...${props} onClose=${close} />`}>
-      <span class="editor-fan">${laid.map((each) => html`<${Face} desk=${desk} laid=${each} />`)}</span>
+      <span class="editor-fan" aria-hidden="true">${shown.map((each) => html`<${Face} desk=${desk} laid=${each} />`)}${rest}</span>
     <//>`;
 }
 
 /** @param {Props & {onClose: () => void}} props */
 function CardPicker(props) {
-  const { desk, label, title = label, laid, room, disguises, onChange, onClose } = props;
+  const { desk, label, title = label, laid, room, disguises, onFirst, onChange, onClose } = props;
   const { form, catalog, table } = desk;
   const [suit, setSuit] = useState("");
   const [guise, setGuise] = useState("");
@@ -81,7 +86,8 @@ function CardPicker(props) {
             <div class="editor-offers">
               ${offers.filter((each) => each.group === group).map(({ offer }) => html`
                 <button type="button" class="editor-card" key=${offer.card}
-                  disabled=${!hasSpace(room, laid, offer) || !hasSpare(copies, placed, offer.card)} onClick=${() => onChange([...laid, offer])}>
+                  disabled=${!hasSpace(room, laid, offer) || !hasSpare(copies, placed, offer.card)}
+                  onClick=${() => (onFirst ? onFirst(offer.card) : onChange([...laid, offer]))}>
                   <span class="sr-only">${labelOf(desk, offer)}</span>
                   <${Face} desk=${desk} laid=${offer} />
                 </button>`)}
@@ -96,16 +102,16 @@ function CardPicker(props) {
 }
 
 /** @param {Props} props */
-function Chosen({ desk, laid, order, onChange }) {
+function Chosen({ desk, laid, order, onFirst, onChange }) {
   const list = useRef(/** @type {HTMLElement | null} */ (null));
   const shown = useRef(laid.length);
   useLayoutEffect(() => {
-    if (laid.length > shown.current) list.current?.scrollTo(list.current.scrollWidth, 0);
+    if (laid.length > shown.current && !onFirst) list.current?.scrollTo(list.current.scrollWidth, 0);
     shown.current = laid.length;
   });
   return html`
     <div class="editor-chosen">
-      <p class="muted small" role="status">${laid.length ? [t("editor.chosen", { n: laid.length }), order].filter(Boolean).join(" · ") : t("editor.chosen.none")}</p>
+      <p class="muted small" role="status">${laid.length ? [t("editor.chosen", { n: laid.length }), onFirst ? t("editor.order.first") : order].filter(Boolean).join(" · ") : t("editor.chosen.none")}</p>
       <ol class="plain" ref=${list}>
         ${laid.map((each, at) => html`
           <li>

@@ -1,14 +1,12 @@
 // Changes to a table. `mended` then takes away whatever a change has made impossible.
-import { canKeep, castOf, charactersFor, goesOn, isAlive, keysOfKind, mostOf, rolesOf, usualOf } from "./seating.js";
-import { copiesOn, guiseKey, hasSpare, keysFor, laidOf } from "./stock.js";
+import { MIDWAY, canKeep, castOf, charactersFor, goesOn, isAlive, keysOfKind, mostOf, optionOf, rolesOf, usualOf } from "./seating.js";
+import { copiesOn, guiseKey, hasSpare, isCopyOf, keysFor, laidOf, namesAll } from "./stock.js";
 
 /** @typedef {import("./shapes.js").Form} Form */
 /** @typedef {import("./shapes.js").Kit} Kit */
 /** @typedef {import("./shapes.js").Seat} Seat */
 /** @typedef {import("./shapes.js").Table} Table */
 
-/** The start of a table that was taken from a replay. */
-export const MIDWAY = "midway";
 export const FIRST_ROUND_ONLY = ["game", "setup"];
 
 /** @type {(value: unknown) => boolean} */
@@ -20,7 +18,7 @@ const only = (seat, keeps) => Object.fromEntries(Object.entries(seat).filter(([k
 /** @type {(table: Table, change: (seat: Seat, at: number) => Seat) => Table} */
 const withEachSeat = (table, change) => ({ ...table, seats: table.seats.map(change) });
 
-/** @type {(table: Table) => Table} What a replay remembers beyond the table holds only for its own seats. */
+/** @type {(table: Table) => Table} What a replay remembers beyond the table holds only for its own seats and packs. */
 const afresh = (table) => (table.start === MIDWAY ? { ...table, start: "turn" } : table);
 
 /** @type {(items: any[], from: number, to: number) => any[]} */
@@ -70,6 +68,12 @@ export const withSeatCount = (table, count) => ({ ...afresh(table), seats: Array
 /** @type {(table: Table, at: number) => Table} */
 export const withoutSeat = (table, at) => ({ ...afresh(table), seats: table.seats.filter((_, place) => place !== at) });
 
+/** @type {(table: Table, card: string) => Table} The deck's own copy moves up, if it has one. */
+export function withDrawnNext(table, card) {
+  const from = table.deck.map((each) => isCopyOf(each, card)).lastIndexOf(true);
+  return { ...table, deck: [table.deck[from] ?? card, ...table.deck.filter((_, at) => at !== from)] };
+}
+
 /** @type {(table: Table, from: Kit, to: Kit) => Table} Games of one family keep what both can have. */
 export function inGame(table, from, { game, form }) {
   const count = Math.min(Math.max(table.seats.length, form.min_seats), form.max_seats);
@@ -81,8 +85,8 @@ export function inGame(table, from, { game, form }) {
   );
 }
 
-/** @type {(kit: Kit, table: Table) => Table} Only the cards that its packs have. */
-function withinStock({ form }, table) {
+/** @type {(kit: Kit, table: Table, piles: ("deck" | "discard")[]) => Table} Only the cards that its packs have, for the seats first. */
+function withinStock({ form }, table, piles) {
   const copies = copiesOn(form, table);
   /** @type {string[]} */
   const placed = [];
@@ -99,16 +103,17 @@ function withinStock({ form }, table) {
       }
     }
   }
-  return { ...table, deck: table.deck.filter(take), discard: table.discard.filter(take) };
+  return { ...table, ...Object.fromEntries(piles.map((pile) => [pile, table[pile].filter(take)])) };
 }
 
 /** @type {(kit: Kit, table: Table, at: number, key: string, stays: (name: string) => boolean) => any} */
 function fitted(kit, table, at, key, stays) {
   const { form } = kit;
-  const [value, { kind, by_name: byName, outlives }] = [table.seats[at][key], form.seat_keys[key]];
+  const [value, { kind, by_name: byName, outlives, low }] = [table.seats[at][key], form.seat_keys[key]];
   if (!isAlive(table.seats[at]) && !outlives && key !== "alive") return undefined;
   if (byName) return only(value, stays);
-  if (kind === "number") return Math.min(value, mostOf(form, table, at, key));
+  if (kind === "number") return Math.min(table.start === MIDWAY ? value : Math.max(value, low), mostOf(form, table, at, key));
+  if (kind === "skills") return value.filter((/** @type {string} */ id) => `name.${id}` in kit.catalog.texts);
   if (!form.terms.from_pool.includes(key)) return value;
   const pool = charactersFor(kit, table, at, key).map(({ id }) => id);
   return value.filter((/** @type {string} */ id) => pool.includes(id));
@@ -119,12 +124,15 @@ export function mended(kit, before, wished) {
   const { form } = kit;
   /** @type {Table} */
   let table = { ...wished, game: form.game, round: FIRST_ROUND_ONLY.includes(wished.start) ? 1 : Math.min(wished.round, form.last_round) };
+  const packs = [before, table].map((each) => String([optionOf(form, each, "packs")].flat().sort()));
+  if (packs[0] !== packs[1]) table = afresh(table);
   if (table.start === "setup") return { ...withEachSeat(table, () => ({})), deck: [], discard: [] };
   for (const at of table.seats.keys()) {
     if (table.start !== MIDWAY && !goesOn(form, table)) table = withKeys(form, table, at, { alive: true });
   }
   const isSameSeating = before.start === table.start && before.seats.length === table.seats.length && (before.game ?? form.game) === form.game;
   for (const [at, seat] of table.seats.entries()) {
+    if (table.start === MIDWAY && seat === before.seats[at]) continue;
     for (const key of Object.keys(seat).filter((each) => each in form.seat_keys)) {
       /** @type {(name: string) => boolean} A typed table may have a pile that no skill explains, which is not this change's doing. */
       const stays = (name) =>
@@ -133,12 +141,16 @@ export function mended(kit, before, wished) {
       if (JSON.stringify(value) !== JSON.stringify(seat[key])) table = withKeys(form, table, at, { [key]: value });
     }
   }
-  return withinStock(kit, table);
+  // A match may have had a deck of its own, which only the server knows.
+  if (table.start === MIDWAY && weightOf(withinStock(kit, before, ["deck", "discard"])) < weightOf(before)) return table;
+  return withinStock(kit, table, table.deck === before.deck ? ["discard", "deck"] : ["deck", "discard"]);
 }
 
 /** @type {(value: any) => number} */
 const weightOf = (value) => (value && typeof value === "object" ? Object.values(value).reduce((sum, each) => sum + weightOf(each), 0) : 1);
 
-/** @type {(before: Table, after: Table) => boolean} */
-export const lostSomething = (before, after) =>
-  weightOf([after.seats, after.deck, after.discard]) < weightOf([before.seats, before.deck, before.discard]);
+/** @type {(form: Form, before: Table, after: Table) => boolean} A card that only left a replay's piles is not lost. */
+export function lostSomething(form, before, after) {
+  const [was, is] = [before, after].map(({ seats, deck, discard }) => weightOf([seats, namesAll(form, before) ? [] : [deck, discard]]));
+  return is < was;
+}

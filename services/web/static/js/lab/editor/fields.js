@@ -57,7 +57,7 @@ export function Field({ desk, at, name }) {
 /** @param {{desk: Desk, at: number}} props */
 function Death({ desk: { form, table, change }, at }) {
   const isDead = table.seats[at].alive === false;
-  const next = withKeys(form, table, at, { alive: isDead });
+  const next = withKeys(form, table, at, { alive: isDead, hp: undefined });
   const isBarred = !isDead && !goesOn(form, next);
   const isPlaying = at === 0 && table.start === "play";
   return html`

@@ -10,11 +10,12 @@ import { Loaded } from "../../site/parts/frame.js";
 import { GamePicker, gameOf, loadCatalog, loadGames } from "../../site/parts/games.js";
 import { loadGame } from "../../table/seam.js";
 import { Cards } from "./cards.js";
-import { MIDWAY, inGame, lostSomething, mended, withSeatCount } from "./changes.js";
+import { inGame, lostSomething, mended, withDrawnNext, withSeatCount } from "./changes.js";
 import { Stepper } from "./parts.js";
 import { SeatEditor } from "./seat.js";
+import { MIDWAY } from "./seating.js";
 import { Question, Settings } from "./settings.js";
-import { laidOf } from "./stock.js";
+import { laidOf, namesAll } from "./stock.js";
 
 /** @typedef {import("./shapes.js").Desk} Desk */
 /** @typedef {import("./shapes.js").Kit} Kit */
@@ -36,12 +37,13 @@ async function loadKit(id) {
   return kit;
 }
 
-/** @param {{table: Table, onChange: (table: Table) => void}} props */
-export function TableEditor({ table, onChange }) {
+/** @param {{table: Table, catalog?: object | null, onChange: (table: Table) => void}} props A `catalog` for a deck that is not the game's own. */
+export function TableEditor({ table, catalog, onChange }) {
   const loading = useLoad(() => loadKit(table.game), [table.game]);
   const kit = kits.get(table.game);
   if (!kit) return html`<${Loaded} from=${{ ...loading, data: undefined }} />`;
-  return html`<${Editor} kit=${kit} games=${kit.games} table=${table} onChange=${onChange} />`;
+  const own = table.start === MIDWAY ? { ...kit, catalog: { ...kit.catalog, ...catalog } } : kit;
+  return html`<${Editor} kit=${own} games=${kit.games} table=${table} onChange=${onChange} />`;
 }
 
 /** @param {{kit: Kit, games: Kit["game"][], table: Table, onChange: (table: Table) => void}} props */
@@ -53,7 +55,7 @@ function Editor({ kit, games, table, onChange }) {
   }, [game.id]);
   /** @type {(from: Table, next: Table) => void} */
   const tell = (from, next) => {
-    if (lostSomething(from, next)) toast(t("editor.dropped"));
+    if (lostSomething(form, from, next)) toast(t("editor.dropped"));
     onChange(next);
   };
   /** @type {Desk} */
@@ -89,6 +91,7 @@ function Layout({ desk }) {
   /** @type {(key: "deck" | "discard", order: string) => unknown} */
   const pile = (key, order) => html`
     <${Cards} desk=${desk} label=${t(`editor.${key}`)} order=${order} laid=${laidOf(table[key])}
+      onFirst=${key === "deck" && namesAll(form, table) && ((/** @type {string} */ card) => change(withDrawnNext(table, card)))}
       onChange=${(/** @type {import("./stock.js").Laid[]} */ laid) => change({ ...table, [key]: laid.map(({ card }) => card) })} />`;
   return html`
     <div class="editor-seats">

@@ -5,6 +5,9 @@ import { html, useState } from "../../lib/view.js";
 
 /** @typedef {import("../../lib/view.js").Children} Children */
 
+/** A mark may go up to 999, which nobody would scroll through. */
+const LISTED_AHEAD = 30;
+
 /** @type {(key: string) => string} A key that has no words yet goes by its own name. */
 export const keyLabel = (key) => (hasText(`editor.key.${key}`) ? t(`editor.key.${key}`) : key);
 
@@ -13,7 +16,7 @@ export const keyLabel = (key) => (hasText(`editor.key.${key}`) ? t(`editor.key.$
  * @param {{label: string, value: number, low: number, high: number, outOf?: boolean, onChange: (value: number) => void}} props
  */
 export function Stepper({ label, value, low, high, outOf, onChange }) {
-  const [least, most] = [Math.min(low, value), Math.max(high, value)];
+  const [least, most] = [Math.min(low, value), Math.max(value, Math.min(high, value + LISTED_AHEAD))];
   /** @type {(icon: "plus" | "minus", words: string, to: number) => Children} */
   const step = (icon, words, to) => html`
     <button type="button" class="button square" aria-label=${words} disabled=${to < least || to > most} onClick=${() => onChange(to)}>

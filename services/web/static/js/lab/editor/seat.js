@@ -8,7 +8,7 @@ import { withCharacter, withRole, withSeatsSwapped, withoutSeat } from "./change
 import { CharacterPicker } from "./characters.js";
 import { Field, KINDS, KeptField, titleAt } from "./fields.js";
 import { Fold, keyLabel } from "./parts.js";
-import { canKeep, characterOf, charactersOn, isAlive, keysOfKind, rolesFor, rolesOf, skillsOf, valueOf } from "./seating.js";
+import { canKeep, characterOf, charactersOn, isAlive, keysOfKind, rolesFor, rolesOf, skillsOf, usualOf, valueOf } from "./seating.js";
 
 /** @typedef {import("./shapes.js").Desk} Desk */
 /** @typedef {{name: string, entry?: string, kind: string, common: boolean, isSet: boolean}} Item A key, or one pile or mark of it. */
@@ -17,13 +17,16 @@ import { canKeep, characterOf, charactersOn, isAlive, keysOfKind, rolesFor, role
 function itemsOf(desk, at) {
   const { form: { seat_keys: keys, terms }, table } = desk;
   const seat = table.seats[at];
+  const usual = usualOf(desk.form, table, at);
+  /** @param {string} entry */
+  const isOwn = (entry) => terms.kept[entry].on === "me" && !terms.kept[entry].passing;
   const names = [...new Set([...terms.common, ...Object.keys(keys)])]
     .filter((name) => name !== "role" && KINDS.includes(keys[name]?.kind) && (isAlive(seat) || keys[name].outlives || name === "alive"));
   return names.flatMap(/** @returns {Item[]} */ (name) => {
     const { kind, choices, by_name: byName } = keys[name];
-    if (!byName) return [{ name, kind, common: terms.common.includes(name), isSet: name in seat }];
+    if (!byName) return [{ name, kind, common: terms.common.includes(name), isSet: name in seat && String(seat[name]) !== String(usual[name]) }];
     return choices
-      .map((entry) => ({ name, entry, kind, common: !terms.kept[entry].passing, isSet: entry in (seat[name] ?? {}) }))
+      .map((entry) => ({ name, entry, kind, common: isOwn(entry), isSet: entry in (seat[name] ?? {}) }))
       .filter(({ entry, isSet }) => isSet || canKeep(desk, table, at, entry));
   });
 }

@@ -5,6 +5,9 @@
 /** @typedef {import("./shapes.js").Seat} Seat */
 /** @typedef {import("./shapes.js").Table} Table */
 
+/** The start of a table that was taken from a replay. */
+export const MIDWAY = "midway";
+
 /** @type {(form: Form, kind: string) => string[]} */
 export const keysOfKind = ({ seat_keys: keys }, kind) => Object.keys(keys).filter((key) => keys[key].kind === kind);
 
@@ -42,6 +45,8 @@ export function usualOf(form, table, at) {
   if (role) {
     usual.max_hp += role.extra_hp[table.seats.length] ?? 0;
     usual.skills = usual.skills?.filter((/** @type {string} */ skill) => !role.withheld.includes(skill));
+    // A match may have taken away even those of the role.
+    if (table.start === MIDWAY) usual.skills = usual.skills?.concat(role.skills);
   }
   for (const [key, limit] of Object.entries(terms.up_to)) usual[key] = seat[limit] ?? usual[limit];
   return usual;
@@ -60,7 +65,8 @@ export function mostOf(form, table, at, key) {
 /** @type {(kit: Kit, table: Table, at: number) => string[]} With those that its role adds. */
 export function skillsOf({ form, catalog }, table, at) {
   const own = valueOf(form, table, at, "skills") ?? catalog.characters.find(({ id }) => id === characterOf(form, table.seats[at]))?.skills ?? [];
-  return [...new Set([...own, ...(form.terms.roles[rolesOf(form, table)[at]]?.skills ?? [])])];
+  const added = table.start === MIDWAY ? [] : form.terms.roles[rolesOf(form, table)[at]]?.skills ?? [];
+  return [...new Set([...own, ...added])];
 }
 
 /** @type {(form: Form, table: Table) => boolean} Whether its deaths leave a game to play, from where it starts. */
@@ -78,7 +84,7 @@ export function goesOn(form, table) {
 export function canKeep(kit, table, at, name) {
   const { form, catalog } = kit;
   const { skill, on, passing, settable, outlives_maker: outlivesMaker } = form.terms.kept[name];
-  if (!settable || (passing && table.start !== "play") || !(`name.${name}` in catalog.texts)) return false;
+  if (!settable || (passing && !["play", MIDWAY].includes(table.start)) || !(`name.${name}` in catalog.texts)) return false;
   if (!skill) return on === "me";
   /** @param {number} seat */
   const general = (seat) => catalog.characters.find(({ id }) => id === characterOf(form, table.seats[seat]));

@@ -3,10 +3,10 @@ import { Check, Chips, TextField } from "../../lib/forms.js";
 import { listOf, t } from "../../lib/i18n.js";
 import { word } from "../../lib/phrases.js";
 import { html, useLayoutEffect, useState } from "../../lib/view.js";
-import { FIRST_ROUND_ONLY, MIDWAY } from "./changes.js";
+import { FIRST_ROUND_ONLY } from "./changes.js";
 import { Characters } from "./characters.js";
 import { Fold, Stepper } from "./parts.js";
-import { charactersOn, optionOf } from "./seating.js";
+import { MIDWAY, charactersOn, optionOf } from "./seating.js";
 
 /** @typedef {import("./shapes.js").Desk} Desk */
 

@@ -1,5 +1,5 @@
 // The cards that a table has placed, and those that its deck still has.
-import { keysOfKind, optionOf } from "./seating.js";
+import { MIDWAY, keysOfKind, optionOf } from "./seating.js";
 
 /** @typedef {import("./shapes.js").Copy} Copy */
 /** @typedef {import("./shapes.js").Form} Form */
@@ -16,17 +16,22 @@ export function cardOf(spelled) {
 /** @type {(card: Copy) => string} */
 export const spell = ({ name, suit, rank }) => [name, suit, rank].filter(Boolean).join(" ");
 
+/** @type {(card: string, looser: string) => boolean} */
+export const isCopyOf = (card, looser) => `${card} `.startsWith(`${looser} `);
+
 /** @type {(form: Form, table: Table) => Copy[]} */
 export function copiesOn(form, table) {
   const packs = optionOf(form, table, "packs");
   return form.cards.filter(({ pack }) => !pack || packs.includes(pack));
 }
 
-/** @type {(form: Form, table: Table) => string[]} */
+/** @type {(form: Form, table: Table) => boolean} A replay's table names every card, so a new one has to come out of its two piles. */
+export const namesAll = (form, table) => table.start === MIDWAY || table.deck.length + table.discard.length > copiesOn(form, table).length / 2;
+
+/** @type {(form: Form, table: Table) => string[]} Those that are not to be had. */
 export const placedOn = (form, table) => [
   ...table.seats.flatMap((seat) => keysOfKind(form, "cards").flatMap((key) => Object.values(seat[key] ?? []).flat())),
-  ...table.deck,
-  ...table.discard,
+  ...(namesAll(form, table) ? [] : [...table.deck, ...table.discard]),
 ];
 
 /**
@@ -36,8 +41,8 @@ export const placedOn = (form, table) => [
 export function hasSpare(copies, placed, spelled) {
   const { name } = cardOf(spelled);
   const left = copies.filter((copy) => copy.name === name);
-  const wishes = [...placed, spelled].sort((a, b) => b.split(" ").length - a.split(" ").length).map(cardOf);
-  return wishes.filter((wish) => wish.name === name).every(({ suit, rank }) => {
+  const wishes = [...placed, spelled].filter((card) => isCopyOf(card, name));
+  return wishes.sort((a, b) => b.split(" ").length - a.split(" ").length).map(cardOf).every(({ suit, rank }) => {
     const at = left.findIndex((copy) => (!suit || copy.suit === suit) && (!rank || copy.rank === rank));
     return at >= 0 && left.splice(at, 1);
   });
