@@ -59,6 +59,13 @@ def test_an_answer_outlasts_refusals_and_a_lost_connection_and_counts_once(visit
     forgive(lab.page, "Failed to load resource")
 
 
+def test_seats_that_are_asked_at_once_answer_in_any_order(visitor):
+    text = 'game = "soul_sync"\nstart = "setup"\nstop_at = "prompt"\nseats = [{}, {}, {}]'
+    lab = LabPage(visitor(size=PHONE)).open(text)
+    lab.tap(lab.button("Seat 3", lab.asked), lab.page.locator("[data-options]").first, "Confirm")
+    expect(lab.asked.get_by_role("button")).to_have_text(["Seat 1", "2"])
+
+
 def test_typed_text_is_kept_until_it_is_mended(visitor):
     lab = LabPage(visitor(size=PHONE)).open(TABLE, "text")
     misspelt = TABLE.replace("caocao", "caocoa")

@@ -24,7 +24,7 @@ function placeInAddress(tail = location.search + location.hash) {
   }
   if (id) return opened("trace", () => loadRuling(id).then((ruling) => ({ text: ruling.text, ruling })));
   if (match) {
-    const moment = { at: query.get("at"), invite: query.get("invite"), lang: language };
+    const moment = { at: query.get("at") ?? 1, invite: query.get("invite"), lang: language };
     return opened("play", async () => ({ text: await getToml(`/api/matches/${encodeURIComponent(match)}/scenario.toml`, moment) }));
   }
   if (fragment.get("part") === "table") return { bench: new Bench(), part: "table" };

@@ -44,8 +44,10 @@ function seatLabel({ page, view, catalog }, seat) {
  * @param {import("./shapes.js").Asked | undefined} asked
  */
 function viewOf({ game, view: open }, asked) {
+  // Before the deal, what the others are offered would crowd out the seat's own choice.
+  const isDealt = open.current || open.seats.some(({ hand_count: count }) => count);
   /** @type {import("../table/seam.js").View} */
-  const view = asked ? revealed(asked.view, open) : open;
+  const view = asked ? revealed(asked.view, isDealt ? open : null) : open;
   const seats = view.seats.map((seat) => ({ ...seat, name: t("lab.seat.bare", { seat: seat.seat }) }));
   return { ...view, seats, game };
 }
@@ -60,14 +62,15 @@ function Ended({ played: { winners }, scene, onPart }) {
     </section>`;
 }
 
-/** @param {{scene: Scene, seats: number[], onSeat: (seat: number) => void}} props */
-function AskedSeats({ scene, seats, onSeat }) {
+/** @param {{scene: Scene, seats: number[], wide: boolean, onSeat: (seat: number) => void}} props */
+function AskedSeats({ scene, seats, wide, onSeat }) {
   if (seats.length < 2) return html`<p class="lab-asked" aria-live="polite">${seats.map((seat) => html`<b class="clip">${t("lab.asked", { name: seatLabel(scene, seat) })}</b>`)}</p>`;
   return html`
     <div class="lab-asked several" role="group" aria-label=${t("lab.asked.several")}>
       ${seats.map((seat) => html`
-        <button type="button" class="button small" key=${seat} aria-pressed=${seat === scene.match.you} onClick=${() => onSeat(seat)}>
-          ${seatLabel(scene, seat)}
+        <button type="button" class="button small" key=${seat} aria-label=${seatLabel(scene, seat)} aria-pressed=${seat === scene.match.you}
+          onClick=${() => onSeat(seat)}>
+          ${wide || seat === scene.match.you ? seatLabel(scene, seat) : seat}
         </button>`)}
     </div>`;
 }
@@ -104,7 +107,7 @@ function Playing({ kit, ...props }) {
   const [amiss] = [...played.problems, ...played.warnings];
   return html`
     <div class="lab-toolbar">
-      <${AskedSeats} scene=${scene} seats=${seats} onSeat=${wish} />
+      <${AskedSeats} scene=${scene} seats=${seats} wide=${wide} onSeat=${wish} />
       <${UndoRedo} bench=${bench} />
       <${Tool} icon="next_turn" label=${t("lab.ahead")} disabled=${!asked} onClick=${() => bench.move({ ahead: true })} />
       ${wide

@@ -12,7 +12,7 @@ const SAFE_LENGTH = 2000;
 /** @param {{bench: import("./bench.js").Bench, played: import("./shapes.js").Played, part: string, onClose: () => void}} props */
 export function ShareDialog({ bench, played, part: inView, onClose }) {
   const parts = ["table", "play", "trace", ...(played.comparable ? ["profiles"] : []), "text"];
-  const [part, setPart] = useState(parts.includes(inView) ? inView : "trace");
+  const [part, setPart] = useState(["play", "profiles"].includes(inView) ? inView : "trace");
   const table = bench.laid?.table ?? played.table;
   const link = sharedAddress() + tailOf(bench, part);
   return html`
@@ -22,7 +22,7 @@ export function ShareDialog({ bench, played, part: inView, onClose }) {
         ${!bench.ruling && html`
           <${TextField} label=${t("lab.share.question")} value=${table.title} maxlength="200" placeholder=${t("lab.share.question.example")}
             onChange=${(/** @type {string} */ title) => bench.lay({ ...table, title }, true)} />`}
-        <${Problem} error=${bench.refusals.table} />
+        <${Problem} error=${bench.stalled?.reason ?? bench.refusals.table} />
         <${Chips} label=${t("lab.share.part")} value=${part} onChange=${setPart} choices=${parts.map((name) => [name, t(`lab.part.${name}`)])} />
         <fieldset disabled=${bench.busy}><${CopyField} label=${t("lab.share.link")} value=${link} /></fieldset>
         ${bench.typed?.accepted === false && html`<p class="note small">${t("lab.share.draft")}</p>`}
