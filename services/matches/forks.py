@@ -48,8 +48,8 @@ async def create_fork(
     """`key` is the request's `Idempotency-Key`."""
 
     async def open_new(request: event_store.KeyedRequest | None) -> Match:
-        terms = await _terms_after(context, player, parent_id)
         inherited = await in_lane(read_inheritance, parent_id, wanted.at, wanted.shuffle)
+        terms = await _terms_after(context, player, parent_id)
         clock = checked_clock(wanted.clock_seconds, wanted.response_seconds)
         return await _open(context, player, inherited, wanted, clock, terms, request=request)
 
@@ -96,7 +96,7 @@ async def fork_again(
 
 
 async def _terms_after(context: Context, player: Player, parent_id: str) -> Terms:
-    """A fork belongs to no club, so that of a table that was closed to anyone is its players'."""
+    """A fork belongs to no club. If its parent was not open to all, only its players may watch."""
     stored = await event_store.read_match(context.db, parent_id)
     if stored is None or decode_header(stored.header).terms.watchers == "anyone":
         return Terms(unrated=True)
