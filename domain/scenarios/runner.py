@@ -215,15 +215,17 @@ class _Run:
         # A turn without a play phase asks its seat nothing.
         a_round_later = now.count - self._due.count > len(living)
         earlier = [on_offer for turn, on_offer in self._chances if turn.count < now.count]
-        if a_round_later or any(earlier) or (earlier and now.current == step.seat):
-            due, played = during(self._due), during(now)
+        slipped = a_round_later or any(earlier) or (earlier and now.current == step.seat)
+        due, played = during(self._due), during(now)
+        # A turn that starts over is still the same one.
+        if slipped and due != played:
             cause = because("step_late", step=self._said(step), due=due, played=played)
             self.late.append(Late(step, cause))
         self._due, self._chances = now, []
 
     def _wait(self, step: Step | None, question: Question) -> None:
         prompt = question.prompt
-        if step is not None and step.seat == prompt.seat:
+        if step is not None and step.seat == prompt.seat and not prompt.follows:
             on_offer = step.do != "pass" and any(each.do == step.do for each in prompt.options)
             if question.idle or on_offer:
                 self._chances.append((self.point.position.turn, on_offer))

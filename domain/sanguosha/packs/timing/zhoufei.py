@@ -50,22 +50,25 @@ def _brings_back(game: Referee, me: Seat, moved: Move) -> bool:
 
 
 @condition(
-    "本回合已有牌被移出过游戏，或此时每回合限一次的技能尚不可用",
-    "it is not the turn's first move aside, or once-per-turn skills do not work yet",
+    "按本桌的时机规则，第一个回合之前不能用",
+    "by this table's timing it does not work before the first turn",
 )
+def works_yet(game: Referee, me: Seat, _: Move) -> bool:
+    # Nothing is ever spent under this name.
+    return game.is_fresh(me, "liangyin", "turn")
+
+
+@condition("本回合已有牌被移出过游戏", "it is not the turn's first move aside")
 def first_aside(game: Referee, me: Seat, _: Move) -> bool:
     return game.is_fresh(me, "liangyin.aside", "turn")
 
 
-@condition(
-    "本回合已有牌回到过游戏，或此时每回合限一次的技能尚不可用",
-    "it is not the turn's first move back, or once-per-turn skills do not work yet",
-)
+@condition("本回合已有牌回到过游戏", "it is not the turn's first move back")
 def first_back(game: Referee, me: Seat, _: Move) -> bool:
     return game.is_fresh(me, "liangyin.back", "turn")
 
 
-@liangyin.watch(at.MOVED, of=_sets_aside, when=[first_aside])
+@liangyin.watch(at.MOVED, of=_sets_aside, when=[works_yet, first_aside])
 async def both_draw(game: Referee, me: Seat, _: Move) -> None:
     game.spend(me, "liangyin.aside", "turn")
     picked = await game.may(me, _BOTH_DRAW, Offer(targets=game.others(me)))
@@ -75,7 +78,7 @@ async def both_draw(game: Referee, me: Seat, _: Move) -> None:
         await _heal_one(game, me, picked.target)
 
 
-@liangyin.watch(at.MOVED, of=_brings_back, when=[first_back])
+@liangyin.watch(at.MOVED, of=_brings_back, when=[works_yet, first_back])
 async def both_discard(game: Referee, me: Seat, _: Move) -> None:
     game.spend(me, "liangyin.back", "turn")
     partners = [seat for seat in game.others(me) if game[seat].cards and game[me].cards]
