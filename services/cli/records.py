@@ -65,7 +65,7 @@ def print_report(name: str, report: "Report", *, as_json: bool, err: bool = Fals
     if (fork := report.fork) is not None:
         lines += [
             f"  a fork of match {fork.parent} at its event {fork.at}, digest {fork.digest}",
-            f"  inherited: events 1 to {fork.inherited}; their shuffles rest on that match",
+            f"  inherited: events 1 to {fork.inherited}, whose shuffles are taken on trust",
         ]
     if report.receipts:
         lines.append(

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from domain.audit.audit import audit, verify
 from domain.bots.kinds import best_kind, policy_for
 from domain.bots.seated import SeatedBot
+from domain.bots.selfplay import play_out
 from domain.games import GAMES
 from domain.kernel.cards import OMNISCIENT
 from domain.kernel.errors import BadInput, PromptClosed
@@ -18,6 +19,7 @@ from domain.kernel.events import Answered, Asked, Forked, Randomized
 from domain.kernel.packs import MissingPack
 from domain.kernel.play import fold
 from domain.kernel.prompts import first_pick
+from domain.kernel.randomness import simulation_seed
 from domain.match import actions, lobby
 from domain.match.chain import canonical
 from domain.match.errors import NotNow
@@ -34,6 +36,7 @@ from domain.replay.transcript import transcript
 from domain.replay.why import explain
 from domain.replay.writer import write_replay
 from domain.sanguosha.state.events import CardsMoved
+from domain.soul_sync.packaged import packaged_text
 from tests.support.forks import ForkedTable
 from tests.support.records import bodies_of, bot_game, rechained, sealed_match, seqs_of
 from tests.support.tables import START, Table
@@ -143,6 +146,19 @@ def test_a_released_replay_can_be_forked(name):
     verified(fork)
     file = write_replay(fork.sealed()).decode()
     assert not [seat.name for seat in parent.seats if not seat.bot and seat.name in file]
+
+
+def test_a_fork_carries_its_parents_own_deck():
+    game, seed = GAMES["soul_sync"], simulation_seed(4)
+    deck = packaged_text("deck/standard.toml").replace("quick_cut", "house_cut")
+    setup = game.settle(2, {}, deck)
+    events = play_out(game, setup, seed, [policy_for(game.id, "basic")] * 2)[1]
+    parent = open_record(sealed_match((setup, seed, events)))
+
+    fork = ForkedTable(parent, before_answer(parent, 0.3)[0], shuffled=True)
+
+    assert "house_cut" in {card.name for card in fork.match.state.table.deck}
+    verified(fork.play_out())
 
 
 @pytest.mark.parametrize("past_its_start", [-30, -1, 0, 40])

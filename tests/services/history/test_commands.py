@@ -8,6 +8,7 @@ from click.testing import CliRunner
 from domain.replay.writer import write_replay
 from infra.database import Database
 from services.cli.main import main
+from tests.fixtures.make import FOLDER, FORK
 from tests.support.processes import shiguan
 from tests.support.records import bodies_of, bot_game, rechained, sealed_match, store_match
 
@@ -37,6 +38,15 @@ def test_verify_checks_files_and_receipts(file, sealed):
     assert replay("verify", file, "--receipt", "soon").exit_code == 2
     piped = replay("verify", "-", "--json", input=gzip.compress(file.read_bytes()))
     assert json.loads(piped.stdout)["ok"]
+
+
+def test_verify_says_what_a_fork_has_inherited_and_from_where():
+    file = FOLDER / "v8" / f"{FORK}.jsonl.gz"
+    fork = json.loads(gzip.decompress(file.read_bytes()).splitlines()[0])["match"]["fork"]
+    done = replay("verify", file)
+    assert done.exit_code == 0
+    assert f"a fork of match {fork['parent']} at its event {fork['at']}" in done.stdout
+    assert f"inherited: events 1 to {fork['events']}," in done.stdout
 
 
 @pytest.mark.parametrize("command", ["verify", "show", "html", "import"])

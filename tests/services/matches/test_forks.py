@@ -13,6 +13,7 @@ from projections.projector import rebuild
 from services import rates
 from services.history.jobs import project_due
 from services.matches import forks
+from tests.fixtures.make import EXAMPLE_PACK, FOLDER
 from tests.support.api import open_api, refusal
 from tests.support.playing import Party
 from tests.support.records import bot_game, projected_rows, sealed_match, seqs_of, store_match
@@ -78,6 +79,9 @@ async def test_bad_requests_are_refused_and_a_retry_opens_one_fork(api):
     assert refusal(await post(headers={}))[0] == 401
     assert refusal(await post("/api/matches/b2")) == (404, "unknown_match")
     assert refusal(await post(running, at=10**9)) == (409, "not_finished")
+    file = (FOLDER / "v4" / f"{EXAMPLE_PACK}.jsonl.gz").read_bytes()
+    with_pack = (await api.post("/api/replays", content=file, headers=me)).json()["id"]
+    assert refusal(await post(f"/api/matches/{with_pack}", at=9)) == (409, "missing_pack")
     for body, cause in (
         ({"at": 10**9}, "fork_out_of_range"),
         ({"at": -1}, "fork_out_of_range"),
