@@ -18,6 +18,7 @@ from domain.kernel.secrets import see
 from domain.kernel.texts import Text
 from domain.match.events import Dissolver
 from domain.match.origin import Origin, origin_of
+from domain.replay.inheritance import waits_in
 from domain.replay.record import Record, Seated
 
 
@@ -44,6 +45,8 @@ class Film(Struct, frozen=True):
     substitutions: list[Substitution]
     dissolved: Dissolver | None
     fork: Origin | None
+    decisions: list[int]
+    """The `seq` of each event after which play stood still, and so can go on in a fork."""
 
 
 class Beliefs(Struct, frozen=True):
@@ -109,6 +112,7 @@ def film_of(record: Record, viewers: Sequence[Viewer]) -> Film:
         substitutions(record),
         record.dissolved,
         origin_of(record.header, record.events),
+        [record.played[wait - 1][0] for wait in waits_in(record) if wait],
     )
 
 

@@ -43,12 +43,18 @@ def inheritance(record: Record, parent: str, at: int, *, shuffled: bool) -> Inhe
     return Inheritance(record.setup, fork, bodies)
 
 
-def _cut(record: Record, at: int) -> int:
-    """How many of the rules' events lead to the first wait after `at`, or else to the last."""
+def waits_in(record: Record) -> list[int]:
+    """For each point at which prompts stand open, how many of the rules' events lead to it."""
     played = record.played
     waits = [index for index, (_, event) in enumerate(played) if type(event) in (Answered, Forked)]
     if record.dissolved is not None:
         waits.append(len(played) - 1)
+    return waits
+
+
+def _cut(record: Record, at: int) -> int:
+    """How many of the rules' events lead to the first wait after `at`, or else to the last."""
+    played, waits = record.played, waits_in(record)
     if not waits:
         raise CannotFork(because("fork_without_decision"))
     first_after = bisect_right(waits, at, key=lambda index: played[index][0])

@@ -6,6 +6,7 @@ from domain.kernel.cards import OMNISCIENT
 from domain.kernel.play import fold
 from domain.kernel.secrets import see
 from domain.replay.film import beliefs_of, film_of
+from domain.replay.inheritance import inheritance
 from tests.support.replays import record_of
 
 
@@ -55,3 +56,14 @@ def test_beliefs_start_from_the_lord_alone_and_end_with_the_dead_known():
     for dead in (seat for seat in seats if not seat.alive):
         assert beliefs.bots[survivor][-1][dead.seat][dead.role] == 100
         assert len(beliefs.bots[dead.seat]) < len(beliefs.seqs)
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+def test_its_decisions_are_where_a_fork_from_each_step_resumes(game_id):
+    record = record_of(game_id)
+    film = film_of(record, [OMNISCIENT])
+    for step in (*film.steps[:: len(film.steps) // 8], film.steps[-1]):
+        shown = next((seq for seq in film.decisions if seq >= step.seq), film.decisions[-1])
+        for at in (step.seq, shown):
+            copied = inheritance(record, "ab", at, shuffled=False).fork.events
+            assert record.played[copied - 1][0] == shown

@@ -176,6 +176,7 @@ def test_the_same_file_plays_from_the_server(visitor, address):
     page.get_by_role("radio", name="beliefs").click()
     expect(page.locator(".replay-bands")).to_have_count(4)
     expect(page.get_by_role("radio", name="Why?")).to_have_count(0)
+    expect(page.get_by_text(re.compile("Open in the lab|Play on from here"))).to_have_count(0)
 
 
 @pytest.mark.parametrize(

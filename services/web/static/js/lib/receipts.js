@@ -14,6 +14,8 @@ const SIGNATURES_KEPT = 20;
  * @property {string} [key] The server's.
  * @property {Record<string, string>} [signatures] By receipt.
  * @property {boolean} [toldOfMiss] The player has read that the deal went without their share.
+ * @property {boolean} [sawForkBegin] The table has been shown from the moment at which it forked.
+ * @property {boolean} [toldOfFork] They have read that it is one.
  * @property {number} [toldOfSubstitute] They have read that this member took their seat over.
  * @property {string} [toldOfLeavers] They have read that these members have left their seats to bots.
  * @property {number} [toldOfRejection] They have read that the proposal of this number did not carry.

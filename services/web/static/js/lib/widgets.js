@@ -28,6 +28,7 @@ const ICONS = {
   step_on: "M9 5l7 7-7 7",
   last_turn: "M6 5v14M19 5l-9 7 9 7z",
   next_turn: "M18 5v14M5 5l9 7-9 7z",
+  fork: "M7 21V4M4 7l3-3 3 3M7 18c0-5 10-3 10-10V7M14 10l3-3 3 3",
   smile: "M12 3a9 9 0 100 18 9 9 0 000-18zM9 9.5v1M15 9.5v1M8 14c2 3 6 3 8 0",
   sound: "M3 9.5h4L12 5v14l-5-4.5H3zM15.5 9a4.5 4.5 0 010 6M18.5 6a8.5 8.5 0 010 12",
   silence: "M3 9.5h4L12 5v14l-5-4.5H3zM16 9.5l5 5M21 9.5l-5 5",

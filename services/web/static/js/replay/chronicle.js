@@ -2,7 +2,7 @@
 import { listOf, t } from "../lib/i18n.js";
 import { classes, html, useLayoutEffect, useRef } from "../lib/view.js";
 import { Sentence } from "../table/sentence.js";
-import { turnBeside } from "./film.js";
+import { forkFrame, turnBeside } from "./film.js";
 
 /** @typedef {import("./film.js").Reel} Reel */
 
@@ -28,6 +28,7 @@ export function Caption({ reel: { film, page }, frame: { event, view, turn } }) 
 export function Chronicle({ reel, index, onJump }) {
   const { frames } = reel;
   const [from, to] = [turnBeside(frames, index + 1, -1), turnBeside(frames, index, 1)];
+  const forked = forkFrame(reel);
   const list = useRef(/** @type {HTMLElement | null} */ (null));
   const block = useRef(/** @type {ScrollLogicalPosition} */ ("center"));
   useLayoutEffect(() => {
@@ -49,6 +50,7 @@ export function Chronicle({ reel, index, onJump }) {
           aria-current=${at === index ? "step" : undefined} onClick=${() => onJump(at)}>
           <${Caption} reel=${reel} frame=${frame} />
         </button>`,
+      at === forked && html`<button key="fork" class="is-fork" onClick=${() => onJump(at)}>${t("fork.begins")}</button>`,
     ];
   };
   return html`<div class="replay-chronicle" ref=${list}>${frames.flatMap(line).filter(Boolean)}</div>`;

@@ -12,6 +12,8 @@ import { holdersOf } from "../lib/holders.js";
  * @property {{seat: number, name: string, bot: string | null, conceded: boolean}[]} seats
  * @property {import("../lib/holders.js").Substitution[]} substitutions
  * @property {"vote" | "operator" | null} dissolved
+ * @property {import("../lib/forks.js").Fork | null} fork
+ * @property {number[]} decisions
  * @property {number[]} winners
  * @property {"victory" | "draw" | "aborted"} ending
  * @property {{seq: number, viewers: number[], events: FeedEvent[], patch: any, turn: Turn,
@@ -36,14 +38,16 @@ import { holdersOf } from "../lib/holders.js";
  */
 /** @typedef {{seqs: number[], bots: Record<string, Record<string, Record<string, number>>[]>}} Beliefs */
 /** @typedef {{traced: boolean, lines: {kind: string, seq: number | null, text: string, note: string | null}[]}} Explanation */
+/** @typedef {{reel: Reel, index: number, player: {pause: () => void, seek: (index: number) => void}}} BranchProps */
 /**
- * Where a viewer gets things. A file has no `why` and no `summary` page.
+ * Where a viewer gets things. A file has no `why`, no `summary` page and no `Branches`.
  * @typedef {object} Source
  * @property {(viewer: number) => Promise<Film>} film
  * @property {(game: string) => Promise<import("../table/seam.js").GamePage>} page
  * @property {() => Promise<Beliefs>} beliefs
  * @property {(seq: number, viewer: number) => Promise<Explanation>} [why]
  * @property {string} [summary]
+ * @property {(props: BranchProps) => import("../lib/view.js").Children} [Branches]
  */
 
 export const OMNISCIENT = -1;
@@ -109,6 +113,20 @@ export function frameAfter(frames, seq, seat) {
     if (frames[index].event.seat === seat) return index;
   }
   return next;
+}
+
+/** @type {(reel: Reel) => number | null} The last frame that a fork shares with its parent. */
+export const forkFrame = ({ film, frames }) => (film.fork?.begins ? frameAt(frames, film.fork.begins) : null);
+
+/**
+ * The start of a seat's last turn; or of the last turn of all that it lived to see, if it had none.
+ * @param {Frame[]} frames
+ * @param {number} seat
+ */
+export function lastTurnOf(frames, seat) {
+  const turns = frames.filter(({ landmark, view }) => landmark === "turn" && view.seats[seat - 1]?.alive);
+  const last = turns.filter(({ turn }) => turn.current === seat).pop() ?? turns.pop();
+  return last ? frames.indexOf(last) : 0;
 }
 
 /**

@@ -5,6 +5,7 @@ import { language } from "../lib/i18n.js";
 import { showPictures } from "../lib/media.js";
 import { html, mount } from "../lib/view.js";
 import { loadGame } from "../table/seam.js";
+import { Branches } from "./branches.js";
 import { OMNISCIENT } from "./film.js";
 import { Replay } from "./viewer.js";
 
@@ -20,6 +21,7 @@ const source = {
   beliefs: () => getOnce(`${path}/beliefs`),
   why: (seq, viewer) => get(`/api${path}/why`, { seq, seat: viewer === OMNISCIENT ? null : viewer, lang: language }),
   summary: `${path}/summary`,
+  Branches,
 };
 
 mount(() => html`<${Replay} source=${source} />`);

@@ -2,7 +2,7 @@
 import { t } from "../lib/i18n.js";
 import { classes, html, useLayoutEffect, useState } from "../lib/view.js";
 import { Icon } from "../lib/widgets.js";
-import { turnBeside } from "./film.js";
+import { forkFrame, turnBeside } from "./film.js";
 
 /** @typedef {import("./film.js").Reel} Reel */
 /** @typedef {ReturnType<typeof usePlayer>} Player */
@@ -45,7 +45,9 @@ export function usePlayer({ page, frames }, index, show) {
 }
 
 /** @param {{reel: Reel, index: number, player: Player}} props */
-export function Transport({ reel: { frames }, index, player }) {
+export function Transport({ reel, index, player }) {
+  const { frames } = reel;
+  const forked = forkFrame(reel);
   const last = frames.length - 1;
   const moves = {
     last_turn: () => player.seek(turnBeside(frames, index, -1)),
@@ -86,6 +88,7 @@ export function Transport({ reel: { frames }, index, player }) {
     <div class="replay-track">
       <div class="replay-marks" aria-hidden="true">
         ${frames.map(({ landmark }, at) => landmark && html`<i class="is-${landmark}" style=${{ left: `${(100 * at) / last}%` }} />`)}
+        ${forked !== null && html`<i class="is-fork" style=${{ left: `${(100 * forked) / last}%` }} />`}
       </div>
       <input type="range" min="0" max=${last} value=${index} onInput=${scrub} aria-label=${t("replay.position")}
         aria-valuetext="${where}, ${index + 1} / ${last + 1}" style=${{ "--played": `${(100 * index) / last}%` }} />

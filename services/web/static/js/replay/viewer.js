@@ -1,6 +1,7 @@
 // The replay viewer: the game's own board, and controls to move through the match.
 import { showAddress } from "../lib/address.js";
 import { Chips, Problem } from "../lib/forms.js";
+import { parentMoment } from "../lib/forks.js";
 import { holdersOf } from "../lib/holders.js";
 import { language, t } from "../lib/i18n.js";
 import { Preferences } from "../lib/preferences.js";
@@ -11,15 +12,15 @@ import { BotMark, Dialog, Icon } from "../lib/widgets.js";
 import { Tips } from "../table/tips.js";
 import { BeliefChart } from "./beliefs.js";
 import { Caption, Chronicle } from "./chronicle.js";
-import { OMNISCIENT, SPECTATOR, frameAfter, frameAt, loadReel, turnBeside } from "./film.js";
+import { OMNISCIENT, SPECTATOR, forkFrame, frameAfter, frameAt, lastTurnOf, loadReel, turnBeside } from "./film.js";
 import { Transport, usePlayer } from "./transport.js";
 import { Why } from "./why.js";
 
 /** @typedef {import("./film.js").Reel} Reel */
 /** @typedef {import("./film.js").Source} Source */
 /**
- * A step, or else the outcome of the answer that is event `after`, which seat `by` gave.
- * @typedef {{at: number | null, after: number | null, by: number | null, seat: number}} Moment
+ * A step; or else the outcome of the answer that is event `after`, which seat `by` gave; or else the last turn of seat `retry`.
+ * @typedef {{at: number | null, after: number | null, by: number | null, retry: number | null, seat: number}} Moment
  */
 
 const RECENT_EVENTS = 40;
@@ -30,14 +31,17 @@ function momentInAddress() {
   const given = new URLSearchParams(location.hash.slice(1));
   /** @param {string} name */
   const number = (name) => (/^\d{1,9}$/.test(given.get(name) ?? "") ? Number(given.get(name)) : null);
-  return { at: number("at"), after: number("after"), by: number("by"), seat: number("seat") ?? OMNISCIENT };
+  return { at: number("at"), after: number("after"), by: number("by"), retry: number("retry"), seat: number("seat") ?? OMNISCIENT };
 }
 
-/** @type {(frames: Reel["frames"], moment: Moment) => number} */
-function indexOf(frames, { at, after, by }) {
+/** @type {(reel: Reel, moment: Moment) => number} */
+function indexOf(reel, { at, after, by, retry }) {
+  const { frames } = reel;
   if (at !== null) return frameAt(frames, at);
-  // Unless a link says otherwise, it opens on the dealt table rather than the empty one.
-  return after === null ? turnBeside(frames, -1, 1) : frameAfter(frames, after, by);
+  if (after !== null) return frameAfter(frames, after, by);
+  if (retry !== null) return lastTurnOf(frames, retry);
+  // Unless a link says otherwise, it opens where it forked, or on the dealt table rather than the empty one.
+  return forkFrame(reel) ?? turnBeside(frames, -1, 1);
 }
 
 /** @type {(at: number, seat: number) => string} */
@@ -74,7 +78,7 @@ function useRoomy() {
 /** @param {{source: Source, reel: Reel, moment: Moment, onMoment: (moment: Moment) => void, problem: unknown}} props */
 function Viewer({ source, reel, moment, onMoment, problem }) {
   const { film, page, frames, events, viewer } = reel;
-  const index = indexOf(frames, moment);
+  const index = indexOf(reel, moment);
   const frame = frames[index];
   const player = usePlayer(reel, index, (to) => onMoment({ ...moment, at: frames[to].seq }));
   const roomy = useRoomy();
@@ -100,9 +104,17 @@ function Viewer({ source, reel, moment, onMoment, problem }) {
     setOpened(name);
   };
   const side = opened ?? "chronicle";
+  const { Branches } = source;
+  const branches = Branches && html`<${Branches} reel=${reel} index=${index} player=${player} />`;
+  const isUnmoved = moment.at === null;
   return html`
     <div class="replay">
       <${Bar} source=${source} reel=${reel} frame=${frame} onSeat=${(/** @type {number} */ seat) => onMoment({ ...moment, seat })} />
+      ${film.fork && html`
+        <p class="banner">
+          ${t(index <= (forkFrame(reel) ?? 0) ? "fork.replay.inherited" : "fork.replay.own")}
+          ${source.summary && html`<a href=${parentMoment(film.fork)}>${t("fork.parent")}</a>`}
+        </p>`}
       <div class="replay-stage">
         <${page.Board} view=${frame.view} catalog=${film.catalog}
           badge=${(/** @type {number} */ seat) => film.seats[seat - 1].bot && html`<${BotMark} />`}
@@ -110,12 +122,17 @@ function Viewer({ source, reel, moment, onMoment, problem }) {
       </div>
       <div class="replay-deck">
         ${problem}
-        <p class="replay-caption" aria-live=${player.playing ? "off" : "polite"}><${Caption} reel=${reel} frame=${frame} /></p>
+        <p class="replay-caption" aria-live=${player.playing ? "off" : "polite"}>
+          ${Branches && moment.retry && isUnmoved ? html`<span class="fork-tip">${t("fork.tip")}</span>` : html`<${Caption} reel=${reel} frame=${frame} />`}
+        </p>
         <${Transport} reel=${reel} index=${index} player=${player} />
         ${!roomy && html`
-          <div class="replay-panels">
-            ${offered.map((name) => html`
-              <button class="button small quiet" onClick=${() => open(name)}>${t(`replay.panel.${name}`)}</button>`)}
+          <div class="replay-foot">
+            <div class="replay-panels">
+              ${offered.map((name) => html`
+                <button class="button small quiet" onClick=${() => open(name)}>${t(`replay.panel.${name}`)}</button>`)}
+            </div>
+            ${branches}
           </div>`}
       </div>
       ${roomy && html`
@@ -125,6 +142,7 @@ function Viewer({ source, reel, moment, onMoment, problem }) {
           <div class="replay-side-body" key=${side} tabindex="0" role="group" aria-label=${t(`replay.panel.${side}`)}>
             ${panels[side]}
           </div>
+          ${branches}
         </aside>`}
     </div>
     ${!roomy && opened && html`

@@ -1,6 +1,7 @@
 import { get, post } from "../lib/api.js";
 import { boot } from "../lib/boot.js";
 import { causeText } from "../lib/causes.js";
+import { ForkNote } from "../lib/forks.js";
 import { SelectField } from "../lib/forms.js";
 import { holdersOf } from "../lib/holders.js";
 import { listOf, t } from "../lib/i18n.js";
@@ -41,6 +42,7 @@ import { Download, MatchTabs, matchPath } from "./records/parts.js";
  * @property {Decision[]} decisions
  * @property {import("../lib/holders.js").Substitution[]} substitutions
  * @property {"vote" | "operator" | null} dissolved
+ * @property {import("../lib/forks.js").Fork | null} fork
  */
 
 const MARKS = {
@@ -222,6 +224,7 @@ function Audit() {
   return html`
     <${Heading} glyph=${glyph} tone=${tone} title=${title} lead=${t("audit.lead", { n: report.events })} />
     <${MatchTabs} />
+    ${report.fork && html`<${ForkNote} fork=${report.fork} more=${t("fork.audit", { n: report.fork.inherited })} />`}
     <${Checks} report=${report} />
     ${report.dissolved && html`<p class="note">${t(`summary.by_${report.dissolved}`)}</p>`}
     ${report.caveats.map(({ code, seq, until, message, cause }) => html`

@@ -1,5 +1,6 @@
 import { get, withQuery } from "../lib/api.js";
 import { boot } from "../lib/boot.js";
+import { ParentLink } from "../lib/forks.js";
 import { SelectField, TextField } from "../lib/forms.js";
 import { language, listOf, t } from "../lib/i18n.js";
 import { ReportDialog } from "../lib/report.js";
@@ -33,6 +34,7 @@ import { CsvLink, PagedSlips, RESULTS, Rating, RecordTabs, ResultStamp, RoleTag,
  * @property {{seat: number, name: string}[]} substitutes
  * @property {boolean} substitute
  * @property {boolean} handed_over
+ * @property {import("../lib/forks.js").Fork | null} fork
  */
 
 const FILTERS = ["game", "role", "general", "result", "with", "since", "until"];
@@ -121,6 +123,7 @@ function EntrySlip({ entry, words: { games, catalogs }, formerNames }) {
               ${characters.length > 0 && ` · ${listOf(characters)}`}
             </strong>
             <${RoleTag} role=${entry.role} game=${game} />
+            ${entry.fork && html`<span class="tag">${t("fork.name")}</span>`}
             ${entry.score !== 0 && html`<${Score} score=${entry.score} />`}
             <${Rating} rating=${entry.rating} change=${entry.rating_change} />
           </span>
@@ -135,6 +138,7 @@ function EntrySlip({ entry, words: { games, catalogs }, formerNames }) {
           <span>${t("history.kills", { n: entry.kills })}</span>
         </span>
       </a>
+      <${ParentLink} fork=${entry.fork} />
     </li>`;
 }
 

@@ -1,4 +1,6 @@
 import { get } from "../lib/api.js";
+import { boot } from "../lib/boot.js";
+import { ForkNote, secondChance } from "../lib/forks.js";
 import { language, listOf, t } from "../lib/i18n.js";
 import { showPictures } from "../lib/media.js";
 import { useLoad } from "../lib/tasks.js";
@@ -84,6 +86,17 @@ function Seats({ match, game, catalog }) {
     <//>`;
 }
 
+/** @param {{match: Summary}} props */
+function SecondChance({ match }) {
+  const lost = match.seats.find((seat) =>
+    [seat, ...seat.substitutes].some(({ player_id: id, result }) => id === boot.me?.id && result === "loss"));
+  return lost && html`
+    <p class="note row apart">
+      <span>${t("fork.summary.lost")}</span>
+      <a class="button small" href=${secondChance(match.id, lost.seat)}><${Icon} name="fork" />${t("fork.second_chance")}</a>
+    </p>`;
+}
+
 function Downloads() {
   const files = [["html", "replay.html"], ["jsonl", "replay.jsonl"], ["transcript", `transcript.txt?lang=${language}`]];
   return html`
@@ -116,7 +129,9 @@ function SummaryPage() {
       <a class="button primary wide-only" href="${matchPath}/replay"><${Icon} name="play" />${t("records.watch")}</a>
     <//>
     <${MatchTabs} />
+    <${ForkNote} fork=${match.fork} more=${t("fork.summary.figures")} />
     <${Seats} match=${match} game=${game} catalog=${catalog} />
+    <${SecondChance} match=${match} />
     ${match.rated && match.seats.some(({ substitutes }) => substitutes.length) && html`<p class="note small">${t("summary.substitutes")}</p>`}
     <div class="columns">
       <${Section} title=${t("summary.hurts")}><${HurtMatrix} match=${match} catalog=${catalog} /><//>

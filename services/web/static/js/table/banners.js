@@ -2,6 +2,7 @@
 import { messageOf, withQuery } from "../lib/api.js";
 import { boot } from "../lib/boot.js";
 import { causeText } from "../lib/causes.js";
+import { parentMoment } from "../lib/forks.js";
 import { listOf, t } from "../lib/i18n.js";
 import { onDemand } from "../lib/on-demand.js";
 import { wasPassedOver } from "../lib/randomness.js";
@@ -145,7 +146,7 @@ function Rejected({ match, rejection: { number, seat, kind, by } }) {
 
 /** @param {{table: import("./match.js").Table, onOpen?: (panel: string) => void, children?: Children}} props */
 export function Banners({ table: { session, match }, onOpen, children }) {
-  const { paused, proposal, rejection, missing_pack: pack } = match.room;
+  const { paused, proposal, rejection, fork, missing_pack: pack } = match.room;
   // A refusal passes, since the banner that it answers has often gone by then.
   const act = useAction((/** @type {string} */ route, /** @type {unknown} */ body) =>
     session.act(route, body).catch((error) => toast(messageOf(error), "bad")));
@@ -162,6 +163,10 @@ export function Banners({ table: { session, match }, onOpen, children }) {
     <div class="banners" role="status">
       ${!session.reachable && html`<${Banner} tone="bad" text=${t("table.reconnecting")} />`}
       <${Unseated} match=${match} />
+      ${fork && match.status === "playing" && html`
+        <${News} match=${match} text=${t("fork.news")} read=${{ toldOfFork: true }}>
+          <a class="button small quiet" href=${parentMoment(fork)}>${t("fork.parent")}</a>
+        <//>`}
       ${pack && html`<${Banner} tone="bad" text=${t("table.missing_pack", { cause: causeText(pack.cause, pack.message) })} />`}
       <${Absence} match=${match} button=${button} />
       <${OwnVacation} match=${match} />

@@ -1,4 +1,5 @@
 import { get, post } from "../lib/api.js";
+import { parentMoment, secondChance } from "../lib/forks.js";
 import { Problem } from "../lib/forms.js";
 import { t } from "../lib/i18n.js";
 import { goToTable } from "../lib/randomness.js";
@@ -34,7 +35,8 @@ export function Ending({ table: { match, session, page, catalog }, onClose }) {
     await goToTable((await post(`${session.path}/rematch`, { sends_randomness: true })).id);
   });
   const outcome = outcomeOf(match);
-  const { dissolved } = match.room;
+  const { dissolved, fork } = match.room;
+  const again = fork ? (gathering ? "fork.again.join" : "fork.again") : gathering ? "table.ending.join_rematch" : "table.ending.rematch";
   const wasAway = memberAt(match)?.away && !memberAt(match)?.conceded && !dissolved;
   /** @param {{seat: number}} seat */
   const won = ({ seat }) => Boolean(match.winners?.includes(seat));
@@ -69,10 +71,13 @@ export function Ending({ table: { match, session, page, catalog }, onClose }) {
         <div class="menu">
           ${match.you !== null && html`
             <button type="button" class="button primary" aria-busy=${rematch.busy} onClick=${rematch.run}>
-              ${t(gathering ? "table.ending.join_rematch" : "table.ending.rematch")}
+              ${t(again)}
             </button>`}
+          ${outcome === "lost" && match.you !== null && html`
+            <a class="button" href=${secondChance(match.id, match.you)}>${t(fork ? "fork.elsewhere" : "fork.second_chance")}</a>`}
           <a class="button" href="/matches/${match.id}/replay">${t("table.ending.replay")}</a>
           <a class="button" href="/matches/${match.id}/summary">${t("table.ending.summary")}</a>
+          ${fork && html`<a class="button" href=${parentMoment(fork)}>${t("fork.parent")}</a>`}
           ${match.room.season && html`<a class="button" href="/seasons/${match.room.season}">${t("table.season")}</a>`}
           <a class="button" href="/">${t("table.lobby")}</a>
         </div>

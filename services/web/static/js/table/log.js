@@ -56,6 +56,7 @@ export function Log({ page, view, catalog, events, children }) {
   const draw = (event, at) => {
     /** @param {number} seat */
     const seatName = (seat) => page.seatName(view, seat, catalog, events.slice(at + 1));
+    if (event.type === "forked") return html`<p key=${event.seq} class="divider">${t("fork.begins")}</p>`;
     const news = roomNews(event, seatName);
     if (!event.say) return news && html`<p key=${event.seq} class="news">${news}</p>`;
     return html`

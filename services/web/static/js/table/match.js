@@ -21,6 +21,7 @@
  * @property {boolean} keeps_partner
  */
 
+/** @typedef {{seat: number, character: string | null, alive: boolean, member: number | null, open: boolean}} ForkSeat */
 /** @typedef {{deadline: string | null, stops?: [from: string, to: string][], vacation_until?: string | null}} Wait */
 /** @typedef {{id: string, message: string, cause: import("../lib/causes.js").Cause}} MissingPack */
 /** @typedef {{clock_seconds?: number | null, response_seconds?: number | null}} Clocks */
@@ -58,6 +59,7 @@
  * @property {string | null} starts_at
  * @property {string | null} club
  * @property {string | null} season
+ * @property {(import("../lib/forks.js").Fork & {seats?: ForkSeat[]}) | null} fork
  * @property {"anyone" | "club" | "players"} watchers
  * @property {number} vacation_days
  * @property {boolean} hosting

@@ -21,7 +21,8 @@ export function RecapBanner({ table: { session, match }, onOpen }) {
       const seq = recap ? recap.after + recap.events : 0;
       if (seq > seen) setMissed({ turns: recap.turns, seq });
     };
-    look();
+    // A fork that opens at its beginning is already showing what was missed.
+    if (!session.playback.rewoundAt) look();
     document.addEventListener("visibilitychange", look);
     return () => document.removeEventListener("visibilitychange", look);
   }, []);

@@ -71,9 +71,7 @@ export function RecapDialog({ table, onClose }) {
   const { session } = table;
   const { data: recap, error, reload } = useLoad(() => /** @type {Promise<Recap>} */ (get(`${session.path}/since`)));
   const playBack = useAction(async () => {
-    const { after, view } = /** @type {Recap} */ (recap);
-    await session.loadEarlier(after);
-    session.playback.rewind({ ...view, you: table.match.you }, after);
+    await session.playBack(/** @type {Recap} */ (recap));
     onClose();
   });
   return html`

@@ -3,6 +3,7 @@ import { ApiError, get, post } from "../lib/api.js";
 import { language } from "../lib/i18n.js";
 import { gatherPictures } from "../lib/media.js";
 import { refreshPending } from "../lib/pending.js";
+import { keep, keptOf } from "../lib/receipts.js";
 import { sleep } from "../lib/sleep.js";
 import { followVisitor } from "../lib/visitor.js";
 import { doubtDeadlines, recheckPause } from "./deadlines.js";
@@ -32,7 +33,22 @@ export async function openMatch(id) {
     get(`/api/games/${match.game}/catalog`, { match: id, lean: language }),
     fetchEvents(path, Math.max(0, match.seq - EVENTS_AT_FIRST), match.seq),
   ]);
-  return new Session(path, page, catalog, match, events);
+  const session = new Session(path, page, catalog, match, events);
+  if (match.room.fork && match.you && match.status !== "open") await openAtFork(session).catch(() => {});
+  return session;
+}
+
+/**
+ * Bots play on while the page loads, so a first visit goes back to the moment that was asked for.
+ * @param {Session} session
+ */
+async function openAtFork(session) {
+  const { id } = session.match;
+  if (keptOf(id).sawForkBegin) return;
+  keep(id, { sawForkBegin: true });
+  /** @type {import("./recap.js").Recap} */
+  const recap = await get(`${session.path}/since`);
+  if (!recap.last_move && recap.after < session.match.seq) await session.playBack(recap);
 }
 
 /**
@@ -188,6 +204,12 @@ export class Session {
       }
       await sleep(REPEAT_MS);
     }
+  }
+
+  /** @param {import("./recap.js").Recap} recap */
+  async playBack({ after, view }) {
+    await this.loadEarlier(after);
+    this.playback.rewind({ ...view, you: this.match.you }, after);
   }
 
   /** @param {number} after Makes sure that the events after this one are loaded. */

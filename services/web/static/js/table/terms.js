@@ -1,3 +1,4 @@
+import { ForkNote } from "../lib/forks.js";
 import { language, listOf, t } from "../lib/i18n.js";
 import { word } from "../lib/phrases.js";
 import { html } from "../lib/view.js";
@@ -30,5 +31,5 @@ export function Terms({ table: { match, game, catalog } }) {
     ...(room.vacation_days ? [t("table.terms.vacation", { n: room.vacation_days })] : []),
     ...unusual.map(words),
   ];
-  return html`<ul class="terms">${terms.map((term) => html`<li class="tag">${term}</li>`)}</ul>`;
+  return html`<ul class="terms">${terms.map((term) => html`<li class="tag">${term}</li>`)}</ul><${ForkNote} fork=${room.fork} />`;
 }

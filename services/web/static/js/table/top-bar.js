@@ -27,10 +27,11 @@ export function TopBar({ table: { match, game }, children }) {
   const pending = usePending();
   const next = nextMatch(pending, match.id);
   const n = pending.filter(({ id }) => id !== match.id).length;
+  const name = match.room.name ?? game.title[language];
   return html`
     <header class="top-bar">
       <a class="home" href="/" aria-label=${t("table.lobby")}><span class="seal" lang="zh">史</span></a>
-      <h1><bdi>${match.room.name ?? game.title[language]}</bdi></h1>
+      <h1><bdi>${match.room.fork ? t("fork.title", { name }) : name}</bdi></h1>
       ${next && html`
         <a class="button small next" href="/matches/${next.id}" aria-label=${t("table.next", { n })}>
           <span class="long">${t("table.next", { n })}</span><span class="short">${n}</span><${Icon} name="next" />

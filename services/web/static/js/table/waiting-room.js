@@ -6,6 +6,7 @@ import { Check, Chips, Problem } from "../lib/forms.js";
 import { hasText, t } from "../lib/i18n.js";
 import { leaveFor } from "../lib/navigation.js";
 import { onDemand } from "../lib/on-demand.js";
+import { word } from "../lib/phrases.js";
 import { Preferences } from "../lib/preferences.js";
 import { addRandomness, lacksMyShare } from "../lib/randomness.js";
 import { keep } from "../lib/receipts.js";
@@ -37,9 +38,18 @@ async function sendShare(session) {
 /** @type {(kind: string) => string} */
 const botLevel = (kind) => (hasText(`bot.${kind}`) ? t(`bot.${kind}`) : kind);
 
-/** @param {{table: Table}} props */
-function Places({ table: { match, session } }) {
-  const { members, size, hold, hosting } = match.room;
+/** @type {(catalog: Table["catalog"], seat: import("./match.js").ForkSeat) => string} */
+function seatWords(catalog, { seat, character, alive }) {
+  if (!character) return t("fork.seat", { seat });
+  const words = t("fork.room.seat", { seat, name: word(catalog.texts, `character.${character}`) });
+  return alive ? words : `${words} · ${t("table.ending.dead")}`;
+}
+
+/** @param {{table: Table}} props A fork's are its seats, in their order. */
+function Places({ table: { match, session, catalog } }) {
+  const { members, size, hold, hosting, fork } = match.room;
+  const places = fork?.seats?.map((seat) => ({ member: memberNumbered(match.room, seat.member), caption: seatWords(catalog, seat) }))
+    ?? Array.from({ length: size }, (_, place) => ({ member: members[place], caption: "" }));
   /** @param {number} member */
   const sendAway = (member) => session.act(`members/${member}`, undefined, del);
   const removeBot = useAction(sendAway);
@@ -57,15 +67,14 @@ function Places({ table: { match, session } }) {
     ].filter(Boolean);
   return html`
     <ul class="places">
-      ${members.map((member) => html`
+      ${places.map(({ member, caption }) => (member ? html`
         <li key=${member.member} class=${classes(member.bot ? "bot" : "person", hold && member.ready && "ready")}>
           <span class="seal"><${Icon} name=${member.bot ? "bot" : hold && member.ready ? "check" : "person"} /></span>
-          <span class="player"><${PlayerName} name=${member.name} /><small>${notes(member).join(" · ")}</small></span>
+          <span class="player">${caption && html`<b>${caption}</b>`}<${PlayerName} name=${member.name} /><small>${notes(member).join(" · ")}</small></span>
           ${hosting && !member.host && !member.house && html`
             <button type="button" class="button quiet square" aria-label=${t("table.room.remove", { name: member.name })}
               onClick=${() => (member.bot ? removeBot.run : setAsking)(member.member)}><${Icon} name="close" /></button>`}
-        </li>`)}
-      ${Array.from({ length: size - members.length }, () => html`<li class="empty">${t("table.room.empty")}</li>`)}
+        </li>` : html`<li class="empty">${caption && html`<b>${caption}</b>`}${t("table.room.empty")}</li>`))}
     </ul>
     <${Problem} error=${removeBot.error} />
     ${unwanted && html`
@@ -75,17 +84,20 @@ function Places({ table: { match, session } }) {
 }
 
 /** @param {{table: Table, welcome: boolean | undefined}} props `welcome` is not known at first. */
-function Joining({ table: { match, session }, welcome }) {
+function Joining({ table: { match, session, catalog }, welcome }) {
   const invite = new URLSearchParams(location.search).get("invite");
   const slow = isSlow(match.room);
   const [preset, setPreset] = useState(true);
   const [naming, setNaming] = useState(false);
+  const open = match.room.fork?.seats?.filter((each) => each.open) ?? [];
+  const [picked, setPicked] = useState(0);
+  const seat = (open.find((each) => each.seat === picked) ?? open.find(({ alive }) => alive) ?? open[0])?.seat;
   const join = useAction(async () => {
     setNaming(false);
     if (!(await ensurePlayer())) return;
     // A stream knows its viewer from when it opened, and would go on as a spectator's.
     session.feed.open();
-    await session.act("join", { invite, preset: slow && preset, sends_randomness: true });
+    await session.act("join", { invite, seat, preset: slow && preset, sends_randomness: true });
     keep(match.id, { announced: true });
     await sendShare(session);
     session.refreshChat();
@@ -94,6 +106,8 @@ function Joining({ table: { match, session }, welcome }) {
   if (members.length >= size) return !hosting && html`<p class="note">${t(watchers === "anyone" ? "table.room.full" : "problem.table_full")}</p>`;
   if (!invite && !match.room.public && !welcome) return welcome === false && html`<p class="note">${t("table.room.needs_invite")}</p>`;
   return html`
+    ${seat && html`
+      <${Chips} label=${t("fork.room.pick")} value=${seat} onChange=${setPicked} choices=${open.map((each) => [each.seat, seatWords(catalog, each)])} />`}
     ${slow && html`<${Check} label=${t("table.orders.delegate")} hint=${t("table.room.preset")} checked=${preset} onChange=${setPreset} />`}
     <button type="button" class=${classes("button", !hosting && "primary large")} aria-busy=${join.busy} onClick=${join.run}>
       ${boot.me ? t("table.room.join_as", { name: boot.me.name }) : t("table.room.join")}
@@ -114,12 +128,18 @@ function leavingMeans(match, organised) {
   return memberAt(match)?.host ? seat + t("table.room.leave.host") : seat;
 }
 
+/** @param {{room: import("./match.js").Room}} props */
+function Invitation({ room: { invite, members, size } }) {
+  const link = `${sharedAddress()}?invite=${invite}`;
+  return members.length < size && html`<${CopyField} label=${t("table.room.invite")} value=${link} /><${LocalOnly} link=${link} />`;
+}
+
 /**
  * For those who are seated, and for an organiser, who need not be.
  * @param {{table: Table, me?: import("./match.js").Member, organised: boolean}} props
  */
 function Controls({ table: { match, session, game }, me, organised }) {
-  const { invite, members, size, hosting, starts_at: startsAt } = match.room;
+  const { members, size, hosting, fork, starts_at: startsAt } = match.room;
   const hold = match.room.hold && !startsAt;
   const staysOpen = hold || Boolean(startsAt);
   const [kind, setKind] = useState(game.bot_kinds[game.bot_kinds.length - 1]);
@@ -134,10 +154,9 @@ function Controls({ table: { match, session, game }, me, organised }) {
   /** @type {(key: string, onClick: () => void, look?: string) => import("./seam.js").Children} */
   const button = (key, onClick, look = "") => html`<button type="button" class="button ${look}" onClick=${onClick}>${t(key)}</button>`;
   const free = size - members.length;
-  const link = `${sharedAddress()}?invite=${invite}`;
   return html`
-    ${free > 0 && html`<${CopyField} label=${t("table.room.invite")} value=${link} /><${LocalOnly} link=${link} />`}
-    ${hosting && free > 0 && html`
+    ${hosting && free > 0 && fork && button("fork.room.start", () => act.run("start", {}))}
+    ${hosting && free > 0 && !fork && html`
       <${Chips} label=${t("table.room.level")} value=${kind} onChange=${setKind}
         choices=${game.bot_kinds.map((each) => [each, botLevel(each)])} />
       <div class="menu">
@@ -170,7 +189,7 @@ function FairDeal({ table: { match, session } }) {
   return html`
     <details class="small fair-deal">
       <summary>${t("table.room.shares", { given, n: people.length })}</summary>
-      <p class="muted">${t("table.room.shares_mean")}</p>
+      <p class="muted">${t(match.room.fork ? "fork.room.shares_mean" : "table.room.shares_mean")}</p>
       <code>${match.room.commitment}</code>
     </details>`;
 }
@@ -181,12 +200,13 @@ const NudgesDialog = onDemand(() => import("./nudges.js"), "NudgesDialog");
 /** @param {{table: Table}} props */
 export function WaitingRoom({ table }) {
   const { match, session } = table;
-  const { members, size, hold, hosting, name, starts_at: startsAt } = match.room;
+  const { members, size, hold, hosting, name, fork, starts_at: startsAt } = match.room;
   const me = memberAt(match);
   const guests = useGuestList(table);
   const [telling, setTelling] = useState(false);
   const starts = startsAt ? "timed" : hold ? "ready" : "full";
   const free = size - members.length;
+  const invitation = (me || hosting) && html`<${Invitation} room=${match.room} />`;
   return html`
     <div class="waiting">
       <${TopBar} table=${table}><${Preferences} /><//>
@@ -198,15 +218,17 @@ export function WaitingRoom({ table }) {
             <span class="brush" lang="zh" aria-hidden="true">候局</span>
             <div>
               <h2>${free ? t("table.room.short_of", { n: free }) : t("table.room.all_here")}</h2>
-              <p class="muted small">${t(`table.room.starts_${starts}`)}</p>
+              <p class="muted small">${t(fork ? "fork.room.starts" : `table.room.starts_${starts}`)}</p>
             </div>
           </div>
           ${startsAt && html`<${StartTime} at=${startsAt} />`}
           <${Terms} table=${table} />
-          ${!match.room.removed && html`<${Partners} table=${table} />`}
+          ${!match.room.removed && !fork && html`<${Partners} table=${table} />`}
           ${!me && !match.room.removed && html`<${Joining} table=${table} welcome=${guests.data?.may_join} />`}
+          ${fork && invitation}
           <${Places} table=${table} />
           <${Invited} list=${guests.data} match=${match} />
+          ${!fork && invitation}
           ${(me || hosting) && html`<${Controls} table=${table} me=${me} organised=${Boolean(guests.data?.organiser)} />`}
           ${me && isSlow(match.room) && html`<${PushOffer} />`}
           ${hosting && html`<button type="button" class="button small" onClick=${() => setTelling(true)}>${t("table.room.group_chat")}</button>`}

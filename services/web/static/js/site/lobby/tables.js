@@ -1,6 +1,7 @@
 // The visitor's matches and invitations, and the tables that anyone may join or watch, kept fresh.
 import { del, get } from "../../lib/api.js";
 import { boot } from "../../lib/boot.js";
+import { ParentLink } from "../../lib/forks.js";
 import { Problem } from "../../lib/forms.js";
 import { listOf, t } from "../../lib/i18n.js";
 import { useSecondsLeft } from "../../lib/server-time.js";
@@ -35,6 +36,7 @@ import { LostSeats } from "./lost-seats.js";
  * @property {boolean} rated
  * @property {string} watchers
  * @property {boolean} organising
+ * @property {import("../../lib/forks.js").Fork | null} fork
  * @property {string | null} invited_by
  */
 /** @typedef {Record<"own" | "invited" | "others" | "running", Listed[]>} Lists */
@@ -131,6 +133,7 @@ export function TableSlip({ match, games, stale, children }) {
   const about = [match.name && game, t("site.seats", { n: match.size }), company].filter(Boolean);
   const tags = [
     match.status === "open" && match.starts_at && t("lobby.starts_at", { at: dateTime(match.starts_at) }),
+    match.fork && t("fork.name"),
     match.club?.name,
     match.organising && t("lobby.organising"),
     match.watchers === "players" && t("lobby.no_spectators"),
@@ -150,6 +153,7 @@ export function TableSlip({ match, games, stale, children }) {
         </span>
         ${tags.length > 0 && html`<span class="slip-tags">${tags.map((tag) => html`<span class="tag">${tag}</span>`)}</span>`}
       </a>
+      <${ParentLink} fork=${match.fork} />
       ${children}
     </li>`;
 }

@@ -34,6 +34,7 @@ import { characterName } from "../parts/games.js";
  * @property {string | null} unrated_because
  * @property {"vote" | "operator" | null} dissolved
  * @property {boolean} imported
+ * @property {import("../../lib/forks.js").Fork | null} fork
  * @property {string} finished_at
  * @property {"victory" | "draw" | "aborted"} ending
  * @property {number[]} winners
