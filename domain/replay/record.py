@@ -76,7 +76,7 @@ class Record:
 
     @cached_property
     def inherited_shuffles(self) -> Shuffles:
-        """Those that the header lays at another match's door."""
+        """By the header alone, since any log can hold a `forked`."""
         inherited = self.events[: self.header.inherited]
         return {event.counter: event.order for event in inherited if type(event) is Randomized}
 

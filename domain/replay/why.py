@@ -7,7 +7,7 @@ from domain.kernel.causes import because
 from domain.kernel.errors import BadInput, PromptClosed
 from domain.kernel.events import KERNEL_TYPES, Checkpoint, Event, Finished
 from domain.kernel.notes import Skip
-from domain.kernel.play import Play
+from domain.kernel.play import Play, inherited_shuffles
 from domain.kernel.script import Trace
 from domain.kernel.texts import Language
 from domain.match.result import judged
@@ -94,7 +94,7 @@ def _run_again(record: Record, before: list[Event], after: list[Event]) -> Trace
         before,
         trace=trace,
         revision=checkpoint.revision,
-        shuffles=record.inherited_shuffles,
+        shuffles=inherited_shuffles([event for _, event in record.played]),
     )
     try:
         for event in after:
