@@ -6,10 +6,14 @@ from playwright.sync_api import expect
 
 from domain.kernel.events import Asked
 from tests.support.replays import record_of, replay_file
-from tests.web.browsing import PHONE, check_axe
+from tests.web.browsing import FIRST_LOAD_BYTES, PHONE, check_axe, first_load
 from tests.web.people import Person
 from tests.web.table.player import Player, give_way, play_to_the_end
 from tests.web.table.staging import stage
+
+NOTE_FIRST_SEQ = """new MutationObserver(() => {
+  window.firstSeq ??= document.querySelector(".table")?.dataset.seq;
+}).observe(document, { childList: true, subtree: true });"""
 
 
 def first_play_of(seat):
@@ -91,6 +95,21 @@ def test_strangers_fork_an_imported_match_and_a_friend_picks_a_seat(site, visito
     assert (host.get()["you"], friend.get()["you"]) == (2, 5)
     room = friend.get()["room"]
     assert (room["fork"]["at"], room["fork"]["shuffled"], room["clock_seconds"]) == (at, True, 60)
+
+
+def test_a_table_opens_where_it_forked_although_its_bots_have_played_on(site, visitor):
+    person = Person(site.url)
+    at, _ = first_play_of(2)
+    fork = person.post(f"/matches/{person.upload(replay_file('identity'))}/forks", at=at, seat=4)
+    person.prompt_in(fork["id"])
+    page = person.enter(visitor())
+    page.add_init_script(NOTE_FIRST_SEQ)
+
+    events = Player(page).open(fork["id"]).all_events()
+
+    begins = next(event["seq"] for event in events if event["type"] == "forked")
+    assert begins <= int(page.evaluate("firstSeq")) < events[-1]["seq"]
+    assert first_load(page) < FIRST_LOAD_BYTES
 
 
 def test_a_step_opens_in_the_lab_at_the_prompt_that_followed_it(site, visitor):
