@@ -9,7 +9,9 @@ from domain.scenarios.reader import read_scenario
 from domain.scenarios.runner import run_scenario
 
 MANUAL = (Path(__file__).parents[3] / "docs/scenarios.md").read_text(encoding="utf-8")
-EXAMPLE, UNDER_WAY, SET_UP = re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)
+EXAMPLES = re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)
+EXAMPLE = EXAMPLES[0]
+NAMES = ["first", "under way", "set-up", "recorded"]
 
 
 def meaning(data):
@@ -25,7 +27,7 @@ def rewritten(*pairs):
     return text.encode()
 
 
-@pytest.mark.parametrize("text", [EXAMPLE, UNDER_WAY, SET_UP], ids=["first", "under way", "set-up"])
+@pytest.mark.parametrize("text", EXAMPLES, ids=NAMES)
 def test_the_manuals_example_holds(text):
     assert run_scenario(read_scenario(text.encode())).failures == ()
 
@@ -113,7 +115,7 @@ def test_a_loose_card_leaves_the_exact_one_for_a_later_seat():
     assert run_scenario(read_scenario(data)).failures == ()
 
 
-@pytest.mark.parametrize("text", [EXAMPLE, UNDER_WAY, SET_UP], ids=["first", "under way", "set-up"])
+@pytest.mark.parametrize("text", EXAMPLES, ids=NAMES)
 def test_a_mangled_file_is_refused_or_played_but_never_crashes(text):
     rng = Random(7)
     tokens = re.findall(r'"[^"]*"|\w+|\s+|.', text)
