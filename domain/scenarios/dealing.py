@@ -14,21 +14,37 @@ Path: TypeAlias = tuple[Seat | str, ...]
 
 
 def deal(
-    places: Mapping[Path, Sequence[CardName]], cards: Sequence[Card], words: Words
+    places: Mapping[Path, Sequence[CardName]],
+    cards: Sequence[Card],
+    words: Words,
+    yielding: Sequence[Path] = (),
 ) -> dict[Path, tuple[Card, ...]]:
-    """The cards for each place. Exact names are served first, so no loose one takes their card."""
+    """The cards for each place. Exact names are served first, so no loose one takes their card.
+
+    The `yielding` places give up a card that is wanted once too often, the first of them first.
+    """
     left = list(cards)
     dealt: dict[tuple[Path, int], Card] = {}
     wishes = [(place, *wish) for place, names in places.items() for wish in enumerate(names)]
     for place, index, name in sorted(wishes, key=lambda wish: wish[2].looseness):
-        card = next(filter(name.fits, left), None)
-        if card is None:
-            copies, wanted = sum(map(name.fits, cards)), words.card(name)
+        if (card := next(filter(name.fits, left), None)) is not None:
+            left.remove(card)
+            dealt[place, index] = card
+            continue
+        copies, wanted = sum(map(name.fits, cards)), words.card(name)
+        if copies and place in yielding and not name.looseness:
+            continue
+        spare = (
+            (pile, depth)
+            for pile in yielding
+            for depth in reversed(range(len(places[pile])))
+            if (pile, depth) in dealt and name.fits(dealt[pile, depth])
+        )
+        if (slot := next(spare, None)) is None:
             too_few = because("too_few_copies", n=copies, card=wanted)
             raise BadInput(at(*place, cause=too_few if copies else because("no_copy", card=wanted)))
-        left.remove(card)
-        dealt[place, index] = card
+        dealt[place, index] = dealt.pop(slot)
     return {
-        place: tuple(dealt[place, index] for index in range(len(names)))
+        place: tuple(dealt[place, index] for index in range(len(names)) if (place, index) in dealt)
         for place, names in places.items()
     }

@@ -175,7 +175,10 @@ class _Reader:
             raise BadInput(at(laid[0], cause=because("dealt_by_the_game")))
 
         named = plain({"deck": places[("deck",)], "discard": places[("discard",)], "seats": seats})
-        dealt = deal(places, in_recalled_order(self._names.cards, self._memory), self._names.words)
+        # A match's table names every card, so one that an edit adds must come out of the piles.
+        yielding: list[Path] = [("deck",), ("discard",)] if start == "midway" else []
+        stock = in_recalled_order(self._names.cards, self._memory)
+        dealt = deal(places, stock, self._names.words, yielding)
         top, discard = dealt[("deck",)], dealt[("discard",)]
         for place, (table, key) in slots.items():
             table[key] = dealt[place]

@@ -8,6 +8,7 @@ from domain.kernel.events import Answered
 from domain.scenarios.export import keys_at
 from domain.scenarios.reader import scenario_of
 from domain.scenarios.runner import run_scenario
+from domain.scenarios.writer import plain
 from tests.domain.scenarios.exporting import check_every_decision, seeded_match
 
 
@@ -26,12 +27,16 @@ def midway():
     return {key: keys[key] for key in keys.keys() - {"steps", "expect", "result"}}
 
 
-def test_a_card_that_never_left_the_draw_pile_can_be_put_in_a_hand_and_used(midway):
+@pytest.mark.parametrize("spelling", ["moved", "exact", "loose"])
+def test_a_card_that_never_left_the_draw_pile_can_be_put_in_a_hand_and_used(midway, spelling):
     seat = scenario_of(midway).table.turn.current
     card = next(each for each in reversed(midway["deck"]) if each.startswith("ex_nihilo"))
     seats = [dict(each) for each in midway["seats"]]
-    seats[seat - 1]["hand"] = [card]
-    edited = midway | {"seats": seats, "deck": [each for each in midway["deck"] if each != card]}
+    added = "ex_nihilo" if spelling == "loose" else card
+    seats[seat - 1]["hand"] = [*seats[seat - 1].get("hand", []), added]
+    rest = [each for each in midway["deck"] if each != card]
+    edited = midway | {"seats": seats} | ({"deck": rest} if spelling == "moved" else {})
+    assert plain(scenario_of(edited).table.deck) == rest
 
     outcome = run_scenario(
         scenario_of(edited | {"steps": [{"seat": seat, "do": "ex_nihilo"}], "stop_at": "prompt"})
