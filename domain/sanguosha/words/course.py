@@ -83,11 +83,11 @@ _SENTENCES: Final = {
     ),
     "lost.ended": (
         _LOSES[0] + "还没轮到它，【{about}】就终止了这个时机。",
-        _LOSES[1] + ": {about} has ended the moment before its turn came.",
+        _LOSES[1] + ": {about} came first, and ended that moment.",
     ),
     "lost.over": (
         _LOSES[0] + "还没轮到它，这个时机就已终止。",
-        _LOSES[1] + ": the moment has ended before its turn came.",
+        _LOSES[1] + ": that moment ended before it could fire.",
     ),
     "lasting.mark": (
         "{on}的“{skill}”继续有效：它本该在“{about}”结束。",

@@ -127,7 +127,7 @@ def test_a_skill_that_skips_a_phase_ends_the_moment_before_it():
     assert told("lost", *lines) == [
         (
             "play.before",
-            "Seat 1's Adapt loses its chance: Delegate has ended the moment before its turn came.",
+            "Seat 1's Adapt loses its chance: Delegate came first, and ended that moment.",
         )
     ]
 
