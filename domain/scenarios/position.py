@@ -7,7 +7,7 @@ from typing import Any, Final, NamedTuple
 from msgspec.structs import replace
 
 from domain.kernel.cards import Card, Labels, Seat
-from domain.kernel.events import Asked, Checkpoint, Event
+from domain.kernel.events import KERNEL_TYPES, Asked, Checkpoint, Event
 from domain.kernel.flow import Flow
 from domain.kernel.game import Turn
 from domain.kernel.play import Play, fold
@@ -129,6 +129,19 @@ class Position:
     @property
     def whole_trace(self) -> Trace:
         return [entry for each in (*(x.position for x in self.given), self) for entry in each.trace]
+
+    @property
+    def first_turn(self) -> Turn:
+        """The one that the scenario opens with, which may be over before anything is asked."""
+        scenario = self.scenario
+        if scenario.start in ("turn", "game"):
+            game, table = scenario.game, scenario.table
+            for event in self.events[len(scenario.opening) :]:
+                if type(event) not in KERNEL_TYPES:
+                    table = game.evolve(table, event)
+                    if game.landmark(event) == "turn":
+                        return replace(game.turn(table), round=scenario.round)
+        return (self.given[0].position if self.given else self).turn
 
     @property
     def turn(self) -> Turn:

@@ -63,6 +63,9 @@ def under_each_profile(keys: Mapping[str, Any]) -> list[Reading]:
             break
     else:
         leader = min(tried, key=lambda profile: tried[profile].stuck_at is not None)
+        if tried[leader].stuck_at is not None:
+            # Followers would seem to hold, since the failing step is none of the answers.
+            return [Reading(profile, tried[profile]) for profile in scenarios]
     return [
         Reading(profile, tried[leader])
         if profile == leader

@@ -75,9 +75,10 @@ class _Run:
         self._played: list[Step] = []
         self._rest: Rest | None = None
         self._waiting_since = scenario.round
-        self._due = self.point.position.turn
+        self._due = self.point.position.first_turn
         self._chances: list[tuple[Turn, bool]] = []
         """The waiting step's seat passed in these turns, and whether on that very action."""
+        self._has_waited = False
         self._nearest_miss: Cause | None = None
         self._texts = scenario.game.catalog(scenario.setup).texts
 
@@ -215,16 +216,29 @@ class _Run:
         # A turn without a play phase asks its seat nothing.
         a_round_later = now.count - self._due.count > len(living)
         earlier = [on_offer for turn, on_offer in self._chances if turn.count < now.count]
-        slipped = a_round_later or any(earlier) or (earlier and now.current == step.seat)
+        own_turn_went_by = bool(earlier) or self._was_due_in_a_turn_without_play(step, position)
+        slipped = a_round_later or any(earlier) or (own_turn_went_by and now.current == step.seat)
         due, played = during(self._due), during(now)
+        # A recorded step that answers the very next prompt is on time, whatever turns lay between.
+        slipped = slipped and (self._has_waited or not step.asked)
         # A turn that starts over is still the same one.
         if slipped and due != played:
             cause = because("step_late", step=self._said(step), due=due, played=played)
             self.late.append(Late(step, cause))
-        self._due, self._chances = now, []
+        self._due, self._chances, self._has_waited = now, [], False
+
+    def _was_due_in_a_turn_without_play(self, step: Step, position: Position) -> bool:
+        """Its seat's own, whose play phase was skipped or lay before the scenario's start."""
+        due = self._due
+        if due.current != step.seat or due.count == position.turn.count:
+            return False
+        return not any(
+            x.position.turn.count == due.count and x.question.idle for x in position.given
+        )
 
     def _wait(self, step: Step | None, question: Question) -> None:
         prompt = question.prompt
+        self._has_waited |= not question.forced
         if step is not None and step.seat == prompt.seat and not prompt.follows:
             on_offer = step.do != "pass" and any(each.do == step.do for each in prompt.options)
             if question.idle or on_offer:

@@ -97,12 +97,41 @@ def test_a_step_that_waits_past_its_turn_is_pointed_out(steps, second_seat, late
     assert (outcome.failures, [each.step.number for each in outcome.late]) == ((), late)
 
 
+@pytest.mark.parametrize("obstacle", ['judging = ["indulgence"]', "face_down = true"])
+def test_so_is_one_whose_seat_has_no_play_phase_in_the_first_turn(obstacle):
+    outcome = bench(
+        f'start = "turn"\nsteps = [{SLASH}]', f'seats = [{{ hand = ["slash"], {obstacle} }}, {{}}]'
+    ).outcome
+
+    assert [str(each.cause) for each in outcome.late] == [
+        "step 1 (seat 1: slash, targets [2]) waited past its turn: it was due in seat 1's turn "
+        "of round 1, and was played in seat 1's turn of round 2"
+    ]
+
+
+def test_a_recorded_answer_to_the_next_prompt_is_never_late():
+    outcome = bench(
+        'start = "turn"\nsteps = [{ seat = 1, do = "pass", asked = "play" }]',
+        "seats = [{ face_down = true }, { face_down = true }]",
+    ).outcome
+
+    assert (outcome.failures, outcome.late) == ((), ())
+
+
 def test_profiles_that_agree_play_alike():
     readings = under_each_profile(bench(TYPED).keys)
 
     events = [each.outcome.position.events for each in readings]
     assert (len(readings), events[0], events[0]) == (3, events[1], events[2])
     assert [(each.outcome.failures, each.unasked) for each in readings] == [((), ())] * 3
+
+
+def test_a_step_that_no_profile_can_play_fails_under_each():
+    readings = under_each_profile(
+        bench('steps = [{ seat = 1, do = "wusheng" }]', "seats = [{}, {}]").keys
+    )
+
+    assert [each.outcome.stuck_at.number for each in readings] == [1, 1, 1]
 
 
 def test_a_step_that_only_another_profile_asks_for_is_played_there():
