@@ -32,18 +32,18 @@ def deal(
             dealt[place, index] = card
             continue
         copies, wanted = sum(map(name.fits, cards)), words.card(name)
-        if copies and place in yielding and not name.looseness:
-            continue
+        may_yield = place in yielding and name in map(CardName.of, cards)
         spare = (
             (pile, depth)
-            for pile in yielding
+            for pile in yielding[: yielding.index(place) if may_yield else None]
             for depth in reversed(range(len(places[pile])))
             if (pile, depth) in dealt and name.fits(dealt[pile, depth])
         )
-        if (slot := next(spare, None)) is None:
+        if (slot := next(spare, None)) is not None:
+            dealt[place, index] = dealt.pop(slot)
+        elif not may_yield:
             too_few = because("too_few_copies", n=copies, card=wanted)
             raise BadInput(at(*place, cause=too_few if copies else because("no_copy", card=wanted)))
-        dealt[place, index] = dealt.pop(slot)
     return {
         place: tuple(dealt[place, index] for index in range(len(names)) if (place, index) in dealt)
         for place, names in places.items()

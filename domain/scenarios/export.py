@@ -25,6 +25,7 @@ from domain.scenarios.stage import Stage
 from domain.scenarios.writer import plain, rewritten
 
 _TITLE: Final = Text("对局 {id} 的第 {at} 个事件", "Match {id}, at event {at}")
+_TURN: Final = Text("：第 {round} 轮，{seat} 号位的回合", ": round {round}, seat {seat}'s turn")
 _EXPECTED: Final = ("hp", "hand", "equipment")
 
 
@@ -37,6 +38,9 @@ def exported(record: Record, at: int, language: Language) -> str:
     events = [event for _, event in record.played]
     known = sum(seq <= at for seq, _ in record.played)
     title = _TITLE[language].format(id=record.header.id[:24], at=at)
+    turn = record.game.turn(fold(record.game, record.setup, events[:known])[0])
+    if turn.round:
+        title += _TURN[language].format(round=turn.round, seat=turn.current)
     return rewritten("", {"title": title, **keys_at(record.game, record.setup, events, known)})
 
 
@@ -119,11 +123,9 @@ def _steps(
 def _expected(stage: Stage[Any], game: Game[Any], table: Any) -> dict[str, Any]:
     if not stage.is_dealt(table):
         return {}
-    turn = game.turn(table)
     seats = range(1, len(game.characters(table)) + 1)
     return {
         "expect": [
             {"seat": x} | {key: stage.read(table, x, key) for key in _EXPECTED} for x in seats
-        ],
-        "result": {"round": turn.round} | ({"current": turn.current} if turn.current else {}),
+        ]
     }

@@ -22,7 +22,7 @@ from domain.scenarios.memory import Memory, unpacked
 from domain.scenarios.model import NEXT_PROMPT, Expectation, Result, Scenario, Step
 from domain.scenarios.names import CardName, Names, Vocabulary
 from domain.scenarios.possible import check_possible
-from domain.scenarios.recalling import in_recalled_order, recalled_setup, recalled_table
+from domain.scenarios.recalling import in_recalled_order, playable, recalled_setup, recalled_table
 from domain.scenarios.stage import Key, Layout, Stage, Start
 from domain.scenarios.values import (
     MAX_ITEMS,
@@ -59,9 +59,10 @@ def scenario_of(document: Mapping[str, Any]) -> Scenario:
     game = GAMES[game_id or next(iter(GAMES))]
     stage = stage_for(game)
     seats = required(document, "seats", items)
+    memory = optional(document, "memory", lambda value: playable(game, unpacked(value)))
     options = optional(document, "options", lambda value: _options(game, value)) or {}
     setup = game.settle(len(seats), {**stage.default_options, **options}, None)
-    if (memory := optional(document, "memory", unpacked)) is not None:
+    if memory is not None:
         with within("memory"):
             setup = recalled_setup(game, setup, memory)
     return _Reader(game, stage, setup, memory).scenario(document, options)

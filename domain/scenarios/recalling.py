@@ -14,6 +14,15 @@ from domain.scenarios.memory import Memory, damaged
 from domain.scenarios.stage import Layout, Stage
 
 
+def playable(game: Game[Any], memory: Memory) -> Memory:
+    """Before the options are read, to which a missing pack would be a misspelling."""
+    installed = {each.id for each in game.packs(None)}
+    for record in memory.packs if memory.game == game.id else ():
+        if record.id not in installed:
+            raise BadInput(needing(record))
+    return memory
+
+
 def recalled_setup(game: Game[Any], setup: Setup, memory: Memory) -> Setup:
     """With the packs and the deck as the match had them."""
     records = {each.id: each for each in game.packs(setup)}

@@ -1,11 +1,14 @@
 """Any moment of a match is a scenario that comes to the same table and prompt."""
 
 import pytest
+from msgspec.structs import replace
 
 from domain.games import GAMES
 from domain.kernel.errors import BadInput
 from domain.kernel.events import Answered
+from domain.kernel.game import PackRecord
 from domain.scenarios.export import keys_at
+from domain.scenarios.memory import unpacked
 from domain.scenarios.reader import scenario_of
 from domain.scenarios.runner import run_scenario
 from domain.scenarios.writer import plain
@@ -24,7 +27,7 @@ def midway():
     setup, events = seeded_match("identity", 2)
     decisions = [index for index, event in enumerate(events) if type(event) is Answered]
     keys = keys_at(GAMES["identity"], setup, events, decisions[40])
-    return {key: keys[key] for key in keys.keys() - {"steps", "expect", "result"}}
+    return {key: keys[key] for key in keys.keys() - {"steps", "expect"}}
 
 
 @pytest.mark.parametrize("spelling", ["moved", "exact", "loose"])
@@ -46,6 +49,23 @@ def test_a_card_that_never_left_the_draw_pile_can_be_put_in_a_hand_and_used(midw
     assert GAMES["identity"].violations(outcome.position.table) == []
 
 
+def test_a_card_without_a_suit_comes_out_of_the_draw_pile_too():
+    setup, events = seeded_match("soul_sync", 2)
+    keys = keys_at(GAMES["soul_sync"], setup, events, 60)
+    before, card = scenario_of(keys).table, keys["deck"][-1]
+    keys["seats"][0]["hand"] = [*keys["seats"][0]["hand"], card]
+
+    after = scenario_of(keys).table
+
+    assert plain(after.player(1).hand) == [*plain(before.player(1).hand), card]
+    assert plain(after.deck) == plain(before.deck)[:-1]
+
+
+def needing_a_pack(keys):
+    memory = replace(unpacked(keys["memory"]), packs=(PackRecord("homebrew", 2),))
+    return {"memory": memory.packed(), "options": {"packs": ["standard", "homebrew"]}}
+
+
 @pytest.mark.parametrize(
     ("change", "message"),
     [
@@ -53,6 +73,7 @@ def test_a_card_that_never_left_the_draw_pile_can_be_put_in_a_hand_and_used(midw
         (lambda keys: {"memory": 7}, "memory: it is damaged"),
         (lambda keys: {"seats": keys["seats"][1:]}, "memory: it is of a table with"),
         (lambda keys: {"options": {"packs": ["standard"]}}, "memory: it is of a table with"),
+        (needing_a_pack, "memory: .* pack .*homebrew"),
         (lambda keys: {"start": "play"}, 'memory: it goes with start = "midway"'),
     ],
 )

@@ -110,5 +110,6 @@ async def test_a_moment_of_a_finished_match_opens_at_its_prompt(api, game):
 
     assert (played["ok"], tomllib.loads(file.text)["game"]) == (True, game)
     assert event.prompt.id in [each["prompt"]["id"] for each in played["asked"]]
+    assert not (await posted(api, "run", text=file.text + "[result]\nround = 999"))["ok"]
     for beyond in (0, len(sealed.entries) + 1):
         assert refusal(await api.get(f"/api/matches/m1/scenario.toml?at={beyond}"))[0] == 422
