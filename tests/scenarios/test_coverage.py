@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from domain.kernel.causes import because
 from domain.sanguosha.packs import built_in_packs
 from domain.sanguosha.state import events as ev
 from domain.scenarios.reader import read_scenario
@@ -102,4 +103,5 @@ def test_a_scenario_that_fails_anyway_covers_nothing():
     scenario, outcome = played(EXAMPLE / "yexing.toml")
 
     assert "yexing" not in uncovered(example, [(scenario, outcome)])
-    assert "yexing" in uncovered(example, [(scenario, replace(outcome, failures=("hp",)))])
+    failed = replace(outcome, causes=(because("nothing"),))
+    assert "yexing" in uncovered(example, [(scenario, failed)])
