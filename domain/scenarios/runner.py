@@ -8,12 +8,12 @@ from typing import Final
 from msgspec.structs import replace
 
 from domain.kernel.causes import Cause, because
-from domain.kernel.game import Turn
 from domain.kernel.script import Trace
 from domain.scenarios.checks import unmet
 from domain.scenarios.failures import during, offered, said
 from domain.scenarios.fitting import PICKING_VERBS, Rest
 from domain.scenarios.joining import readings
+from domain.scenarios.lateness import Late, Wait
 from domain.scenarios.model import NEXT_PROMPT, Scenario, Step
 from domain.scenarios.moves import Move, Point, begin, carry_on, is_due
 from domain.scenarios.position import Position, Question
@@ -21,14 +21,6 @@ from domain.scenarios.wording import at
 
 ROUNDS_WAITED: Final = 3
 MAX_QUESTIONS: Final = 2000
-
-
-@dataclass(frozen=True)
-class Late:
-    """A step that was played only after its seat had let a turn, or that very action, go by."""
-
-    step: Step
-    cause: Cause
 
 
 @dataclass(frozen=True)
@@ -75,10 +67,7 @@ class _Run:
         self._played: list[Step] = []
         self._rest: Rest | None = None
         self._waiting_since = scenario.round
-        self._due = self.point.position.first_turn
-        self._chances: list[tuple[Turn, bool]] = []
-        """The waiting step's seat passed in these turns, and whether on that very action."""
-        self._has_waited = False
+        self._waiting = Wait(self.point.position.first_turn)
         self._nearest_miss: Cause | None = None
         self._texts = scenario.game.catalog(scenario.setup).texts
 
@@ -203,46 +192,19 @@ class _Run:
         return following is None or not begin(ahead, following)
 
     def _play(self, move: Move, later: list[Step]) -> None:
-        self._note_if_late(self._played[-1])
+        step, position = self._played[-1], self.point.position
+        if (late := self._waiting.lateness(step, self._said(step), position)) is not None:
+            self.late.append(late)
+        self._waiting = Wait(position.turn)
         self._steps = later
         self._rest = move.rest or self._rest
-        self._waiting_since = self.point.position.turn.round
+        self._waiting_since = position.turn.round
         self._nearest_miss = None
         self.point = move.reached
 
-    def _note_if_late(self, step: Step) -> None:
-        position = self.point.position
-        now, living = position.turn, position.scenario.game.seats_in_play(position.table)
-        # A turn without a play phase asks its seat nothing.
-        a_round_later = now.count - self._due.count > len(living)
-        earlier = [on_offer for turn, on_offer in self._chances if turn.count < now.count]
-        own_turn_went_by = bool(earlier) or self._was_due_in_a_turn_without_play(step, position)
-        slipped = a_round_later or any(earlier) or (own_turn_went_by and now.current == step.seat)
-        due, played = during(self._due), during(now)
-        # A recorded step that answers the very next prompt is on time, whatever turns lay between.
-        slipped = slipped and (self._has_waited or not step.asked)
-        # A turn that starts over is still the same one.
-        if slipped and due != played:
-            cause = because("step_late", step=self._said(step), due=due, played=played)
-            self.late.append(Late(step, cause))
-        self._due, self._chances, self._has_waited = now, [], False
-
-    def _was_due_in_a_turn_without_play(self, step: Step, position: Position) -> bool:
-        """Its seat's own, whose play phase was skipped or lay before the scenario's start."""
-        due = self._due
-        if due.current != step.seat or due.count == position.turn.count:
-            return False
-        return not any(
-            x.position.turn.count == due.count and x.question.idle for x in position.given
-        )
-
     def _wait(self, step: Step | None, question: Question) -> None:
-        prompt = question.prompt
-        self._has_waited |= not question.forced
-        if step is not None and step.seat == prompt.seat and not prompt.follows:
-            on_offer = step.do != "pass" and any(each.do == step.do for each in prompt.options)
-            if question.idle or on_offer:
-                self._chances.append((self.point.position.turn, on_offer))
+        if step is not None:
+            self._waiting.pass_over(step, question, self.point.position.turn)
         if self.point.position.turn.round > self._waiting_since + ROUNDS_WAITED:
             raise self._given_up(step)
         if step is not None and not self._nearest_miss:
