@@ -84,6 +84,13 @@ class Labels(Struct, frozen=True, gc=False):
     def id_of(self, card: Card) -> int:
         return self.cards[card.key].id
 
+    def card_with(self, card_id: int) -> Card | None:
+        """As the table holds it."""
+        for key, shown in enumerate(self.cards):
+            if shown.id == card_id:
+                return Card(shown.name, shown.suit, shown.rank, key)
+        return None
+
     # These two run for every view and option, on a card or three: a loop beats a comprehension.
 
     def of(self, cards: Sequence[Card]) -> tuple[int, ...]:

@@ -47,10 +47,22 @@ def fold(
     return table, flow
 
 
+def last_checkpoint(events: Sequence[Event]) -> int:
+    """Its index, or 0 if there is none."""
+    index = len(events) - 1
+    while index > 0 and type(events[index]) is not Checkpoint:
+        index -= 1
+    return max(index, 0)
+
+
+def shuffles_in(events: Iterable[Event]) -> dict[int, tuple[int, ...]]:
+    return {event.counter: event.order for event in events if type(event) is Randomized}
+
+
 def inherited_shuffles(events: Sequence[Event]) -> Shuffles:
     """Those before the last fork, which this match's seed did not make."""
     end = max((index for index, event in enumerate(events) if type(event) is Forked), default=0)
-    return {event.counter: event.order for event in events[:end] if type(event) is Randomized}
+    return shuffles_in(events[:end])
 
 
 class Play(Generic[TableT]):

@@ -4,7 +4,7 @@ from typing import Final
 
 from msgspec import Struct
 
-from domain.kernel.cards import Card, Seat
+from domain.kernel.cards import Card, Labels, Seat
 from domain.kernel.causes import because, term
 from domain.kernel.errors import IllegalAnswer
 
@@ -90,6 +90,15 @@ class Answer(Struct, frozen=True, omit_defaults=True, gc=False):
     option: int
     cards: tuple[int, ...] = ()
     targets: tuple[Seat, ...] = ()
+
+
+def offered_card(
+    prompt: Prompt, behind: tuple[Card, ...], labels: Labels, card_id: int
+) -> Card | None:
+    """The one that the prompt offers under this id, seen or not."""
+    if card_id < 0:
+        return behind[-card_id - 1] if -card_id <= len(behind) else None
+    return labels.card_with(card_id) or next((x for x in prompt.shown if x.id == card_id), None)
 
 
 def check_answer(prompt: Prompt, answer: Answer) -> Option:

@@ -71,11 +71,15 @@ def prompt_phrase(prompt: Prompt) -> Phrase:
     )
 
 
+def pips(suit: str | None, rank: int | None) -> str:
+    return f"{SUIT_SIGNS.get(suit or '', '')}{RANK_SIGNS.get(rank or 0, rank or '')}"
+
+
 def card_label(card: Card, texts: Texts, language: Language) -> str:
     name = texts[f"name.{card.name}"][language]
     if card.suit is None or card.rank is None:
         return name
-    return f"{name} {SUIT_SIGNS[card.suit]}{RANK_SIGNS.get(card.rank, card.rank)}"
+    return f"{name} {pips(card.suit, card.rank)}"
 
 
 def render(

@@ -6,10 +6,10 @@ from typing import Any, Final, NamedTuple
 from domain.bots.kinds import best_kind, kinds_for, policy_for
 from domain.bots.seated import SeatedBot
 from domain.kernel.cards import Seat
-from domain.kernel.events import Author, Checkpoint, Event, Forked
+from domain.kernel.events import Author, Checkpoint, Event
 from domain.kernel.flow import Flow
 from domain.kernel.game import Game, Setup
-from domain.kernel.play import Play, fold, inherited_shuffles
+from domain.kernel.play import Play, fold, last_checkpoint, shuffles_in
 from domain.kernel.prompts import Answer
 from domain.kernel.randomness import deal_seed
 from domain.match.room import Room
@@ -63,7 +63,7 @@ class Runner:
 
     def absorb(self, events: Sequence[Event], before: tuple[Any, Flow]) -> tuple[Any, Flow]:
         """Commits events that were decided elsewhere, and gives the state after them."""
-        resume_at = _last_checkpoint(events)
+        resume_at = last_checkpoint(events)
         at_checkpoint = fold(self._game, self._setup, events[:resume_at], before)
         after = fold(self._game, self._setup, events[resume_at:], at_checkpoint)
         if events and type(events[resume_at]) is Checkpoint:
@@ -93,7 +93,7 @@ class Runner:
         """Folds in short steps what the next draft would fold at once, if the script is lost."""
         played = self.played
         while self._script is None or self._script_at != len(played):
-            if self._base_at + _FOLD_STEP >= _last_checkpoint(played):
+            if self._base_at + _FOLD_STEP >= last_checkpoint(played):
                 return
             self._move_base(self._base_at + _FOLD_STEP)
             yield
@@ -153,10 +153,10 @@ class Runner:
         script, self._script = self._script, None
         if script is not None and self._script_at == len(self.played) + len(drafted):
             return script
-        self._move_base(_last_checkpoint(self.played))
+        self._move_base(last_checkpoint(self.played))
         since = [*self.played[self._base_at :], *drafted]
         seed = deal_seed(self._seed, room.shares)
-        shuffles = inherited_shuffles([*since, Forked()]) if inherited else None
+        shuffles = shuffles_in(since) if inherited else None
         return Play(self._game, self._setup, seed, since, start=self._base, shuffles=shuffles)
 
     def _progress(self, script: Play[Any], drafted: Sequence[Event]) -> Progress:
@@ -180,11 +180,3 @@ class Runner:
             kind = best_kind(game.id)
         seed = deal_seed(self._seed, room.shares)
         return SeatedBot(policy_for(game.id, kind), game, self._setup, seed, seat)
-
-
-def _last_checkpoint(played: Sequence[Event]) -> int:
-    """Its index, or 0 if there is none."""
-    index = len(played) - 1
-    while index > 0 and type(played[index]) is not Checkpoint:
-        index -= 1
-    return max(index, 0)

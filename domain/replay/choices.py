@@ -5,8 +5,8 @@ from typing import Any, Final
 
 from msgspec import Struct
 
-from domain.kernel.cards import OMNISCIENT, Card, Labels, Seat, Viewer
-from domain.kernel.prompts import Answer, Prompt
+from domain.kernel.cards import OMNISCIENT, Card, Seat, Viewer
+from domain.kernel.prompts import Answer, Prompt, offered_card
 from domain.kernel.texts import Language, Text, Texts, card_label
 
 _WORDS: Final = {
@@ -48,8 +48,10 @@ def choice_sentence(
         return texts.get(f"name.{of}", texts.get(f"character.{of}", Text(of, of)))[language]
 
     def card(card_id: int) -> str:
-        found = _card(choice, card_id) if card_id > 0 or viewer == OMNISCIENT else None
-        return say("unseen") if found is None else card_label(found, texts, language)
+        found = offered_card(choice.prompt, choice.behind, choice.table.labels, card_id)
+        if found is None or (card_id < 0 and viewer != OMNISCIENT):
+            return say("unseen")
+        return card_label(found, texts, language)
 
     answer, who = choice.answer, seat_name(choice.prompt.seat)
     option = choice.prompt.options[answer.option]
@@ -71,10 +73,3 @@ def choice_sentence(
         return say("must_pick" if choice.forced else "picks", who=who, what=cards)
     picks = "".join(say(key, what=say("comma").join(x)) for key, x in parts.items() if x)
     return say("forced" if choice.forced else "chooses", who=who, what=name(option.do), picks=picks)
-
-
-def _card(choice: Choice, card_id: int) -> Card | None:
-    if card_id < 0:
-        return choice.behind[-card_id - 1] if -card_id <= len(choice.behind) else None
-    labels: Labels = choice.table.labels
-    return next((x for x in (*choice.prompt.shown, *labels.cards) if x.id == card_id), None)

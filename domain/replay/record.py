@@ -12,8 +12,9 @@ from domain.games import game_named
 from domain.kernel.cards import Seat
 from domain.kernel.causes import because, misfit
 from domain.kernel.errors import BadInput
-from domain.kernel.events import Event, Finished, Randomized
+from domain.kernel.events import Event, Finished
 from domain.kernel.game import Game, Setup
+from domain.kernel.play import shuffles_in
 from domain.kernel.randomness import deal_seed
 from domain.kernel.script import Shuffles
 from domain.match.allowances import MAX_LOBBY_EVENTS
@@ -77,8 +78,7 @@ class Record:
     @cached_property
     def inherited_shuffles(self) -> Shuffles:
         """By the header alone, since any log can hold a `forked`."""
-        inherited = self.events[: self.header.inherited]
-        return {event.counter: event.order for event in inherited if type(event) is Randomized}
+        return shuffles_in(self.events[: self.header.inherited])
 
     @cached_property
     def played(self) -> list[tuple[int, Event]]:

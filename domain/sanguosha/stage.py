@@ -96,12 +96,6 @@ class SanguoshaStage(Stage[Table]):
     def recall(self, laid: Table, layout: Layout, rest: Raw) -> Table:
         return midway.recall(laid, layout, rest)
 
-    def card_with_id(self, table: Table, card_id: int) -> Card | None:
-        for key, shown in enumerate(table.labels.cards):
-            if shown.id == card_id:
-                return Card(shown.name, shown.suit, shown.rank, key)
-        return None
-
     def disguise(self, table: Table, card: Card) -> str | None:
         for player in table.players:
             if card in player.judging:

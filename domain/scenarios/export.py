@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from domain.kernel.causes import because
 from domain.kernel.errors import BadInput
-from domain.kernel.events import Answered, Asked, Checkpoint, Event, Forked, Randomized
+from domain.kernel.events import Answered, Asked, Checkpoint, Event, Forked
 from domain.kernel.flow import Flow
 from domain.kernel.game import Game, Setup
 from domain.kernel.packs import MissingPack
-from domain.kernel.play import fold
+from domain.kernel.play import fold, shuffles_in
 from domain.kernel.texts import Language, Text
 from domain.replay.record import Record
 from domain.scenarios.literal import step_of
@@ -57,7 +57,7 @@ def keys_at(game: Game[Any], setup: Setup, events: Sequence[Event], known: int) 
         deck=setup.deck,
         asked=flow.asked,
         randomized=flow.randomized,
-        shuffles={x.counter: x.order for x in stretch if type(x) is Randomized},
+        shuffles=shuffles_in(stretch),
         forks=tuple(
             (sum(type(x) is Answered for x in stretch[:index]), event.unseen)
             for index, event in enumerate(stretch)
@@ -76,7 +76,7 @@ def keys_at(game: Game[Any], setup: Setup, events: Sequence[Event], known: int) 
             issued=table.labels.issued,
             table=Raw(msgspec.json.encode(rest)),
         )
-    steps, table = _steps(stage, game, setup, stretch, (table, flow))
+    steps, table = _steps(game, setup, stretch, (table, flow))
     usual = {
         x.name: plain(x.default) for x in game.option_fields if x.name not in stage.default_options
     }
@@ -100,7 +100,6 @@ def _last_start(
 
 
 def _steps(
-    stage: Stage[Any],
     game: Game[Any],
     setup: Setup,
     stretch: Sequence[Event],
@@ -114,7 +113,7 @@ def _steps(
             asked[event.prompt.id] = event
         elif type(event) is Answered:
             opened = asked[event.answer.prompt]
-            question = Question(stage, opened.prompt, opened.behind, state[0], forced=False)
+            question = Question(opened.prompt, opened.behind, state[0], forced=False)
             steps.append(step_of(len(steps) + 1, question, event.answer))
         state = fold(game, setup, [event], state)
     return steps, state[0]

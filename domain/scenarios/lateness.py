@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from domain.kernel.causes import Cause, because
 from domain.kernel.game import Turn
-from domain.scenarios.failures import during
+from domain.kernel.texts import Texts
+from domain.scenarios.failures import during, said
 from domain.scenarios.model import Step
 from domain.scenarios.position import Position, Question
 
@@ -32,7 +33,7 @@ class Wait:
             if question.idle or on_offer:
                 self._chances.append((turn, on_offer))
 
-    def lateness(self, step: Step, said: Cause, position: Position) -> Late | None:
+    def lateness(self, step: Step, position: Position, texts: Texts) -> Late | None:
         """If it is played here."""
         due, played = during(self._due), during(position.turn)
         # A turn that starts over is still the same one, and a recorded step that answers the
@@ -41,7 +42,7 @@ class Wait:
             return None
         if not self._has_slipped(step, position):
             return None
-        return Late(step, because("step_late", step=said, due=due, played=played))
+        return Late(step, because("step_late", step=said(step, texts), due=due, played=played))
 
     def _has_slipped(self, step: Step, position: Position) -> bool:
         now, living = position.turn, position.scenario.game.seats_in_play(position.table)

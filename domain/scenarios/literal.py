@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from domain.kernel.cards import Card
-from domain.kernel.prompts import Answer, Option, Pick
+from domain.kernel.errors import IllegalAnswer
+from domain.kernel.prompts import Answer, Option, Pick, check_answer
 from domain.scenarios.model import Step
 from domain.scenarios.names import CardName, matchings
 from domain.scenarios.position import Question
@@ -51,20 +52,18 @@ def _answers(step: Step, question: Question) -> Iterator[Answer]:
         said = option.do, option.skill, option.mode, _characters(option)
         if said != (step.do, step.skill, step.mode, step.generals):
             continue
-        cards = _cards(step.cards, option.cards, question)
-        if cards is not None and _allows(option.cards, cards) and _allows(option.targets, targets):
-            yield Answer(prompt.id, index, cards, targets)
+        if (cards := _cards(step.cards, option.cards, question)) is None:
+            continue
+        answer = Answer(prompt.id, index, cards, targets)
+        try:
+            check_answer(prompt, answer)
+        except IllegalAnswer:
+            continue
+        yield answer
 
 
 def _characters(option: Option) -> tuple[str, ...] | None:
     return (option.character,) if option.character else option.characters or None
-
-
-def _allows(pick: Pick | None, picked: Sequence[int]) -> bool:
-    if pick is None:
-        return not picked
-    distinct = set(picked).intersection(pick.among)
-    return pick.min <= len(distinct) == len(picked) <= pick.max
 
 
 def _cards(

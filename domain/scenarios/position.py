@@ -10,12 +10,11 @@ from domain.kernel.cards import Card, Labels, Seat
 from domain.kernel.events import KERNEL_TYPES, Asked, Checkpoint, Event
 from domain.kernel.flow import Flow
 from domain.kernel.game import Turn
-from domain.kernel.play import Play, fold
-from domain.kernel.prompts import Answer, Pick, Prompt, first_pick
+from domain.kernel.play import Play, fold, last_checkpoint
+from domain.kernel.prompts import Answer, Pick, Prompt, first_pick, offered_card
 from domain.kernel.randomness import simulation_seed
 from domain.kernel.script import Forced, Trace
 from domain.scenarios.model import Scenario
-from domain.scenarios.stage import Stage
 
 _SEED: Final = simulation_seed(0)
 
@@ -24,7 +23,6 @@ _SEED: Final = simulation_seed(0)
 class Question:
     """An open prompt, or a forced one that was never put."""
 
-    stage: Stage[Any]
     prompt: Prompt
     behind: tuple[Card, ...]
     table: Any
@@ -42,11 +40,7 @@ class Question:
         return answer if pick is None else replace(answer, cards=self.first_cards(pick))
 
     def card(self, card_id: int) -> Card | None:
-        """The one that the prompt offers under this id, seen or not."""
-        if card_id < 0:
-            return self.behind[-card_id - 1]
-        shown = (card for card in self.prompt.shown if card.id == card_id)
-        return self.stage.card_with_id(self.table, card_id) or next(shown, None)
+        return offered_card(self.prompt, self.behind, self.table.labels, card_id)
 
     def first_cards(self, pick: Pick) -> tuple[int, ...]:
         """Unseen cards count in the order in which their holder got them, not as shuffled."""
@@ -101,6 +95,9 @@ class Position:
     def after(self, seat: Seat, answer: Answer) -> "Position":
         return self._run(Given(self, seat, answer))
 
+    def declining(self, question: Question) -> "Position":
+        return self.after(question.prompt.seat, question.default_answer())
+
     def _run(self, last: Given | None) -> "Position":
         """Rebuilds the match from its last checkpoint, as a server that has restarted would."""
         scenario, memory, (start, state) = self.scenario, self.scenario.memory, self._base
@@ -122,7 +119,7 @@ class Position:
             if answers == len(given):
                 play.fork(unseen)
         events = (*self.events, *play.take_events())
-        latest = max(at for at in range(start, len(events)) if type(events[at]) is Checkpoint)
+        latest = last_checkpoint(events)
         base = _Base(latest, fold(game, setup, events[start:latest], state))
         return Position(scenario, events, play.table, play.flow, trace, given, base)
 
@@ -149,16 +146,16 @@ class Position:
 
     def forced(self) -> Iterator[Question]:
         """The forced picks since the last answer, and skills' demands that could not be met."""
-        stage = self.scenario.stage
+        skills = self.scenario.stage.skills
         for entry in self.trace:
             if isinstance(entry, Forced) and (
-                entry.prompt.options[0].do != "pass" or entry.prompt.about in stage.skills
+                entry.prompt.options[0].do != "pass" or entry.prompt.about in skills
             ):
-                yield Question(stage, entry.prompt, entry.behind, entry.table, forced=True)
+                yield Question(entry.prompt, entry.behind, entry.table, forced=True)
 
     def open(self) -> list[Question]:
         return [
-            Question(self.scenario.stage, prompt, self._behind(prompt), self.table, forced=False)
+            Question(prompt, self._behind(prompt), self.table, forced=False)
             for prompt in self.flow.prompts
         ]
 

@@ -92,7 +92,7 @@ def _following(profile: str, position: Position, goal: Position) -> Reading:
             near = (x for x in (*passed_over, *pending) if abs(x.turn - now) <= _TURNS_APART)
             found = _first_fitting((x for x in near if x.step.do != "pass"), questions)
         if found is None:
-            position = position.after(questions[0].prompt.seat, questions[0].default_answer())
+            position = position.declining(questions[0])
             continue
         due, answer = found
         if idle:
@@ -117,9 +117,12 @@ def _first_fitting(dues: Iterable[_Due], questions: list[Question]) -> tuple[_Du
     for due in dues:
         # Another profile may have put other cards there to pick from.
         steps = (due.step,) if due.idle else (due.step, replace(due.step, cards=None, option=1))
+        subject = subject_of(due.given.question)
         for question, step in product(questions, steps):
-            same = subject_of(question) == subject_of(due.given.question)
-            if same and (answer := answer_of(step, question)) is not None:
+            if (
+                subject_of(question) == subject
+                and (answer := answer_of(step, question)) is not None
+            ):
                 return due, answer
     return None
 

@@ -193,7 +193,7 @@ class _Run:
 
     def _play(self, move: Move, later: list[Step]) -> None:
         step, position = self._played[-1], self.point.position
-        if (late := self._waiting.lateness(step, self._said(step), position)) is not None:
+        if (late := self._waiting.lateness(step, position, self._texts)) is not None:
             self.late.append(late)
         self._waiting = Wait(position.turn)
         self._steps = later

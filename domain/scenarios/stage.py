@@ -131,10 +131,6 @@ class Stage(ABC, Generic[TableT]):
     def terms(self, setup: Setup) -> Terms:
         """What `lay` fills in and what it refuses."""
 
-    @abstractmethod
-    def card_with_id(self, table: TableT, card_id: int) -> Card | None:
-        """The card that a prompt offers under a positive id."""
-
     def disguise(self, table: TableT, card: Card) -> str | None:
         """The other name that a card goes by where it lies now."""
         return None

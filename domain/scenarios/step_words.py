@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from domain.kernel.texts import RANK_SIGNS, SUIT_SIGNS, Language, Text, Texts
+from domain.kernel.texts import Language, Text, Texts, pips
 from domain.scenarios.model import Step
 from domain.scenarios.names import VERBS, CardName
 
@@ -27,9 +27,7 @@ def step_words(step: Step, texts: Texts, language: Language) -> str:
         return action_words(id_, texts, language, *keys)
 
     def card(each: CardName) -> str:
-        face = SUIT_SIGNS.get(each.suit or "", "") + str(
-            RANK_SIGNS.get(each.rank or 0, each.rank or "")
-        )
+        face = pips(each.suit, each.rank)
         is_the_action = (step.cards, each.name, step.skill) == ((each,), step.do, None)
         return face if is_the_action else f"{name(each.name)} {face}"
 

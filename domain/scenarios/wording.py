@@ -10,7 +10,7 @@ from typing import Protocol, TypeAlias
 from domain.kernel.cards import Seat
 from domain.kernel.causes import Cause, because
 from domain.kernel.errors import BadInput
-from domain.kernel.texts import RANK_SIGNS, SUIT_SIGNS, Texts
+from domain.kernel.texts import Texts, pips
 
 Place: TypeAlias = Cause | Seat | str
 """A string is a key of the file."""
@@ -73,10 +73,8 @@ class Words:
         return because("either", zh=self._chinese(f"character.{id_}", id_), en=id_)
 
     def card(self, card: Face) -> Cause:
-        rank = RANK_SIGNS.get(card.rank, card.rank) if card.rank else ""
-        face = f"{SUIT_SIGNS.get(card.suit or '', '')}{rank}"
         name = self._chinese(f"name.{card.name}", card.name)
-        return because("either", zh=f"【{name}{face}】", en=spelt(card))
+        return because("either", zh=f"【{name}{pips(card.suit, card.rank)}】", en=spelt(card))
 
     def names(self, ids: Iterable[str]) -> Cause:
         return listing(map(self.name, ids))

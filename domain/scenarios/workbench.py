@@ -99,9 +99,9 @@ def _ahead(position: Position) -> Position:
     """Declines what is asked now, and what else it takes to let this turn's phases end."""
     turn = position.turn
     for question in position.open()[:1]:
-        position = position.after(question.prompt.seat, question.default_answer())
+        position = position.declining(question)
     while position.turn == turn and (questions := position.open()) and _is_routine(questions[0]):
-        position = position.after(questions[0].prompt.seat, questions[0].default_answer())
+        position = position.declining(questions[0])
     return position
 
 

@@ -106,10 +106,6 @@ class SoulSyncStage(Stage[Table]):
     def recall(self, laid: Table, layout: Layout, rest: Raw) -> Table:
         return midway.recall(laid, rest)
 
-    def card_with_id(self, table: Table, card_id: int) -> Card | None:
-        held = (card for p in table.players for card in p.hand + p.equipment + p.traps)
-        return next((card for card in held if table.labels.id_of(card) == card_id), None)
-
     def read(self, table: Table, seat: Seat, key: str) -> Any:
         player, measures = table.player(seat), table.measures[seat - 1]
         derived = {
