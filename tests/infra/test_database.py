@@ -61,7 +61,8 @@ async def test_a_statement_is_cut_off_only_once_it_has_outlasted_its_patience(
 
         async with db.transaction() as holder:
             await holder.execute("lock heartbeat")
-            hasty = asyncio.create_task(wait_for_the_lock(db, 0.001))
+            # An idle machine can come to the cut within a millisecond.
+            hasty = asyncio.create_task(wait_for_the_lock(db, 1e-9))
             await eventually(lambda: is_waiting(db))
             await db.cut_off_hung()
             with pytest.raises(Unavailable):
