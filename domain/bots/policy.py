@@ -1,15 +1,17 @@
 """The interface that every bot implements."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Generator, Mapping
 from random import Random
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeAlias
 
 from domain.kernel.cards import Seat
 from domain.kernel.events import Event
 from domain.kernel.game import Setup
 from domain.kernel.prompts import Answer, Prompt
 from domain.kernel.texts import Phrase
+
+Thinking: TypeAlias = Generator[None, None, tuple[Answer, Phrase | None]]
 
 
 class Policy(ABC):
@@ -21,6 +23,8 @@ class Policy(ABC):
 
     remembers: ClassVar[bool] = True
     """False spares a policy without a memory the cost of `observe`."""
+    looks_ahead: ClassVar[bool] = False
+    """A decision can take long enough to hold up other work, so a server goes through `think`."""
 
     def new_memory(self, setup: Setup, seat: Seat) -> Any:
         return None
@@ -37,6 +41,11 @@ class Policy(ABC):
     ) -> tuple[Answer, Phrase | None]:
         """The same answer as `decide`, with a one-line reason if the policy can give one."""
         return self.decide(memory, view, prompt, rng), None
+
+    def think(self, memory: Any, view: Any, prompt: Prompt, rng: Random) -> Thinking:
+        """`advise`, in steps of a few milliseconds. It may be dropped after any of them."""
+        yield from ()
+        return self.advise(memory, view, prompt, rng)
 
     def assuming(self, memory: Any, roles: Mapping[Seat, str]) -> Any:
         """A memory that takes the player's guesses at roles as true. `memory` is left as it is."""
