@@ -4,7 +4,7 @@ import time
 from statistics import median
 
 from benchmarks.harness import is_quick, method, report, store
-from domain.bots.kinds import best_kind
+from domain.bots.kinds import DEFAULT_KIND
 from domain.kernel.events import Answered
 from domain.match.head import head_of
 from domain.match.match import Match
@@ -19,7 +19,7 @@ TARGET_MS = 50
 
 
 async def store_all_but_the_last_answer(db, creator, seed):
-    table = Table(0, 8, seed=seed, kind=best_kind("identity"), id=f"{seed:024x}")
+    table = Table(0, 8, seed=seed, kind=DEFAULT_KIND, id=f"{seed:024x}")
     table.run_bots()
     last = max(i for i, event in enumerate(table.match.events) if type(event) is Answered)
     match, entries = Match(table.header, table.seed), table.entries[:last]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from benchmarks.harness import is_quick, method, report
 from domain.audit.audit import verify
-from domain.bots.kinds import best_kind
+from domain.bots.kinds import DEFAULT_KIND
 from domain.games import GAMES
 from domain.replay.reader import read_replay
 from domain.replay.simulated import replay_of
@@ -25,7 +25,7 @@ def seconds_for(check):
 
 
 def main():
-    games, kind = 3 if is_quick() else 30, best_kind(FIRST_GAME)
+    games, kind = 3 if is_quick() else 30, DEFAULT_KIND
     files = [
         replay_of(GAMES[FIRST_GAME], *bot_game(FIRST_GAME, SEATS, number, kind), [kind] * SEATS)
         for number in range(games)

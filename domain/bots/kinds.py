@@ -13,6 +13,8 @@ from domain.kernel.errors import unknown
 from domain.kernel.play import Play
 from domain.kernel.texts import Texts
 
+DEFAULT_KIND: Final = "smart"
+"""Every game has it. It plays where no kind is named, and stands in for people."""
 _PACKAGES: Final = {"sanguosha": sanguosha, "soul_sync": soul_sync}
 
 
@@ -31,6 +33,12 @@ def policy_for(game_id: str, kind: str) -> Policy:
     if policy is None:
         raise unknown("bot", kind, policies)
     return policy
+
+
+def quick_policy_for(game_id: str, kind: str) -> Policy:
+    """The kind's own, or if that looks ahead, the one that it builds on and believes as it does."""
+    policy = policy_for(game_id, kind)
+    return policy_for(game_id, DEFAULT_KIND) if policy.looks_ahead else policy
 
 
 def texts_for(game_id: str) -> Texts:

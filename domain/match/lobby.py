@@ -4,7 +4,7 @@ import hmac
 from collections.abc import Collection, Sequence
 from typing import Final
 
-from domain.bots.kinds import best_kind, kinds_for
+from domain.bots.kinds import DEFAULT_KIND, kinds_for
 from domain.kernel.cards import Seat
 from domain.kernel.causes import because
 from domain.kernel.errors import BadInput, unknown
@@ -296,7 +296,7 @@ def _seat_bots(
     sparing: Collection[Seat] = (),
 ) -> None:
     game_id = draft.match.game.id
-    kind = best_kind(game_id) if kind is None else kind.strip().lower()
+    kind = DEFAULT_KIND if kind is None else kind.strip().lower()
     if kind not in kinds_for(game_id):
         raise unknown("bot", kind, kinds_for(game_id))
     for _ in range(count):

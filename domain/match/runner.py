@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Final, NamedTuple
 
-from domain.bots.kinds import best_kind, kinds_for, policy_for
+from domain.bots.kinds import DEFAULT_KIND, kinds_for, policy_for
 from domain.bots.seated import SeatedBot
 from domain.kernel.cards import Seat
 from domain.kernel.events import Author, Checkpoint, Event
@@ -177,6 +177,6 @@ class Runner:
             return spare.twin()
         game, kind = self._game, room.at(seat).bot
         if kind is None or kind not in kinds_for(game.id):
-            kind = best_kind(game.id)
+            kind = DEFAULT_KIND
         seed = deal_seed(self._seed, room.shares)
         return SeatedBot(policy_for(game.id, kind), game, self._setup, seed, seat)

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import click
 
-from services.cli.bot_games import echo_records, fail_on_faults, run_options, table_setup
+from services.cli.bot_games import BOT_HELP, echo_records, fail_on_faults, run_options, table_setup
 
 
 @click.command()
-@click.option("--bot", metavar="KIND", help="A kind or an import path; the best kind by default.")
+@click.option("--bot", metavar="KIND", help=BOT_HELP)
 @click.option("--against", metavar="KIND", default="basic", show_default=True, help="Likewise.")
 @run_options
 def arena(
@@ -30,12 +30,12 @@ def arena(
     package.module:Class or file.py:Class.
     """
     from domain.bots.arena import win_rate
-    from domain.bots.kinds import best_kind
+    from domain.bots.kinds import DEFAULT_KIND
     from services.selfplay.policies import load_policy
     from services.selfplay.runs import Matchup, run_games
 
     setup = table_setup(game_id, seats, options, deck)
-    bot = bot or best_kind(setup.game)
+    bot = bot or DEFAULT_KIND
     for name in (bot, against):
         load_policy(setup.game, name)
     tally = run_games(Matchup(setup, seed, bot, against), games, jobs)

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from domain.bots.tally import Tally
     from domain.kernel.game import Setup
 
+BOT_HELP: Final = "random, basic, smart (the default), expert (Sanguosha only), or an import path."
+
 MAX_GAMES: Final = 10_000_000
 MAX_JOBS: Final = 256
 _FAULTS_SHOWN: Final = 5

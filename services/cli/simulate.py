@@ -5,12 +5,12 @@ from pathlib import Path
 
 import click
 
-from services.cli.bot_games import echo_records, fail_on_faults, run_options, table_setup
+from services.cli.bot_games import BOT_HELP, echo_records, fail_on_faults, run_options, table_setup
 
 
 @click.command()
 @run_options
-@click.option("--bot", metavar="KIND", help="A kind or an import path; the best kind by default.")
+@click.option("--bot", metavar="KIND", help=BOT_HELP)
 @click.option(
     "--out",
     type=click.Path(file_okay=False, path_type=Path),
@@ -32,12 +32,12 @@ def simulate(
 
     The same seed gives the same games on any machine. Exits with 1 if the rules failed in any.
     """
-    from domain.bots.kinds import best_kind
+    from domain.bots.kinds import DEFAULT_KIND
     from services.selfplay.policies import load_policy
     from services.selfplay.runs import Simulation, run_games
 
     setup = table_setup(game_id, seats, options, deck)
-    bot = bot or best_kind(setup.game)
+    bot = bot or DEFAULT_KIND
     load_policy(setup.game, bot)
     if out is not None:
         out.mkdir(parents=True, exist_ok=True)

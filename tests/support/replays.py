@@ -1,7 +1,7 @@
 from functools import cache
 from hashlib import sha256
 
-from domain.bots.kinds import best_kind, policy_for
+from domain.bots.kinds import DEFAULT_KIND, policy_for
 from domain.bots.selfplay import play_out
 from domain.games import GAMES
 from domain.replay.reader import read_replay
@@ -12,10 +12,10 @@ from tests.support.tables import seats_for
 
 @cache
 def replay_file(game_id, seats=5, kinds=None):
-    """A match between the best bots. A seat's name is its entry in `kinds`, then its number."""
+    """A match between the default bots. A seat's name is its entry in `kinds`, then its number."""
     game, seed = GAMES[game_id], sha256(b"a replay to watch").digest()
     seats = seats_for(game_id, seats)
-    setup, kind = game.settle(seats, {}, None), best_kind(game_id)
+    setup, kind = game.settle(seats, {}, None), DEFAULT_KIND
     _, events = play_out(game, setup, seed, [policy_for(game_id, kind)] * seats)
     return replay_of(game, setup, seed, events, kinds or [kind] * seats)
 

@@ -9,7 +9,7 @@ import pytest
 from msgspec.structs import replace
 
 from domain.audit.audit import audit, verify
-from domain.bots.kinds import best_kind, policy_for
+from domain.bots.kinds import DEFAULT_KIND, policy_for
 from domain.bots.seated import SeatedBot
 from domain.bots.selfplay import play_out
 from domain.games import GAMES
@@ -228,7 +228,7 @@ def test_a_seat_and_its_bot_know_just_what_that_seat_had_seen(game):
         assert (past, forked) == (seen(then, viewer), Forked())
         assert shuffle == type(shuffle)(len(fork.state.table.deck))
     for prompt in fork.state.flow.prompts:
-        policy = policy_for(game, best_kind(game))
+        policy = policy_for(game, DEFAULT_KIND)
         native = SeatedBot(policy, fork.game, parent.setup, fork.seed, prompt.seat)
         bot = fork.runner.bot(fork.room, prompt.seat)
         assert bot.advise((), fork.state.table, prompt) == native.advise(

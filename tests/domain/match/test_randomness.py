@@ -2,7 +2,7 @@
 
 import pytest
 
-from domain.bots.kinds import best_kind, policy_for
+from domain.bots.kinds import DEFAULT_KIND, policy_for
 from domain.bots.selfplay import play_out
 from domain.games import GAMES
 from domain.kernel.errors import BadInput
@@ -88,7 +88,7 @@ def test_the_bots_dice_depend_on_the_shares_too():
     table.do(actions.concede, "p1")
     table.run_bots()
     game, setup = table.match.game, table.match.header.setup
-    policies = [policy_for(game.id, each.bot or best_kind(game.id)) for each in table.room.members]
+    policies = [policy_for(game.id, each.bot or DEFAULT_KIND) for each in table.room.members]
     _, events = play_out(game, setup, deal_seed(table.seed, [A]), policies)
     assert table.match.played[:300] == events[:300]
 
