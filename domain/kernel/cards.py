@@ -1,6 +1,6 @@
 """Seats, viewers and cards."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Final, TypeAlias
 
@@ -73,6 +73,13 @@ class Labels(Struct, frozen=True, gc=False):
     def for_keys_up_to(cls, highest: int) -> "Labels":
         return cls([Card("")] * (highest + 1))
 
+    @staticmethod
+    def fixed(cards: Iterable[Card]) -> "Labels":
+        """Each card's id is its key for good. That can be followed, so it suits only a rollout."""
+        by_key = {x.key: Card(x.name, x.suit, x.rank, 0, x.key) for x in cards}
+        unused = Card("")
+        return _FixedLabels([by_key.get(key, unused) for key in range(max(by_key, default=0) + 1)])
+
     def renewed(self, cards: tuple[Card, ...]) -> "Labels":
         """New ids for cards that moved. They depend only on how many cards have ever moved."""
         shown, issued = list(self.cards), self.issued
@@ -104,6 +111,11 @@ class Labels(Struct, frozen=True, gc=False):
         for card in cards:
             shown += (self.cards[card.key],)
         return shown
+
+
+class _FixedLabels(Labels, frozen=True, gc=False):
+    def renewed(self, cards: tuple[Card, ...]) -> Labels:
+        return self
 
 
 def handles(count: int) -> tuple[int, ...]:

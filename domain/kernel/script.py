@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Mapping, Sequence
+from random import Random
 from types import coroutine
 from typing import Generic, NoReturn, TypeAlias, TypeVar
 
@@ -67,6 +68,12 @@ class Script(ABC, Generic[TableT]):
         self.trace = trace
         self.emitted: list[Event] = []
         self.shuffles: Shuffles = {}
+        self.imagined: Random | None = None
+        """In a rollout, what shuffles in the seed's place. No kernel event is then kept."""
+        self.stepwise = False
+        """Whether `advance` must return at the very next place where a checkpoint may lie."""
+        self.behind: tuple[Card, ...] = ()
+        """The unseen cards of the last prompt."""
         self._evolve = evolve
         self._seed = seed
 
@@ -92,7 +99,8 @@ class Script(ABC, Generic[TableT]):
     def emit_flow(self, event: KernelEvent) -> None:
         """Log one of the kernel's events."""
         self.flow = evolve_flow(self.flow, event)
-        self.emitted.append(event)
+        if self.imagined is None:
+            self.emitted.append(event)
         if self.trace is not None:
             self.trace.append(event)
 
@@ -103,6 +111,10 @@ class Script(ABC, Generic[TableT]):
     def shuffled(self, items: Sequence[ItemT]) -> tuple[ItemT, ...]:
         if len(items) < 2:
             return tuple(items)
+        if self.imagined is not None:
+            mixed = list(items)
+            self.imagined.shuffle(mixed)
+            return tuple(mixed)
         counter = self.flow.randomized
         order = self.shuffles.get(counter)
         if order is None or sorted(order) != list(range(len(items))):
@@ -162,5 +174,6 @@ class Script(ABC, Generic[TableT]):
         return None
 
     def _open(self, prompt: Prompt, behind: tuple[Card, ...]) -> None:
+        self.behind = behind
         number = self.flow.asked[prompt.seat - 1] + 1
         self.emit_flow(Asked(replace(prompt, id=f"{prompt.seat}-{number}"), behind))

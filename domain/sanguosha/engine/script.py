@@ -45,6 +45,8 @@ class SanguoshaScript(Referee):
                 note_leap(self)
             while self.vacated:
                 await self._replace_the_dead()
+            if self.stepwise:
+                return
 
     async def _replace_the_dead(self) -> None:
         turn = self.table.turn

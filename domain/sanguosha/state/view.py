@@ -103,20 +103,22 @@ class View(Struct, frozen=True, gc=False):
     """With `laid_out`, the generals that are still to be drafted."""
 
 
-_LAST_SHOWN: Final[dict[Seat, tuple[Player, SeatView]]] = {}
-"""What everyone sees of the player last shown at each seat. Few change between two views."""
+_LAST_SHOWN: Final[dict[Seat, tuple[Player, type[Labels], SeatView]]] = {}
+"""What everyone sees of the player last shown at each seat. Few change between two views.
+A rollout may show the same player's cards under another kind of labels."""
 
 
 def view(table: Table, viewer: Viewer, bearings: Bearings, partners: Container[Seat]) -> View:
     shown, turn = table.labels.shown, table.turn
+    labelling = type(table.labels)
     distances, in_range = bearings
     seats = []
     for player in table.players:
         seat = player.seat
         last = _LAST_SHOWN.get(seat)
-        if last is None or last[0] is not player:
-            last = _LAST_SHOWN[seat] = player, _public(player, table.labels)
-        seen = last[1]
+        if last is None or last[0] is not player or last[1] is not labelling:
+            last = _LAST_SHOWN[seat] = player, labelling, _public(player, table.labels)
+        seen = last[2]
         if player.alive:
             seen = replace(seen, distance=distances.get(seat), in_range=seat in in_range)
         if seat == viewer or viewer == OMNISCIENT:
