@@ -23,8 +23,14 @@ class Policy(ABC):
 
     remembers: ClassVar[bool] = True
     """False spares a policy without a memory the cost of `observe`."""
+    reads_view: ClassVar[bool] = True
+    """False spares the cost of a view: the policy is given None. A subclass must say so again."""
     looks_ahead: ClassVar[bool] = False
     """A decision can take long enough to hold up other work, so a server goes through `think`."""
+
+    def __init_subclass__(cls, **keywords: Any) -> None:
+        super().__init_subclass__(**keywords)
+        cls.reads_view = vars(cls).get("reads_view", True)
 
     def new_memory(self, setup: Setup, seat: Seat) -> Any:
         return None

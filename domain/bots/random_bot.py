@@ -9,6 +9,7 @@ from domain.kernel.prompts import Answer, Pick, Prompt
 
 class RandomBot(Policy):
     remembers = False
+    reads_view = False
 
     def decide(self, memory: Any, view: Any, prompt: Prompt, rng: Random) -> Answer:
         index = int(rng.random() * len(prompt.options))

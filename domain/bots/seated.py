@@ -55,7 +55,7 @@ class SeatedBot:
         guesses: Mapping[Seat, str] | None = None,
     ) -> Answer:
         memory = self._memory_at(events, guesses)
-        view = self._game.view(table, self.seat)
+        view = self._game.view(table, self.seat) if self.policy.reads_view else None
         return self.policy.decide(memory, view, prompt, bot_rng(self._seed, prompt.id))
 
     def advise(
@@ -66,7 +66,7 @@ class SeatedBot:
         guesses: Mapping[Seat, str] | None = None,
     ) -> tuple[Answer, Phrase | None]:
         memory = self._memory_at(events, guesses)
-        view = self._game.view(table, self.seat)
+        view = self._game.view(table, self.seat) if self.policy.reads_view else None
         return self.policy.advise(memory, view, prompt, bot_rng(self._seed, prompt.id))
 
     def _memory_at(self, events: Sequence[Event], guesses: Mapping[Seat, str] | None) -> Any:
