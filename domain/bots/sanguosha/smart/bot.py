@@ -36,18 +36,14 @@ class SmartBot(Policy):
         return memory
 
     def decide(self, memory: Memory, view: View, prompt: Prompt, rng: Random) -> Answer:
-        index, plan = self._choose(self._outlook(memory, view, prompt, rng))
-        return _answer(prompt, index, plan)
+        o = self.outlook(memory, view, prompt, rng)
+        return answer_with(prompt, *choose(prompt, plans_for(o)))
 
     def advise(
         self, memory: Memory, view: View, prompt: Prompt, rng: Random
     ) -> tuple[Answer, Phrase]:
-        outlook = self._outlook(memory, view, prompt, rng)
-        index, plan = self._choose(outlook)
-        answer = _answer(prompt, index, plan)
-        if prompt.options[index].do == "pass":
-            return answer, reason_to_pass(outlook)
-        return answer, reason_for(outlook, answer, plan.why)
+        o = self.outlook(memory, view, prompt, rng)
+        return advice_from(o, plans_for(o))
 
     def assuming(self, memory: Memory, roles: Mapping[Seat, str]) -> Memory:
         if memory.lore.open_sides:
@@ -65,25 +61,39 @@ class SmartBot(Policy):
             for seat, odds in sorted(memory.roles.own().items())
         }
 
-    def _outlook(self, memory: Memory, view: View, prompt: Prompt, rng: Random) -> Outlook:
+    def outlook(self, memory: Memory, view: View, prompt: Prompt, rng: Random) -> Outlook:
         return Outlook(memory, view, prompt, rng, self.weights or weights_for(memory))
 
-    def _choose(self, o: Outlook) -> tuple[int, Plan]:
-        prompt = o.prompt
-        optional = prompt.options[-1].do == "pass"
-        passing = (len(prompt.options) - 1 if optional else 0, Plan(0.0, "skill"))
-        in_play = prompt.kind == "play"
-        if in_play and len(o.memory.fired) > _MOST_SKILL_USES_IN_A_TURN:
-            return passing
-        plans = []
-        for index, option in enumerate(prompt.options[: -1 if optional else None]):
-            plan = plan_for(o, option)
-            if plan is not None and (plan.gain > 0 or not optional):
-                plans.append((index, plan))
-        return max(plans, key=lambda p: (-p[1].priority * in_play, p[1].gain), default=passing)
+
+def plans_for(o: Outlook) -> dict[int, Plan]:
+    """By index, for the options that are worth a thought. A pass needs none."""
+    if o.prompt.kind == "play" and len(o.memory.fired) > _MOST_SKILL_USES_IN_A_TURN:
+        return {}
+    plans = {}
+    for index, option in enumerate(o.prompt.options):
+        if option.do != "pass" and (plan := plan_for(o, option)) is not None:
+            plans[index] = plan
+    return plans
 
 
-def _answer(prompt: Prompt, index: int, plan: Plan) -> Answer:
+def choose(prompt: Prompt, plans: Mapping[int, Plan]) -> tuple[int, Plan]:
+    optional, in_play = prompt.options[-1].do == "pass", prompt.kind == "play"
+    return max(
+        [(index, plan) for index, plan in plans.items() if plan.gain > 0 or not optional],
+        key=lambda each: (-each[1].priority * in_play, each[1].gain),
+        default=(len(prompt.options) - 1 if optional else 0, Plan(0.0, "skill")),
+    )
+
+
+def advice_from(o: Outlook, plans: Mapping[int, Plan]) -> tuple[Answer, Phrase]:
+    index, plan = choose(o.prompt, plans)
+    answer = answer_with(o.prompt, index, plan)
+    if o.prompt.options[index].do == "pass":
+        return answer, reason_to_pass(o)
+    return answer, reason_for(o, answer, plan.why)
+
+
+def answer_with(prompt: Prompt, index: int, plan: Plan) -> Answer:
     option = prompt.options[index]
     cards, targets = _within(option.cards, plan.cards), _within(option.targets, plan.targets)
     return Answer(prompt.id, index, cards, targets)

@@ -1,6 +1,7 @@
 """Card memory: what has been seen to go where, and so what a hidden hand may hold."""
 
 from collections import Counter
+from collections.abc import Mapping
 from typing import Final
 
 from domain.bots.sanguosha.lore import COMBS, Lore
@@ -66,6 +67,15 @@ class CardCount:
     def lacks(self, seat: Seat, kind: str) -> None:
         self._since_lacking[seat][kind] = 0
 
+    def lacking(self, seat: Seat) -> Mapping[str, int]:
+        """The kinds that a seat has shown it lacked, and how many unseen cards it gained since."""
+        return self._since_lacking[seat]
+
+    def forget(self, seat: Seat) -> None:
+        """Which cards are in a hand."""
+        self._count(tuple(self.known[seat]), 1)
+        self.known[seat].clear()
+
     def seen_in(self, seat: Seat, kind: str) -> int:
         return sum([self._lore.kind_of(card.name) == kind for card in self.known[seat]])
 
@@ -99,8 +109,7 @@ class CardCount:
         self.held[seat] -= count
         known = self.known[seat]
         if not cards:
-            self._count(tuple(known), 1)
-            known.clear()
+            self.forget(seat)
         for card in cards:
             if card in known:
                 known.remove(card)

@@ -66,6 +66,8 @@ class Memory:
         self.claims: Counter[Seat] = Counter()
         """How often each seat has declared a card that lay face down."""
         self.truths: Counter[Seat] = Counter()
+        self.reads_acts = True
+        """Whether what players do changes its beliefs about their roles."""
         self._claimant = self._hurt = seat
         self._swapping = False
         self._unanswerable = False
@@ -90,7 +92,7 @@ class Memory:
 
     def _witness(self, actor: Seat, target: Seat, kindness: float) -> None:
         roles = self.roles
-        if actor != target and actor not in roles.shown:
+        if self.reads_acts and actor != target and actor not in roles.shown:
             roles.witness(actor, target, kindness, self.rebels_lead(roles.public()))
 
     def _reaches_lord(self, seat: Seat) -> bool:

@@ -7,6 +7,7 @@ its actor alone. The role counts then tie the seats together, and are applied ex
 from collections.abc import Mapping
 from functools import lru_cache
 from math import exp
+from random import Random
 from typing import Final, TypeAlias
 
 from domain.bots.sanguosha.lore import HIDDEN_ROLES, dealt
@@ -65,6 +66,14 @@ class RoleBelief:
         if self._own is None:
             self._own = self._given(self.private | self.shown)
         return self._own
+
+    def sample(self, rng: Random) -> dict[Seat, str]:
+        """Every seat's role, drawn as this seat believes them to lie."""
+        dealt = self.private | self.shown
+        for seat in self._fit:
+            if seat not in dealt:
+                dealt[seat] = rng.choices(HIDDEN_ROLES, self._given(dealt)[seat])[0]
+        return dealt
 
     def living(self) -> tuple[int, int, int]:
         """How many of each hidden role are alive."""
