@@ -2,6 +2,7 @@
 
 from typing import Final
 
+# ruff: noqa: E501
 # fmt: off
 WEIGHTS: Final[dict[str, tuple[float, ...]]] = {
     # duel, relay, lord, loyalist, rebel, renegade, landlord, peasant, pair, throne

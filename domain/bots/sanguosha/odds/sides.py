@@ -56,7 +56,7 @@ def sides_of(lore: Lore, mode: Mode[Engine], board: Board) -> list[Side]:
     living = {side: [x for x in seats if x in queue] for side, seats in seats_of.items()}
     friends: dict[Seat, Collection[Seat]] = {x: own for own in living.values() for x in own}
     features = dict(zip(queue, features_of(lore, board, queue, friends), strict=True))
-    stage = "relay" if any([x.reserves for x in players]) else "duel" if len(queue) < 3 else None
+    stage = "relay" if any(x.reserves for x in players) else "duel" if len(queue) < 3 else None
     sides = []
     for name, seats in seats_of.items():
         members, role, target = [], name.partition("-")[0], None
