@@ -5,7 +5,7 @@ from typing import Any, Final, Self
 
 from domain.games import game_named
 from domain.kernel.cards import Card
-from domain.kernel.game import Advice, CardKind, Setup, SkillKind
+from domain.kernel.game import Advice, CardKind, Catalog, Setup, SkillKind
 from domain.sanguosha.modes.identity import roles_for
 
 MASS_ATTACKS: Final = {"barbarian_invasion": "slash", "arrow_barrage": "dodge"}
@@ -27,8 +27,14 @@ class Lore:
     """What a match's catalog says of its cards and skills, installed ones included."""
 
     def __init__(
-        self, cards: tuple[CardKind, ...], skills: tuple[SkillKind, ...], roles: tuple[str, ...]
+        self,
+        cards: tuple[CardKind, ...],
+        skills: tuple[SkillKind, ...],
+        roles: tuple[str, ...],
+        unadvised: frozenset[str] = frozenset(),
     ) -> None:
+        self.unadvised = unadvised
+        """The skills, and their answers, on which all advice is set aside."""
         self.open_sides = set(roles).isdisjoint(HIDDEN_ROLES)
         """Every role is public, and those who share one are a side."""
         self.cards = {x.id: x for x in cards}
@@ -38,7 +44,7 @@ class Lore:
         self.slashes = frozenset(x.id for x in cards if "slash" in (x.id, x.like))
         self.natures = {x.id: x.nature for x in cards if x.nature}
         self.traits = {x.id: x.traits for x in skills}
-        stated: list[CardKind | SkillKind] = [*cards, *skills]
+        stated: list[CardKind | SkillKind] = [*cards, *(x for x in skills if x.id not in unadvised)]
         self.advice: dict[str | None, Advice] = {x.id: x.advice for x in stated if x.advice}
         self.kind_of = _Kinds({x.id: x.like or x.id for x in cards}).__getitem__
         """The name under which a card is called for: every 杀 is `slash`."""
@@ -62,9 +68,17 @@ class Lore:
 _lore: Final = lru_cache(maxsize=16)(Lore)
 
 
-def lore_of(setup: Setup) -> Lore:
+def lore_of(setup: Setup, *, advised: bool = True) -> Lore:
     catalog = game_named(setup.game).catalog(setup)
-    return _lore(catalog.cards, catalog.skills, catalog.roles)
+    unadvised = frozenset() if advised else _of_generals(catalog)
+    return _lore(catalog.cards, catalog.skills, catalog.roles, unadvised)
+
+
+def _of_generals(catalog: Catalog) -> frozenset[str]:
+    """Every skill but those of equipment and roles, with what it offers other players."""
+    cards = {card.id for card in catalog.cards}
+    skills = [x for x in catalog.skills if x.id not in cards and "role" not in x.traits]
+    return frozenset(name for skill in skills for name in (skill.id, *skill.asks_others))
 
 
 def dealt(seats: int) -> tuple[int, int, int]:

@@ -24,12 +24,14 @@ _MOST_SKILL_USES_IN_A_TURN: Final = 60
 
 
 class SmartBot(Policy):
-    def __init__(self, weights: Weights | None = None) -> None:
+    def __init__(self, weights: Weights | None = None, *, advised: bool = True) -> None:
         self.weights = weights
         """None for those that suit the mode."""
+        self.advised = advised
+        """If not, its memories take every general's skill for an installed one without advice."""
 
     def new_memory(self, setup: Setup, seat: Seat) -> Memory:
-        return Memory(setup, seat)
+        return Memory(setup, seat, advised=self.advised)
 
     def observe(self, memory: Memory, event: Event) -> Memory:
         memory.observe(event)

@@ -96,7 +96,8 @@ def plan_for(o: Outlook, option: Option) -> Plan | None:
     if option.skill is not None and option.cards is None and _has_provided(o, option.skill):
         return None
     judge = _judge_for(o, option)
-    plan = bluffs.judge_claim(o, option, judge) if option.skill == "guhuo" else judge(o, option)
+    claims = option.skill == "guhuo" and option.skill not in lore.unadvised
+    plan = bluffs.judge_claim(o, option, judge) if claims else judge(o, option)
     if plan is not None and (toll := _toll(o, option)):
         plan = plan._replace(gain=plan.gain - toll)
     if not lore.advice:
@@ -111,6 +112,15 @@ def plan_for(o: Outlook, option: Option) -> Plan | None:
         return plan._replace(gain=0.1, why="always")
     # A card that is made for nothing must still be worth using.
     return plan._replace(gain=plan.gain + o.total_price(plan.cards))
+
+
+def is_advised(o: Outlook, option: Option) -> bool:
+    """False if its price is only a guess."""
+    return _judge_for(o, option) not in (
+        unknown.judge_card,
+        unknown.judge_skill,
+        unknown.judge_question,
+    )
 
 
 def _toll(o: Outlook, option: Option) -> float:
@@ -140,7 +150,12 @@ def _judge_for(o: Outlook, option: Option) -> Judge:
         return judge_contest
     if kind in _ABOUT_CARDS and not _is_known(o, about):
         return unknown.judge_question
-    return _BY_CAUSE.get((kind, about)) or _BY_KIND.get(kind) or SKILLS.get(do, unknown.judge_skill)
+    by_cause = None if about in o.lore.unadvised else _BY_CAUSE.get((kind, about))
+    return by_cause or _BY_KIND.get(kind) or _judge_of_skill(o, do)
+
+
+def _judge_of_skill(o: Outlook, skill: str) -> Judge:
+    return (skill not in o.lore.unadvised and SKILLS.get(skill)) or unknown.judge_skill
 
 
 def _judge_of_use(o: Outlook, option: Option) -> Judge:
@@ -151,7 +166,7 @@ def _judge_of_use(o: Outlook, option: Option) -> Judge:
         return judge_equip
     if do in lore.cards and do not in lore.slots:
         return unknown.judge_card
-    return SKILLS.get(do, unknown.judge_skill)
+    return _judge_of_skill(o, do)
 
 
 def _is_action_of_worn(o: Outlook, option: Option) -> bool:
@@ -164,4 +179,6 @@ def _is_action_of_worn(o: Outlook, option: Option) -> bool:
 
 def _is_known(o: Outlook, about: str | None) -> bool:
     """Whether the judges understand the questions that this card or skill asks."""
+    if about in o.lore.unadvised:
+        return False
     return about is None or about in SKILLS or about in _ASKERS or o.lore.kind_of(about) in CARDS

@@ -17,10 +17,10 @@ from domain.sanguosha.state import events as ev
 
 
 class Memory:
-    def __init__(self, setup: Setup, seat: Seat) -> None:
+    def __init__(self, setup: Setup, seat: Seat, *, advised: bool = True) -> None:
         self.seat = seat
         self.setup = setup
-        self.lore = lore_of(setup)
+        self.lore = lore_of(setup, advised=advised)
         self.roles = RoleBelief(setup.seats)
         self.cards = CardCount(setup.seats, game_named(setup.game).deck(setup), self.lore)
         seats = range(1, setup.seats + 1)
