@@ -9,9 +9,7 @@ from domain.kernel.game import Advice, CardKind, Catalog, Setup, SkillKind
 from domain.sanguosha.modes.identity import roles_for
 
 MASS_ATTACKS: Final = {"barbarian_invasion": "slash", "arrow_barrage": "dodge"}
-"""With the card that answers each."""
-COMBS: Final = {"basic": "qiongshu", "trick": "xishu", "equipment": "jinshu"}
-"""By the type of card that 妆梳 pays for each. They are never in the draw pile."""
+"""The card that answers each of the built-in ones, which only its text tells."""
 
 HIDDEN_ROLES: Final = ("loyalist", "rebel", "renegade")
 
@@ -42,8 +40,11 @@ class Lore:
         self.reach = {x.id: max(1, x.reach) for x in cards if x.kind == "weapon"}
         self.delayed = frozenset(x.id for x in cards if x.kind == "delayed")
         self.slashes = frozenset(x.id for x in cards if "slash" in (x.id, x.like))
+        self.mass_attacks = frozenset(x.id for x in cards if x.aim == "others" and x.damage)
         self.natures = {x.id: x.nature for x in cards if x.nature}
         self.traits = {x.id: x.traits for x in skills}
+        self.sealed = frozenset(x.id for x in skills if "sealed" in x.traits)
+        """The skills that declare a card which lies face down."""
         stated: list[CardKind | SkillKind] = [*cards, *(x for x in skills if x.id not in unadvised)]
         self.advice: dict[str | None, Advice] = {x.id: x.advice for x in stated if x.advice}
         self.kind_of = _Kinds({x.id: x.like or x.id for x in cards}).__getitem__

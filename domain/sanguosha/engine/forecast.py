@@ -24,7 +24,7 @@ def settling(damage: Damage) -> tuple[Timing[Damage], ...]:
     return _SETTLING_A_SHARE if damage.spread or damage.passed else _SETTLING
 
 
-def _armor_holds(game: Engine, owner: Seat, hit: Hit | None) -> bool:
+def armor_holds(game: Engine, owner: Seat, hit: Hit | None) -> bool:
     """A prompt may come before the card's targets are fixed, and so before it pierces."""
     if hit is not None and hit.target == owner:
         for user, each in game.in_force.modifiers.get("pierces", ()):
@@ -47,13 +47,13 @@ def _reckon(game: Engine, timing: Timing[Any], happening: Hit | Damage, damage: 
             and trigger.reckon is not None
             and trigger.concerns(game, owner, happening)
             and all(holds(game, owner, happening) for holds, _ in trigger.when)
-            and (not trigger.ability.armor or _armor_holds(game, owner, damage.hit))
+            and (not trigger.ability.armor or armor_holds(game, owner, damage.hit))
         ):
             damage.amount = trigger.reckon(game, owner, damage.amount)
             damage.replaced = timing is at.BEFORE_DAMAGE
 
 
-def _settled(game: Engine, damage: Damage) -> Damage:
+def settled(game: Engine, damage: Damage) -> Damage:
     damage, reckoning = replace(damage), game.in_force.reckoning
     if damage.hit is not None and at.TAKING_EFFECT in reckoning:
         _reckon(game, at.TAKING_EFFECT, damage.hit, damage)
@@ -61,6 +61,15 @@ def _settled(game: Engine, damage: Damage) -> Damage:
         if timing in reckoning:
             _reckon(game, timing, damage, damage)
     return damage
+
+
+def is_void(game: Engine, hit: Hit) -> bool:
+    """Whether the card will have no effect on this target, be it one that deals damage or not."""
+    if at.TAKING_EFFECT not in game.in_force.reckoning:
+        return False
+    effect = replace(hit.damage(), amount=1)
+    _reckon(game, at.TAKING_EFFECT, hit, effect)
+    return not effect.amount
 
 
 def is_lethal(game: Engine, seat: Seat, threat: Threat) -> bool:
@@ -75,10 +84,10 @@ def is_lethal(game: Engine, seat: Seat, threat: Threat) -> bool:
         # Its source risks nothing by passing.
         if not linked or damage.spread or seat == damage.source:
             return False
-        damage = share_of(_settled(game, damage), seat)
+        damage = share_of(settled(game, damage), seat)
         if damage.replaced:
             return False
-    damage = _settled(game, damage)
+    damage = settled(game, damage)
     if at.DAMAGE_TAKEN in game.in_force.reckoning:
         _reckon(game, at.DAMAGE_TAKEN, damage, damage)
     return damage.amount > 0 and game[seat].hp <= damage.amount
@@ -95,7 +104,7 @@ Warned: TypeAlias = tuple[str, Grounds, bool]
 
 
 def foreseen(game: Engine, damage: Damage) -> int:
-    return _settled(game, damage).amount if game.forewarns else damage.amount
+    return settled(game, damage).amount if game.forewarns else damage.amount
 
 
 def warn(game: Engine, say: str, cause: Grounds, damage: Damage) -> Warned:

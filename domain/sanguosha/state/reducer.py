@@ -151,7 +151,7 @@ def _seated(players: tuple[Player, ...], player: Player) -> tuple[Player, ...]:
     return tuple(seats)
 
 
-def _held_by(table: Table, player: Player) -> tuple[str, ...]:
+def held_by(table: Table, player: Player) -> tuple[str, ...]:
     marks = table.every_mark() if table.marks else ()
     effects = [mark.name for mark in marks if mark.acts and mark.seat == player.seat]
     effects += [REMNANT + skill for skill in player.lost]
@@ -166,7 +166,7 @@ def _with(table: Table, seat: int, **changes: Any) -> Table:
 def with_holdings(table: Table, seat: int, **changes: Any) -> Table:
     table = _with(table, seat, **changes)
     player = table.players[seat - 1]
-    held = _held_by(table, player) if player.alive else None
+    held = held_by(table, player) if player.alive else None
     return replace(table, holdings=(*table.holdings[: seat - 1], held, *table.holdings[seat:]))
 
 

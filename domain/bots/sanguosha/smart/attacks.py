@@ -1,27 +1,38 @@
 """杀, 酒 and 决斗."""
 
+from collections.abc import Callable
 from typing import Final
 
 from domain.bots.sanguosha.lore import is_black
+from domain.bots.sanguosha.smart.hooks import Hook
 from domain.bots.sanguosha.smart.loyalties import THE_GAME
 from domain.bots.sanguosha.smart.outlook import Outlook
-from domain.bots.sanguosha.smart.passives import has_trigrams, shrugs_off
+from domain.bots.sanguosha.smart.passives import has_trigrams
 from domain.bots.sanguosha.smart.plans import Plan, Priority, best, offered_cards, offered_targets
 from domain.kernel.cards import Card, Seat
 from domain.kernel.prompts import Option
+from domain.sanguosha.state.view import SeatView
 
-PROVIDERS: Final[dict[str | None, float]] = {"jijiang": 0.05, "weijing": 0.8, "danying": 0.0}
-"""What it costs to make a 杀 of nothing. 卫境 would otherwise be a 闪."""
-_VIRTUAL_DODGE: Final = {"weijing": 0.7, "shifei": 0.5, "danying": 0.7, "hujia": 0.2}
-_BARED: Final = ("breached", "wuqian_bare")
-"""The marks of a player whose armour is ignored."""
+PROVIDED: Final = Hook[Callable[[Outlook, Option], float]]()
+"""What it costs to have a card from nothing by a skill."""
+FREE_DODGE: Final = Hook[float]()
+"""The chance that a skill finds its owner a 闪 without a card."""
+DEMANDS_TWO: Final = Hook[Callable[[SeatView, str, bool], bool]]()
+"""Whether a skill doubles the answers to a kind of card, given the other party to it, and
+whether it is the skill's owner who has to answer."""
+WHEN_DODGING: Final = Hook[Callable[[Outlook, SeatView], float]]()
+"""My gain from what a skill makes of its owner's 闪."""
+WHEN_SLASHING: Final = Hook[Callable[[Outlook, SeatView, float, float], tuple[float, float]]]()
+"""For a skill of mine and a target, amends the chance of a 闪 and my gain if one comes."""
+WHEN_SLASHED: Final = Hook[Callable[[Outlook, SeatView, float, int, float], float]]()
+"""Amends my gain from a 杀 on a skill's owner, given its damage and the chance of a 闪."""
 
 
 def evasion(o: Outlook, seat: Seat, *, needed: int = 1, pierced: bool = False) -> float:
     """The chance that a seat finds the 闪 that it needs."""
     without_card = 0.5 if not pierced and has_trigrams(o.lore, o[seat]) else 0.0
-    for skill in o[seat].skills:
-        without_card += (1 - without_card) * _VIRTUAL_DODGE.get(skill, 0.0)
+    for chance in FREE_DODGE.of(o.lore, o[seat].skills):
+        without_card += (1 - without_card) * chance
     one = o.chance(seat, "dodge")
     if needed == 1:
         return without_card + (1 - without_card) * one
@@ -30,28 +41,23 @@ def evasion(o: Outlook, seat: Seat, *, needed: int = 1, pierced: bool = False) -
     return without_card**2 + 2 * without_card * miss * one + miss**2 * two
 
 
-def thunder(o: Outlook, seat: Seat) -> float:
-    """My gain from what 雷击 makes of a seat's 闪."""
-    player = o[seat]
-    if "leiji" not in player.skills:
-        return 0.0
-    odds = 0.25 + 0.1 * min(4, player.hand_count) * ("guidao" in player.skills)
-    if o.is_friend(seat) or seat == o.me.seat:
-        return odds * 3.0
-    return odds * o.strike(o.me.seat, 2, "thunder", mine=False)
+def after_dodge(o: Outlook, seat: Seat) -> float:
+    """My gain from what a seat's skills make of its 闪."""
+    return sum([gain(o, o[seat]) for gain in WHEN_DODGING.of(o.lore, o[seat].skills)])
 
 
-def _dodges(o: Outlook, seat: Seat, *, doubled: bool, pierced: bool) -> float:
-    """The chance that my 杀 is dodged."""
-    me, target = o.me, o[seat]
-    easy = target.hand_count >= me.hp or target.hand_count <= o.reach(me.seat)
-    if "liegong" in me.skills and easy and o.view.current == me.seat:
-        return 0.0
-    doubled |= "wushuang" in me.skills
-    doubled |= "roulin" in me.skills and target.gender == "female"
-    doubled |= "roulin" in target.skills and me.gender == "female"
-    dodged = evasion(o, seat, needed=1 + doubled, pierced=pierced)
-    return dodged * (0.5 if "tieji" in me.skills else 1.0)
+def answers_owed(o: Outlook, player: SeatView, rival: SeatView, kind: str) -> int:
+    """How many cards a player needs to answer a rival's 杀, or each round of a 决斗."""
+    for owner, other in ((rival, player), (player, rival)):
+        for doubles in DEMANDS_TWO.of(o.lore, owner.skills):
+            if doubles(other, kind, owner is player):
+                return 2
+    return 1
+
+
+def provision_cost(o: Outlook, option: Option) -> float:
+    cost = PROVIDED.get(o.lore, option.skill)
+    return 0.3 if cost is None else cost(o, option)
 
 
 def slash_gain(
@@ -59,53 +65,30 @@ def slash_gain(
 ) -> float:
     """My gain from using a 杀 on a seat, the card's cost aside. `unstoppable` is as after 无前."""
     me, target = o.me, o[seat]
-    weapon = o.worn_in("weapon")
-    arm = None if weapon is None else weapon.name
-    pierced, nature = arm == "qinggang_sword", o.lore.natures.get(name, "normal")
-    pierced |= unstoppable or any(mark.name in _BARED for mark in target.marks)
-    if shrugs_off(o.lore, target, name, black=black):
+    bonus += me.seat in o.memory.drunk
+    damage = o.rules.hit(me.seat, seat, name, black=black, bonus=bonus, pierced=unstoppable)
+    if not damage.amount:
         return 0.0
-    if not pierced and (
-        (black and o.wears(seat, "renwang_shield"))
-        or (nature == "normal" and o.wears(seat, "vine_armor"))
-    ):
-        return 0.0
-    amount = 1 + bonus + (me.seat in o.memory.drunk) + ("luoyi" in o.memory.fired)
-    amount += arm == "guding_blade" and not target.hand_count
-    dodged = _dodges(o, seat, doubled=unstoppable, pierced=pierced)
-    hit = o.strike(seat, amount, nature, pierced=pierced)
+    pierced = unstoppable or not o.rules.armor_holds(me.seat, seat, name)
+    needed = 2 if unstoppable else answers_owed(o, target, me, "slash")
+    dodged, hit = evasion(o, seat, needed=needed, pierced=pierced), o.dealt(damage)
     missed = o.card_loss(seat) * (0.4 if has_trigrams(o.lore, target) else 0.85)
-    missed += min(0.0, thunder(o, seat)) - o.regard(seat) * ("mengjin" in me.skills)
-    if arm == "stone_axe" and len(o.hand) + len(me.equipment) > 3:
+    missed += min(0.0, after_dodge(o, seat))
+    for amend in WHEN_SLASHING.of(o.lore, me.skills):
+        dodged, missed = amend(o, target, dodged, missed)
+    if o.wears(me.seat, "stone_axe") and len(o.hand) + len(me.equipment) > 3:
         missed += max(0.0, hit - 1.8)
     gain = (1 - dodged) * hit + dodged * missed
-    if o.lore.open_sides and o.is_enemy(seat):
+    if o.lore.open_sides and o.is_enemy(seat) and hit < 0:
         # They need not dodge what would hurt my side more, as through a chain.
-        gain = hit if hit < 0 else gain + _passed_to_my_side(o, seat, amount, dodged)
-    if "xiangle" in target.skills:
-        basics = o.holding("slash") + o.holding("dodge")
-        return gain - 0.7 if basics > 1 else 0.0
-    if "liuli" in target.skills and target.hand_count and len(o.others) > 1:
-        return min(gain, 0.4 * gain)
+        gain = hit
+    for reaction in WHEN_SLASHED.of(o.lore, target.skills):
+        gain = reaction(o, target, gain, damage.amount, dodged)
     return gain
-
-
-def _passed_to_my_side(o: Outlook, seat: Seat, amount: int, dodged: float) -> float:
-    """My gain from the chance that 流离 or 天香 turns my 杀 into a death on my own side."""
-    target, deaths = o[seat], [0.0]
-    if "liuli" in target.skills and (target.hand_count or target.equipment):
-        friends = [x for x in o.within_reach(seat) if x != o.me.seat and o.is_friend(x)]
-        deaths += [(1 - evasion(o, x)) * o.dies(x, amount) * o.death(x) for x in friends]
-    if "tianxiang" in target.skills:
-        passes = (1 - dodged) * (1 - 0.5**target.hand_count)
-        deaths += [passes * o.dies(p.seat, amount) * o.death(p.seat) for p in (o.me, *o.others)]
-    return min(deaths)
 
 
 def judge_slash(o: Outlook, option: Option, refusal: float = 0.0) -> Plan | None:
     """`refusal` is what it would cost not to use one that is demanded."""
-    if option.skill == "jijiang" and not _worth_calling(o):
-        return None
     targets = offered_targets(option)
     most = 1 if option.targets is None else option.targets.max
     plans = []
@@ -116,25 +99,10 @@ def judge_slash(o: Outlook, option: Option, refusal: float = 0.0) -> Plan | None
         if not chosen or gains[chosen[0]] + refusal <= 0:
             continue
         gain = sum(gains[seat] for seat in chosen) + refusal - _material_cost(o, option, cards)
-        if "keji" in o.me.skills and o.me.seat not in o.memory.slashers:
-            gain -= _hoard_lost(o)
         why = "finish" if o[chosen[0]].hp <= 1 else "attack"
         why = why if gains[chosen[0]] > 0 else "comply"
         plans.append(Plan(gain, why, cards, chosen, stage(gain, Priority.ATTACK)))
     return best(plans)
-
-
-def _worth_calling(o: Outlook) -> bool:
-    """激将: once a turn, and only if someone might answer."""
-    helpers = (p for p in o.others if p.kingdom == "shu" and p.hand_count)
-    return "jijiang" not in o.memory.fired and any(not o.is_enemy(p.seat) for p in helpers)
-
-
-def _hoard_lost(o: Outlook) -> float:
-    """What 克己 would have kept, unless a crossbow is about to spend it."""
-    if o.wears(o.me.seat, "crossbow") and o.holding("slash") > 2:
-        return 0.0
-    return 0.5 * min(6, max(0, len(o.hand) - 1 - o.me.hp))
 
 
 def stage(gain: float, usual: Priority) -> Priority:
@@ -157,7 +125,7 @@ def _materials(o: Outlook, option: Option) -> list[tuple[tuple[int, ...], bool]]
 
 def _material_cost(o: Outlook, option: Option, cards: tuple[int, ...]) -> float:
     if not cards:
-        return PROVIDERS.get(option.skill, 0.3)
+        return provision_cost(o, option)
     # All else being equal, the plain card goes first and the conversion is not made.
     return o.total_price(cards) + 0.02 * (option.skill is not None) + 0.02 * (option.do != "slash")
 
@@ -166,7 +134,7 @@ def judge_wine(o: Outlook, option: Option) -> Plan | None:
     """Only with a 杀 to follow."""
     plans = []
     for attack in o.prompt.options:
-        if attack.do in o.lore.slashes and attack.cards is not None and attack.skill != "guhuo":
+        if attack.do in o.lore.slashes and attack.cards and attack.skill not in o.lore.sealed:
             plan = judge_slash(o, attack)
             cards = o.fewest(option)
             if plan is not None and option.skill is not None:
@@ -183,20 +151,19 @@ def judge_wine(o: Outlook, option: Option) -> Plan | None:
 def slashes_held(o: Outlook, seat: Seat) -> float:
     if seat == o.me.seat:
         return o.holding("slash")
-    converts = "wusheng" in o[seat].skills or "longdan" in o[seat].skills
-    return o.memory.cards.expected(seat, "slash") + 0.35 * o[seat].hand_count * converts
+    return o.memory.cards.expected(seat, "slash") + o[seat].hand_count * o.converts(seat, "slash")
 
 
 def duel_gain(o: Outlook, seat: Seat) -> float:
     """My gain from challenging a seat, the card's cost aside."""
-    if shrugs_off(o.lore, o[seat], "duel") or "wuyan" in o.me.skills:
+    damage = o.rules.hit(o.me.seat, seat, "duel")
+    if not damage.amount:
         return 0.0
     mine = o.holding("slash")
-    answers = mine // 2 if "wushuang" in o[seat].skills else mine
-    needed = (answers + 1) * (1 + ("wushuang" in o.me.skills))
+    answers = mine // answers_owed(o, o.me, o[seat], "duel")
+    needed = (answers + 1) * answers_owed(o, o[seat], o.me, "duel")
     lose = o.chance(seat, "slash", min(needed, 2)) * 0.45 ** max(0, needed - 2)
-    amount = 1 + ("luoyi" in o.memory.fired)
-    gain = (1 - lose) * o.strike(seat, amount, "normal") + lose * o.harm(o.me.seat, mine=False)
+    gain = (1 - lose) * o.dealt(damage) + lose * o.harm(o.me.seat, mine=False)
     spent = min(slashes_held(o, seat), answers + 1)
     return gain + spent * (0.6 * o.card_loss(seat) - 0.4 * bool(mine))
 

@@ -1,7 +1,9 @@
 """拼点: the higher rank wins."""
 
+from collections.abc import Callable
 from typing import Final
 
+from domain.bots.sanguosha.smart.hooks import Hook, Knack
 from domain.bots.sanguosha.smart.outlook import Outlook
 from domain.bots.sanguosha.smart.plans import Plan, best, offered_cards
 from domain.kernel.cards import Card, Seat
@@ -9,7 +11,11 @@ from domain.kernel.prompts import Option
 
 _STAKE: Final = 3.0
 """What lies between winning and losing one, in cards."""
-_FOR_SLASHES: Final = ("tianyi", "xianzhen")
+
+FOR_SLASHES: Final = Knack()
+"""Its contest is for the sake of its owner's 杀."""
+YIELDS: Final = Hook[Callable[[Outlook], bool]]()
+"""Whether I had better lose a skill's contest."""
 
 
 def _wins(card: Card) -> float:
@@ -19,7 +25,7 @@ def _wins(card: Card) -> float:
 
 def _is_needed(o: Outlook, card: Card, skill: str | None) -> bool:
     """A contest for the sake of one's 杀 must not spend them."""
-    return skill in _FOR_SLASHES and card.name in o.lore.slashes
+    return card.name in o.lore.slashes and bool(FOR_SLASHES.get(o.lore, skill))
 
 
 def _price(o: Outlook, card: Card, skill: str | None) -> float:
@@ -31,9 +37,8 @@ def judge_contest(o: Outlook, option: Option) -> Plan | None:
     """Rank is weighed against the card's worth. A friend is let win, unless that would hurt."""
     starter, about = o.prompt.source, o.prompt.about
     own = about if starter == o.me.seat else None
-    if about == "zhiba":
-        # The lord gains both cards unless he loses.
-        yields = starter == o.me.seat and o.is_friend(o.prompt.on)
+    if advice := YIELDS.get(o.lore, about):
+        yields = advice(o)
     else:
         yields = starter != o.me.seat and o.is_friend(starter) and o.lore.kindness(about or "") >= 0
     stake, why = (-0.5 * _STAKE, "yield") if yields else (_STAKE, "contest")

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Final
 
-from domain.bots.sanguosha.lore import COMBS, Lore
+from domain.bots.sanguosha.lore import Lore
 from domain.kernel.cards import Card, Seat
 from domain.sanguosha.state.events import CardsMoved
 
@@ -19,7 +19,7 @@ class CardCount:
         self.held: dict[Seat, int] = dict.fromkeys(range(1, seats + 1), 0)
         self.known: dict[Seat, list[Card]] = {seat: [] for seat in self.held}
         """Cards seen to enter each hand, and not to have left."""
-        self._unseen = Counter(lore.kind_of(c.name) for c in deck if c.name not in COMBS.values())
+        self._unseen = Counter(lore.kind_of(c.name) for c in deck)
         """Cards whose place this seat does not know."""
         self._unseen_total = self._unseen.total()
         self._discarded: list[Card] = []

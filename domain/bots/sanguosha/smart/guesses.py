@@ -18,7 +18,7 @@ def guessed_effect(o: Outlook, name: str, seat: Seat, kindness: int, *, mine: bo
     card = o.lore.cards.get(name)
     if card is not None and card.damage:
         # It may well allow an answer.
-        return 0.8 * o.strike(seat, card.damage, card.nature or "normal", mine=mine)
+        return 0.8 * o.strike(seat, card.damage, card.nature or "normal", mine=mine, about=name)
     return _HARM * o.harm(seat, mine=mine)
 
 

@@ -1,5 +1,6 @@
 """Which judgement applies to an option."""
 
+from functools import partial
 from typing import Final
 
 from domain.bots.sanguosha.lore import MASS_ATTACKS
@@ -7,24 +8,11 @@ from domain.bots.sanguosha.smart import attacks, choosing, generals, picks, tric
 from domain.bots.sanguosha.smart.contests import judge_contest
 from domain.bots.sanguosha.smart.equipping import judge_equip
 from domain.bots.sanguosha.smart.outlook import Outlook
-from domain.bots.sanguosha.smart.passives import tally
 from domain.bots.sanguosha.smart.plans import Plan, offered_cards
 from domain.bots.sanguosha.smart.responses import judge_response
-from domain.bots.sanguosha.smart.skills import (
-    blows,
-    bluffs,
-    favours,
-    forms,
-    gear,
-    judgements,
-    modes,
-    standard,
-    supplies,
-    timing,
-    turns,
-    wagers,
-)
-from domain.bots.sanguosha.smart.skills.common import Judge, Questions, turning
+from domain.bots.sanguosha.smart.skills.common import OVERRULES, Judge, Questions
+from domain.bots.sanguosha.smart.skills.index import ASKERS, QUESTIONS, SKILLS
+from domain.bots.sanguosha.smart.skills.judgements import judge_arrangement
 from domain.kernel.prompts import Option
 
 CARDS: Final[dict[str, Judge]] = {
@@ -46,34 +34,10 @@ CARDS: Final[dict[str, Judge]] = {
     "recast": tricks.judge_recast,
     "fire_attack": tricks.judge_fire_attack,
 }
-SKILLS: Final[dict[str, Judge]] = {
-    **gear.JUDGES,
-    **judgements.JUDGES,
-    **standard.JUDGES,
-    **timing.JUDGES,
-    **turns.JUDGES,
-    **blows.JUDGES,
-    **bluffs.JUDGES,
-    **favours.JUDGES,
-    **forms.JUDGES,
-    **supplies.JUDGES,
-    **wagers.JUDGES,
-    **modes.JUDGES,
-}
 
-_ASKERS: Final = frozenset({"danying", "green_dragon_blade", "xiangle"})
-"""They have no option of their own to judge, only questions."""
 _ABOUT_CARDS: Final = ("discard", "give", "show", "pick")
 _BY_CAUSE: Final[Questions] = {
-    **favours.QUESTIONS,
-    **supplies.QUESTIONS,
-    **modes.QUESTIONS,
-    ("give", "yiji"): standard.judge_hand_out,
-    ("give", "miyun"): timing.judge_delivery,
-    ("pick", "qixing"): turns.judge_stars,
-    ("pick", "dawu"): turns.judge_stars,
-    ("pick", "kuangfeng"): turns.judge_stars,
-    ("pick", "zhuangshu"): timing.judge_comb,
+    **QUESTIONS,
     ("target", "borrowed_sword"): tricks.judge_victim,
 }
 _BY_KIND: Final[dict[str, Judge]] = {
@@ -84,7 +48,7 @@ _BY_KIND: Final[dict[str, Judge]] = {
     "order": picks.judge_order,
     "suit": picks.judge_suit,
     "redraw": picks.judge_redraw,
-    "arrange": judgements.judge_arrangement,
+    "arrange": judge_arrangement,
     "general": generals.judge_general,
     "kingdom": generals.judge_kingdom,
 }
@@ -96,10 +60,9 @@ def plan_for(o: Outlook, option: Option) -> Plan | None:
     if option.skill is not None and option.cards is None and _has_provided(o, option.skill):
         return None
     judge = _judge_for(o, option)
-    claims = option.skill == "guhuo" and option.skill not in lore.unadvised
-    plan = bluffs.judge_claim(o, option, judge) if claims else judge(o, option)
-    if plan is not None and (toll := _toll(o, option)):
-        plan = plan._replace(gain=plan.gain - toll)
+    for overrule in OVERRULES.of(lore, o.me.skills):
+        judge = partial(overrule, judge)
+    plan = judge(o, option)
     if not lore.advice:
         return plan
     advice = lore.advice.get(option.do), lore.advice.get(option.skill)
@@ -123,18 +86,10 @@ def is_advised(o: Outlook, option: Option) -> bool:
     )
 
 
-def _toll(o: Outlook, option: Option) -> float:
-    """What a skill of mine charges for a card, beyond what it is made of."""
-    if option.skill == "jiushi":
-        return -turning(o, o.me.seat)
-    if "wumou" in o.me.skills and (card := o.lore.cards.get(option.do)) and card.kind == "trick":
-        return blows.WRATH if tally(o.me, "wrath") else -o.hp_loss(o.me.seat)
-    return 0.0
-
-
 def _has_provided(o: Outlook, skill: str) -> bool:
     """A card from nothing may have a price that no prompt shows, so it is had once a turn."""
-    return o.prompt.kind == "play" and skill in o.memory.actions and skill not in attacks.PROVIDERS
+    had = o.prompt.kind == "play" and skill in o.memory.actions
+    return had and attacks.PROVIDED.get(o.lore, skill) is None
 
 
 def _judge_for(o: Outlook, option: Option) -> Judge:
@@ -181,4 +136,4 @@ def _is_known(o: Outlook, about: str | None) -> bool:
     """Whether the judges understand the questions that this card or skill asks."""
     if about in o.lore.unadvised:
         return False
-    return about is None or about in SKILLS or about in _ASKERS or o.lore.kind_of(about) in CARDS
+    return about is None or about in SKILLS or about in ASKERS or o.lore.kind_of(about) in CARDS

@@ -2,18 +2,36 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping
-from typing import Any, Final
+from typing import Any, Final, TypeAlias
+
+from msgspec.structs import replace
 
 from domain.bots.sanguosha.lore import HIDDEN_ROLES, MASS_ATTACKS, lore_of
 from domain.bots.sanguosha.smart import acts
 from domain.bots.sanguosha.smart.counting import CardCount
+from domain.bots.sanguosha.smart.hooks import Hook, Knack
 from domain.bots.sanguosha.smart.roles import Odds, RoleBelief
+from domain.bots.sanguosha.smart.rules import Rules
+from domain.bots.sanguosha.smart.seen import BLANK, book_of, seated
 from domain.games import game_named
 from domain.kernel.cards import Card, Seat
 from domain.kernel.events import Answered, Asked, Event
 from domain.kernel.game import Setup
 from domain.kernel.prompts import Prompt
 from domain.sanguosha.state import events as ev
+from domain.sanguosha.state.places import Place
+from domain.sanguosha.state.reducer import evolve
+from domain.sanguosha.state.table import Table, TurnState
+
+_Sign: TypeAlias = Callable[["Memory", Any], bool | None]
+
+SIGNS: Final[Mapping[type[Event], Hook[_Sign]]] = {
+    kind: Hook()
+    for kind in (ev.SkillFired, ev.CardsMoved, ev.CardUsed, ev.CardPlayed, ev.Declared, ev.Judged)
+}
+"""What to make of an event that a skill brought about. True if nothing else is to be made of it."""
+UNANSWERABLE: Final = Knack()
+"""The damage that follows its use is no sign that the victim had no answer."""
 
 
 class Memory:
@@ -22,10 +40,14 @@ class Memory:
         self.setup = setup
         self.lore = lore_of(setup, advised=advised)
         self.roles = RoleBelief(setup.seats)
-        self.cards = CardCount(setup.seats, game_named(setup.game).deck(setup), self.lore)
+        self.table: Table = game_named(setup.game).empty_table(setup)
+        """The generals, skills and marks that everyone sees. It has no cards, nor the HP."""
+        deck, _ = book_of(setup).deck_and_tokens(self.table.packs)
+        self.cards = CardCount(setup.seats, deck, self.lore)
+        self.piled: dict[Place, int] = {}
         seats = range(1, setup.seats + 1)
         self.hp = dict.fromkeys(seats, 4)
-        self._max_hp = dict(self.hp)
+        self.max_hp = dict(self.hp)
         self.worn: dict[Seat, list[str]] = {each: [] for each in seats}
         self.cursed: dict[Seat, list[Card]] = {each: [] for each in seats}
         self.chained: set[Seat] = set()
@@ -68,8 +90,9 @@ class Memory:
         self.truths: Counter[Seat] = Counter()
         self.reads_acts = True
         """Whether what players do changes its beliefs about their roles."""
-        self._claimant = self._hurt = seat
-        self._swapping = False
+        self.claimant = self.hurt = seat
+        self.notes: set[str] = set()
+        """What the advice on a skill has to remember from one event to another."""
         self._unanswerable = False
         """The next damage is no sign that its victim had no answer."""
 
@@ -90,23 +113,44 @@ class Memory:
         danger = 0.2 * max(0, 3 - self.hp[roles.lord])
         return max(-1.0, min(1.0, 2 * (rebels - crown) / max(1.0, rebels + crown) + danger))
 
-    def _witness(self, actor: Seat, target: Seat, kindness: float) -> None:
+    def witness(self, actor: Seat, target: Seat, kindness: float) -> None:
         roles = self.roles
         if self.reads_acts and actor != target and actor not in roles.shown:
             roles.witness(actor, target, kindness, self.rebels_lead(roles.public()))
 
+    def _read_sign(self, skill: str | None, event: Event) -> bool:
+        sign = SIGNS[type(event)].get(self.lore, skill)
+        return sign is not None and bool(sign(self, event))
+
     def _reaches_lord(self, seat: Seat) -> bool:
-        """Whether the lord is an easy target for a seat's 杀."""
-        living = [each for each in self.hp if each not in self.roles.dead]
+        """Whether the lord is an easy target for the 杀 of a seat whose role is hidden."""
         lord = self.roles.lord
-        armored = any(self.lore.slots.get(name) == "armor" for name in self.worn[lord])
-        if armored or seat not in living or lord not in living:
+        if seat in self.roles.shown or "armor" in map(self.lore.slots.get, self.worn[lord]):
             return False
-        steps = abs(living.index(seat) - living.index(lord))
-        distance = min(steps, len(living) - steps)
-        distance += any(self.lore.slots.get(name) == "defensive_horse" for name in self.worn[lord])
-        distance -= any(self.lore.slots.get(name) == "offensive_horse" for name in self.worn[seat])
-        return distance <= max([1] + [self.lore.reach.get(name, 1) for name in self.worn[seat]])
+        return lord in Rules(book_of(self.setup), self._public_table).targets(seat, "slash")
+
+    def _public_table(self) -> Table:
+        players = [
+            replace(
+                player,
+                hp=self.hp[seat],
+                max_hp=self.max_hp[seat],
+                hand=BLANK * self.cards.held[seat],
+                equipment=tuple(map(Card, self.worn[seat])),
+                chained=seat in self.chained,
+            )
+            for seat, player in enumerate(self.table.players, 1)
+        ]
+        piles = {place: BLANK * count for place, count in self.piled.items()}
+        turn = TurnState(self.current, inside=True, phase="play")
+        return seated(replace(self.table, piles=piles, turn=turn), players)
+
+    def _fold(self, event: Event) -> None:
+        self.table = evolve(self.table, event)
+
+    def _marked(self, event: ev.Marked | ev.Unmarked) -> None:
+        if event.mark.seen_by == "all":
+            self._fold(event)
 
     def _is_curse(self, name: str) -> bool:
         """A delayed trick that is put before an enemy."""
@@ -135,16 +179,13 @@ class Memory:
 
     def _cards_moved(self, event: ev.CardsMoved) -> None:
         source, to, by = event.source, event.to, event.by
-        if event.skill == "dimeng" and event.reason == "give" and not event.cards:
-            # It comes as a move each way, unless one hand is empty.
-            if self._swapping:
-                self.cards.swap(source.seat, to.seat)
-            self._swapping = False
+        if event.skill and self._read_sign(event.skill, event):
             return
         self.cards.move(event)
-        if event.skill == "yinghun" and event.reason == "draw":
-            lost = self._max_hp[self.current] - self.hp[self.current]
-            self._witness(self.current, to.seat, 0.8 if event.count >= lost else -0.8)
+        if source.pile:
+            self.piled[source] = self.piled.get(source, 0) - event.count
+        if to.pile:
+            self.piled[to] = self.piled.get(to, 0) + event.count
         if event.reason == "judge" or (event.reason == "play" and self.judgement):
             self.judgement = event.cards[0]
         elif event.reason == "discard":
@@ -163,16 +204,14 @@ class Memory:
             for card in lifted:
                 self.cursed[source.seat].remove(card)
             if lifted and by and event.reason in ("discard", "take"):
-                self._witness(by, source.seat, 1.0)
-        elif event.reason == "give" and by and event.skill in acts.GIFT_SKILLS:
-            self._witness(by, to.seat, 0.6)
+                self.witness(by, source.seat, 1.0)
         elif event.reason == "discard" and self.phase == "discard":
             seat = source.seat
             unused = seat not in self.slashers and any(
                 c.name in self.lore.slashes for c in event.cards
             )
             if unused and seat == self.current and self._reaches_lord(seat):
-                self._witness(seat, self.roles.lord, acts.HELD_BACK)
+                self.witness(seat, self.roles.lord, acts.HELD_BACK)
 
     def _card_used(self, event: ev.CardUsed) -> None:
         seat, name = event.seat, self.lore.kind_of(event.card.name)
@@ -191,9 +230,7 @@ class Memory:
                 self.actions.remove(name)
         elif name not in ("dodge", "peach"):
             self.trick, self._question = event, (None, None)
-        if event.skill == "lijian":
-            self._witness(self.current, event.targets[0], -0.8)
-        else:
+        if not (event.skill and self._read_sign(event.skill, event)):
             self._read_use(event)
 
     def _read_use(self, event: ev.CardUsed) -> None:
@@ -203,22 +240,22 @@ class Memory:
             kindness = acts.ADVISED * self.lore.kindness(name)
         if name == "iron_chain":
             for target in event.targets:
-                self._witness(seat, target, 0.4 if target in self.chained else -0.4)
-        elif name in MASS_ATTACKS and self.hp[lord] <= 2:
-            self._witness(seat, lord, -0.6 / max(1, self.hp[lord]))
+                self.witness(seat, target, 0.4 if target in self.chained else -0.4)
+        elif name in self.lore.mass_attacks and self.hp[lord] <= 2:
+            self.witness(seat, lord, -0.6 / max(1, self.hp[lord]))
         elif kindness:
-            if event.about in acts.DEMANDS:
+            if acts.DEMANDS.get(self.lore, event.about):
                 kindness *= 0.3
             elif (
                 name in self.lore.slashes and lord not in event.targets and self._reaches_lord(seat)
             ):
-                self._witness(seat, lord, acts.SPARED)
+                self.witness(seat, lord, acts.SPARED)
             for target in event.targets:
                 # Which card is taken will tell whether stripping a cursed player is kind.
                 if not (self.cursed[target] and name in ("dismantle", "snatch")):
-                    self._witness(seat, target, kindness)
+                    self.witness(seat, target, kindness)
             for victim in event.victims:
-                self._witness(seat, victim, -0.4)
+                self.witness(seat, victim, -0.4)
 
     def _nullification(self, event: ev.CardUsed) -> None:
         if event.about != "nullification":
@@ -231,48 +268,38 @@ class Memory:
             return
         helpful = trick in acts.HELPFUL_TRICKS or self.lore.kindness(trick or "") > 0
         shields = self._nullified != helpful
-        self._witness(event.seat, on, 0.9 if shields else -0.9)
+        self.witness(event.seat, on, 0.9 if shields else -0.9)
 
     def _check_claim(self, event: ev.CardUsed | ev.CardPlayed) -> None:
-        if event.skill == "guhuo":
+        if event.skill in self.lore.sealed:
             self.truths[event.seat] += all(card.name == event.card.name for card in event.cards)
 
     def _declared(self, event: ev.Declared) -> None:
-        if event.about == "challenge":
-            self._witness(event.seat, self._claimant, acts.CHALLENGE)
-        elif event.about in ("mingce", "xuanhuo") and event.on:
-            self._witness(event.seat, event.on, -0.4)
+        self._read_sign(event.about, event)
 
     def _card_played(self, event: ev.CardPlayed) -> None:
         self._check_claim(event)
         if event.card.name in self.lore.slashes:
             self.slashers.add(event.seat)
-        if event.about in ("hujia", "jijiang"):
-            self._witness(event.seat, self.roles.lord, 1.0)
+        self._read_sign(event.about, event)
 
     def _skill_fired(self, event: ev.SkillFired) -> None:
         if event.seat == self.seat:
             self.fired.append(event.skill)
-        advised = acts.ADVISED * self.lore.kindness(event.skill)
-        if kindness := acts.SKILL_KINDNESS.get(event.skill, advised):
-            for target in event.targets or (self.current,) * (event.skill in acts.FOR_CURRENT):
-                self._witness(event.seat, target, kindness)
-        elif event.skill in acts.FOR_THE_HURT:
-            self._witness(event.seat, self._hurt, acts.FOR_THE_HURT[event.skill])
-        elif event.skill == "guhuo":
-            self._claimant = event.seat
+        if event.skill in self.lore.sealed:
+            self.claimant = event.seat
             self.claims[event.seat] += 1
-        elif event.skill == "dimeng":
-            self._swapping = True
-            poorer, richer = sorted(event.targets, key=self.cards.held.__getitem__)
-            if self.cards.held[poorer] < self.cards.held[richer]:
-                self._witness(event.seat, poorer, 0.6)
-                self._witness(event.seat, richer, -0.6)
-        self._unanswerable |= event.skill in ("liegong", "tianxiang")
+        self._unanswerable |= bool(UNANSWERABLE.get(self.lore, event.skill))
+        if self._read_sign(event.skill, event):
+            return
+        stated = acts.ADVISED * self.lore.kindness(event.skill)
+        if kindness := acts.SKILL_KINDNESS.get(self.lore, event.skill) or stated:
+            for target in event.targets:
+                self.witness(event.seat, target, kindness)
 
     def _damaged(self, event: ev.Damaged) -> None:
         self.hp[event.seat] -= event.amount
-        self.quiet_turns, self._hurt = 0, event.seat
+        self.quiet_turns, self.hurt = 0, event.seat
         unanswerable, self._unanswerable = self._unanswerable, False
         if event.spread or unanswerable or event.about is None:
             return
@@ -292,19 +319,19 @@ class Memory:
                 and seat not in self.roles.dead
                 and self.cards.seen_in(seat, "peach")
             ):
-                self._witness(seat, event.seat, acts.LET_DIE)
+                self.witness(seat, event.seat, acts.LET_DIE)
         self.roles.dead.add(event.seat)
+        self._fold(event)
         self.deadlock = 0
         self.chained.discard(event.seat)
 
     def _judged(self, event: ev.Judged) -> None:
         self.judgement = None
         self.benched |= event.about == "indulgence" and event.hit
-        if event.about == "baonue":
-            self._witness(event.seat, self.roles.lord, acts.TRIBUTE)
+        self._read_sign(event.about, event)
 
     def _dying(self, event: ev.Dying) -> None:
-        self._hurt = event.seat
+        self.hurt = event.seat
 
     def _asked(self, event: Asked) -> None:
         if event.prompt.kind == "play":
@@ -321,13 +348,14 @@ class Memory:
         """A reserve who takes a dead seat inherits nothing."""
         seat = event.seat
         self._set_hp(event)
+        self._fold(event)
         for seats in (self.roles.dead, self.slashers, self.drunk):
             seats.discard(seat)
         if seat == self.seat:
             self.fired, self.actions = [], []
 
     def _set_hp(self, event: ev.GeneralChosen | ev.HpSet) -> None:
-        self.hp[event.seat], self._max_hp[event.seat] = event.hp, event.max_hp
+        self.hp[event.seat], self.max_hp[event.seat] = event.hp, event.max_hp
 
     def _change_hp(self, event: ev.HpLost | ev.Recovered) -> None:
         self.hp[event.seat] += event.amount if isinstance(event, ev.Recovered) else -event.amount
@@ -339,6 +367,11 @@ class Memory:
 _HANDLERS: Final[dict[type[Event], Callable[[Memory, Any], None]]] = {
     ev.RolesDealt: Memory._roles_dealt,
     ev.GeneralChosen: Memory._general_chosen,
+    ev.KingdomChosen: Memory._fold,
+    ev.SkillGained: Memory._fold,
+    ev.SkillLost: Memory._fold,
+    ev.Marked: Memory._marked,
+    ev.Unmarked: Memory._marked,
     ev.HpSet: Memory._set_hp,
     ev.HpLost: Memory._change_hp,
     ev.Recovered: Memory._change_hp,

@@ -1,69 +1,54 @@
 """One decision's picture of the table: who matters, what things are worth, what hands may hold."""
 
-from collections.abc import Callable, Iterable
-from functools import cached_property
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property, partial
 from math import prod, sqrt
 from random import Random
-from typing import Final
+from typing import Final, TypeAlias
 
 from msgspec.structs import replace
 
-from domain.bots.sanguosha.lore import is_black, is_red
+from domain.bots.sanguosha.smart.hooks import Hook
 from domain.bots.sanguosha.smart.loyalties import Loyalties, loyalties
 from domain.bots.sanguosha.smart.memory import Memory
-from domain.bots.sanguosha.smart.passives import as_it_works, hand_limit, last_stand_fails, tally
+from domain.bots.sanguosha.smart.passives import as_it_works, last_stand_fails
+from domain.bots.sanguosha.smart.rules import Conversion, Rules, conversions_by
+from domain.bots.sanguosha.smart.seen import book_of, table_in
 from domain.bots.sanguosha.smart.sides import is_last, open_loyalties, side_of
 from domain.bots.sanguosha.smart.weights import Weights
-from domain.bots.sanguosha.smart.worth import DRAGON_SUITS, keep_worths, use_worth
-from domain.kernel.cards import Card, Seat
+from domain.bots.sanguosha.smart.worth import keep_worths, use_worth
+from domain.kernel.cards import Card, Seat, face
 from domain.kernel.prompts import Option, Prompt
+from domain.sanguosha.engine.happenings import Damage
 from domain.sanguosha.state.view import SeatView, View
 
 FRIEND: Final = 0.25
 """The regard from which a seat counts as a friend; as far below 0, it is an enemy."""
 
-_CONVERTS: Final = {
-    "dodge": {"qingguo": 0.45, "longdan": 0.25, "longhun": 0.2, "guhuo": 0.15},
-    "slash": {"wusheng": 0.4, "longdan": 0.2, "wushen": 0.2, "longhun": 0.15, "guhuo": 0.15},
-    "peach": {"jijiu": 0.55, "longhun": 0.3, "guhuo": 0.1},
-    "wine": {"jiuchi": 0.25},
-}
-"""The share of other cards that a skill turns into one of this kind."""
-_SERVES: Final[dict[tuple[str, str], Callable[[Card], bool]]] = {
-    ("dodge", "qingguo"): is_black,
-    ("peach", "jijiu"): is_red,
-    ("wine", "jiuchi"): lambda card: card.suit == "spade",
-}
-"""Which cards of a partner's hand a skill turns into one of this kind, beyond `holding`."""
-_CONSOLATION: Final = {
-    "yiji": 1.5,
-    "jianxiong": 0.7,
-    "fankui": 0.7,
-    "fangzhu": 1.4,
-    "shibei": 1.5,
-    "guixin": 2.2,
-    "jilve": 1.0,
-    "jieming": 1.6,
-    "tianxiang": 0.7,
-    **dict.fromkeys(("shangshi", "kuangbao", "enyuan"), 0.5),
-    **dict.fromkeys(("xinsheng", "renjie", "zhichi"), 0.3),
-}
-"""What a skill gives back to an owner who is hurt and survives."""
+_Wound: TypeAlias = Callable[["Outlook", SeatView, int, bool, float], float]
+"""Takes the victim, the amount, whether I am its source, and the chance that it kills."""
+
+WHEN_HURT: Final = Hook[_Wound]()
+"""My gain from what a skill does when its owner takes damage."""
+WHEN_HURTING: Final = Hook[_Wound]()
+"""My gain from what a skill of mine does when I deal damage."""
+WHEN_STRIPPED: Final = Hook[Callable[["Outlook", SeatView, float], float]]()
+"""Amends what it costs a skill's owner to lose a hand card."""
+EMPTY_HAND: Final = Hook[float]()
+"""What a skill's owner gains by parting with their last hand card."""
+HOARDS: Final = Hook[Callable[["Outlook"], bool]]()
+"""Whether a skill of mine leaves nothing to fear from this turn's discard phase."""
+
+_BLUFFED: Final = 0.13
+"""The share of a hand that passes for any card, with a skill that lays it face down."""
 _LOYALIST_SLAIN: Final = 14.0
 """What it costs the lord to kill a loyalist, beyond the cards that he must discard."""
-_REVENGE: Final = {
-    "ganglie": 1.3,
-    "fankui": 0.8,
-    "fangzhu": 0.6,
-    "jilve": 0.6,
-    "enyuan": 0.7,
-    "tianxiang": 0.4,
-}
-_SKILLS_LOST: Final = 4.0
 
 
 class Outlook:
     def __init__(self, memory: Memory, view: View, prompt: Prompt, rng: Random, w: Weights) -> None:
+        self._book = book_of(memory.setup)
+        self.rules = Rules(self._book, partial(table_in, view, memory.table))
         if any(seat.off or seat.counts_as for seat in view.seats):
             view = replace(view, seats=tuple(map(as_it_works, view.seats)))
         self.memory = memory
@@ -76,6 +61,7 @@ class Outlook:
         self.hand = self.me.hand or ()
         self.others = [seat for seat in view.seats if seat.alive and seat is not self.me]
         self._chances: dict[tuple[Seat, str, int], float] = {}
+        self._holdings: dict[tuple[str, Seat], int] = {}
         self._harms: dict[tuple[Seat, int, bool], float] = {}
 
     def __getitem__(self, seat: Seat) -> SeatView:
@@ -120,15 +106,36 @@ class Outlook:
 
     @cached_property
     def keep(self) -> dict[int, float]:
-        return keep_worths(self.lore, self.me, self.hand, self.w)
+        return self.keep_of(self.me)
+
+    def keep_of(self, player: SeatView) -> dict[int, float]:
+        """What each card is worth to a player whose hand I see, by id."""
+        serves_as = {
+            card.id: kind
+            for made in self._conversions(player, own_turn=False)
+            for kind in ("dodge", "peach")
+            if kind in made
+            for card in player.hand or ()
+            if face(card) in made[kind].faces and card.name != "nullification"
+        }
+        return keep_worths(self.lore, player, serves_as, self.w)
+
+    def _conversions(self, player: SeatView, *, own_turn: bool) -> list[Mapping[str, Conversion]]:
+        book, match, hp = self._book, self.memory.table, player.hp
+        return [conversions_by(book, match, x, hp, own_turn=own_turn) for x in player.skills]
+
+    def converts(self, seat: Seat, kind: str) -> float:
+        """The share of other cards that a seat's skills turn into one of this kind."""
+        made = self._conversions(self[seat], own_turn=seat == self.view.current)
+        return sum([each[kind].share for each in made if kind in each])
 
     @cached_property
     def surplus(self) -> frozenset[int]:
         """The hand cards that the discard phase would take, were the turn to end now."""
-        extra = len(self.hand) - hand_limit(self.me, self.others)
-        hoards = "keji" in self.me.skills and self.me.seat not in self.memory.slashers
-        hoards |= "baiyin" in self.me.skills and "jilve" not in self.me.skills
-        if extra <= 0 or hoards or self.view.current != self.me.seat or self.view.phase == "finish":
+        if self.view.current != self.me.seat or self.view.phase == "finish":
+            return frozenset()
+        extra = len(self.hand) - self.rules.hand_limit(self.me.seat)
+        if extra <= 0 or any(hoards(self) for hoards in HOARDS.of(self.lore, self.me.skills)):
             return frozenset()
         return frozenset(sorted((card.id for card in self.hand), key=self.keep.__getitem__)[:extra])
 
@@ -136,7 +143,7 @@ class Outlook:
         """Of using a card for its own purpose."""
         cost = self.keep.get(card_id, 1.0) * self.w.thrift
         if len(self.hand) == 1 and card_id == self.hand[0].id:
-            cost -= 0.9 * ("lianying" in self.me.skills) + 0.7 * ("kongcheng" in self.me.skills)
+            cost -= sum(EMPTY_HAND.of(self.lore, self.me.skills))
         if card_id == self.pledge:
             cost -= self.hp_loss(self.me.seat)
         return min(cost, 0.1) if card_id in self.surplus and card_id != self.pledge else cost
@@ -178,20 +185,18 @@ class Outlook:
 
     def holding(self, kind: str, seat: Seat | None = None) -> int:
         """How many cards of my hand, or of another that I see, could serve as one of this kind."""
-        player = self.me if seat is None else self[seat]
-        skills, kind_of = player.skills, self.lore.kind_of
-        suit = DRAGON_SUITS.get(kind) if "longhun" in skills and player.hp <= 1 else ""
-        serves = None
-        if player is not self.me:
-            serves = next((_SERVES[kind, x] for x in skills if (kind, x) in _SERVES), None)
-        return sum(
-            kind_of(card.name) == kind
-            or card.suit == suit
-            or (kind == "slash" and "wusheng" in skills and is_red(card) and card.name != "peach")
-            or ("longdan" in skills and {kind, kind_of(card.name)} == {"slash", "dodge"})
-            or (serves is not None and serves(card))
-            for card in player.hand or ()
-        )
+        key = (kind, seat or self.me.seat)
+        if key not in self._holdings:
+            self._holdings[key] = self._holding(*key)
+        return self._holdings[key]
+
+    def _holding(self, kind: str, seat: Seat) -> int:
+        hand, kind_of = self[seat].hand, self.lore.kind_of
+        if not hand:
+            return 0
+        made = self.rules.convertible(seat, kind)
+        # A 桃 is too dear to be counted as anything else.
+        return sum([kind_of(x.name) == kind or (x.id in made and x.name != "peach") for x in hand])
 
     def chance(self, seat: Seat, kind: str, at_least: int = 1) -> float:
         """That a seat can answer with one or two cards of a kind from its hand."""
@@ -203,8 +208,8 @@ class Outlook:
     def _chance(self, seat: Seat, kind: str, at_least: int) -> float:
         if self[seat].hand is not None:
             return float(self.holding(kind, seat) >= at_least)
-        converts = _CONVERTS.get(kind, {})
-        also = sum([converts.get(skill, 0.0) for skill in self[seat].skills])
+        also = self.converts(seat, kind)
+        also += _BLUFFED * (not self.lore.sealed.isdisjoint(self[seat].skills))
         return self.memory.cards.chance(seat, kind, also=also, at_least=at_least)
 
     def wears(self, seat: Seat, name: str) -> bool:
@@ -217,26 +222,8 @@ class Outlook:
     def marked(self, seat: Seat, name: str) -> bool:
         return any(mark.name == name for mark in self[seat].marks)
 
-    def reach(self, seat: Seat) -> int:
-        return max([1] + [self.lore.reach.get(card.name, 1) for card in self[seat].equipment])
-
-    def steps(self, one: Seat, other: Seat) -> int:
-        """Round the table, horses and skills aside."""
-        living = [player.seat for player in self.view.seats if player.alive]
-        steps = abs(living.index(one) - living.index(other))
-        return min(steps, len(living) - steps)
-
-    def distance(self, one: Seat, other: Seat) -> int:
-        """An estimate: the view has only my own."""
-        start, end, slots = self[one], self[other], self.lore.slots
-        nearer = sum(slots.get(card.name) == "offensive_horse" for card in start.equipment)
-        nearer += ("mashu" in start.skills) + tally(start, "field")
-        further = sum(slots.get(card.name) == "defensive_horse" for card in end.equipment)
-        return max(1, self.steps(one, other) - nearer + further + ("feiying" in end.skills))
-
-    def within_reach(self, seat: Seat) -> list[Seat]:
-        others = [p.seat for p in (self.me, *self.others) if p.seat != seat]
-        return [other for other in others if self.distance(seat, other) <= self.reach(seat)]
+    def within_reach(self, seat: Seat) -> tuple[Seat, ...]:
+        return self.rules.in_range(seat)
 
     def hp_worth(self, hp: int) -> float:
         """Of a player's `hp`th point."""
@@ -255,30 +242,36 @@ class Outlook:
         hp = self[seat].hp
         loss = sum([self.hp_worth(hp - point) for point in range(min(amount, max(1, hp)))])
         into_danger = 0.05 * self.death(seat) if hp - amount == 1 else 0.0
-        if hp <= 1 and last_stand_fails(self[seat]) < 1:
+        if hp <= 1 and last_stand_fails(self.lore, self[seat]) < 1:
             loss *= 0.5
         return -self.regard(seat) * loss + self.dies(seat, amount) * self.death(seat) + into_danger
 
     def dies(self, seat: Seat, amount: int) -> float:
         """The chance that losing this much HP kills a seat."""
         short = amount - self[seat].hp + 1
-        return last_stand_fails(self[seat]) * self._unsaved(seat, short) if short > 0 else 0.0
+        return (
+            last_stand_fails(self.lore, self[seat]) * self._unsaved(seat, short)
+            if short > 0
+            else 0.0
+        )
 
     def _unsaved(self, seat: Seat, short: int) -> float:
         if self.lore.open_sides:
             return self._unsaved_by_side(seat, short)
-        mine = self.holding("peach") if self.is_friend(seat) else 0
+        helps = self.is_friend(seat) and self._may_save(self.me.seat, seat)
+        mine = self.holding("peach") if helps else 0
         if seat == self.me.seat:
             return 0.1 if mine + self.holding("wine") >= short else 0.8
         own = 1 - (1 - self.chance(seat, "peach")) * (1 - self.chance(seat, "wine"))
         saved = 1 - (1 - own) * (0.65 if self[seat].role == "lord" else 0.8)
         return 0.1 if mine >= short else 1 - saved**short
 
+    def _may_save(self, helper: Seat, seat: Seat) -> bool:
+        return helper == seat or self.rules.can_use(helper, "peach")
+
     def _unsaved_by_side(self, seat: Seat, short: int) -> float:
-        """Exactly their own side will try, and under 完杀 only they and the current player."""
-        helpers, current = side_of(self.view, self[seat]), self.view.current
-        if current is not None and "wansha" in self[current].skills:
-            helpers = [p for p in helpers if p.seat in (seat, current)]
+        """Exactly their own side will try."""
+        helpers = [p for p in side_of(self.view, self[seat]) if self._may_save(p.seat, seat)]
         cures = [(seat, "wine"), *((p.seat, "peach") for p in helpers)]
         short -= sum(self.holding(kind, holder) for holder, kind in cures)
         hidden = [1 - self.chance(x, kind) for x, kind in cures if self[x].hand is None]
@@ -294,31 +287,20 @@ class Outlook:
     def _harm(self, victim: SeatView, amount: int, mine: bool) -> float:
         seat = victim.seat
         gain, dies = self.hp_loss(seat, amount), self.dies(seat, amount)
-        if mine and "jueqing" in self.me.skills:
-            return gain
-        if "wuhun" in victim.skills and not self._ends_game(seat):
-            gain += self._haunting(victim, amount if mine else 0, dies)
-        if mine and "kuanggu" in self.me.skills and victim.distance == 1:
-            gain += self.healing(self.me.seat)
-        if mine and "kuangbao" in self.me.skills and self.is_enemy(seat):
-            gain += _CONSOLATION["kuangbao"] * amount
-        for skill in victim.skills:
-            gain += (1 - dies) * self.regard(seat) * _CONSOLATION.get(skill, 0.0)
-            if mine and not self.is_friend(seat):
-                frail = 4 if skill == "ganglie" and self.me.hp <= 1 and len(self.hand) < 3 else 1
-                gain -= (1 - dies) * _REVENGE.get(skill, 0.0) * frail
+        for reaction in WHEN_HURT.of(self.lore, victim.skills):
+            gain += reaction(self, victim, amount, mine, dies)
+        for reaction in WHEN_HURTING.of(self.lore, self.me.skills) if mine else ():
+            gain += reaction(self, victim, amount, mine, dies)
         if mine and dies and victim is not self.me:
             loyal, rebel, _ = self.memory.roles.own()[seat]
             gain += dies * rebel * 2.5
-            if not self._ends_game(seat):
-                gain -= dies * self._killers_loss(victim)
             if self.me.role == "lord":
                 gain -= (
                     dies * loyal * (_LOYALIST_SLAIN + len(self.hand) + 1.5 * len(self.me.equipment))
                 )
         return gain
 
-    def _ends_game(self, seat: Seat) -> bool:
+    def ends_game(self, seat: Seat) -> bool:
         """Whether this death, if I want it, leaves no time for revenge."""
         if self.lore.open_sides:
             return is_last(self.view, self[seat])
@@ -326,55 +308,30 @@ class Outlook:
         last_foe = rebels + renegades == 1 and self.me.role in ("lord", "loyalist")
         return self[seat].role == "lord" or (last_foe and self.is_enemy(seat))
 
-    def _killers_loss(self, victim: SeatView) -> float:
-        loss = _SKILLS_LOST * ("duanchang" in victim.skills and bool(self.me.skills))
-        if "huilei" in victim.skills:
-            loss += 0.8 * sum(self.keep.values())
-        return self.regard(self.me.seat) * loss
-
-    def _haunting(self, victim: SeatView, added: int, dies: float) -> float:
-        """武魂 takes along whoever has hurt its owner most: now, or perhaps later."""
-
-        def taken(added: int) -> float:
-            marks = {p.seat: tally(p, "nightmare") for p in self.others if p is not victim}
-            marks[self.me.seat] = tally(self.me, "nightmare") + added
-            most = max(marks.values())
-            fates = [self.death(seat) for seat in marks if marks[seat] == most > 0]
-            return (max if self.is_friend(victim.seat) else min)(fates, default=0.0)
-
-        # A fear that never faded would leave some games without an end.
-        dread = 0.15 * max(0.0, 1 - self.view.round / 25)
-        return 0.9 * dies * taken(added) + dread * (1 - dies) * (taken(added) - taken(0))
-
-    def damage_after_armor(
-        self, seat: Seat, amount: int, nature: str, pierced: bool = False
-    ) -> int:
-        if self[seat].marks:
-            if nature != "thunder" and self.marked(seat, "dawu"):
-                return 0
-            amount += nature == "fire" and self.marked(seat, "kuangfeng")
-        if pierced:
-            return amount
-        amount += nature == "fire" and self.wears(seat, "vine_armor")
-        return min(amount, 1) if self.wears(seat, "silver_lion") else amount
-
     def strike(
-        self, seat: Seat, amount: int, nature: str, *, mine: bool = True, pierced: bool = False
+        self, seat: Seat, amount: int, nature: str, *, mine: bool = True, about: str | None = None
     ) -> float:
-        """My gain from dealing damage to a seat, and to all that it spreads to."""
-        if mine and "jueqing" in self.me.skills:
-            return self.harm(seat, amount)
-        amount = self.damage_after_armor(seat, amount, nature, pierced)
-        return self.landed(seat, amount, nature, mine=mine)
+        """My gain from damage to a seat, and to all that it spreads to. `about` is its card."""
+        source = self.me.seat if mine else None
+        return self.dealt(self.rules.damage(source, seat, amount, nature, about))
 
-    def landed(self, seat: Seat, amount: int, nature: str, *, mine: bool = True) -> float:
-        """As `strike`, for an amount that armour and marks have already settled."""
+    def dealt(self, damage: Damage) -> float:
+        """My gain from damage that the rules have forecast."""
+        seat, mine = damage.target, damage.source == self.me.seat
+        if damage.replaced:
+            return self.hp_loss(seat, damage.amount)
+        return self.landed(seat, damage.amount, damage.nature, mine=mine, about=damage.about)
+
+    def landed(
+        self, seat: Seat, amount: int, nature: str, *, mine: bool = True, about: str | None = None
+    ) -> float:
+        """As `strike`, for an amount that armour and skills have already settled."""
         gain = self.harm(seat, amount, mine=mine)
         if amount and nature != "normal" and self[seat].chained:
             for other in self.view.seats:
                 if other.chained and other.seat != seat:
-                    share = self.damage_after_armor(other.seat, amount, nature)
-                    gain += self.harm(other.seat, share, mine=mine)
+                    share = self.rules.damage(None, other.seat, amount, nature, about, spread=True)
+                    gain += self.harm(other.seat, share.amount, mine=mine)
         return gain
 
     def card_loss(self, seat: Seat) -> float:
@@ -382,11 +339,9 @@ class Outlook:
         player = self[seat]
         worth = self.w.strip * (0.7 + 0.8 / max(1, player.hand_count) + 0.3 * (player.hp <= 2))
         if player.hand_count == 1:
-            worth -= 1.5 * ("lianying" in player.skills or "kongcheng" in player.skills)
-        if "shangshi" in player.skills and player.hand_count <= min(2, player.max_hp - player.hp):
-            worth = 0.0
-        if "tuntian" in player.skills and seat != self.view.current:
-            worth -= 0.5
+            worth -= 1.5 * any(EMPTY_HAND.of(self.lore, player.skills))
+        for amend in WHEN_STRIPPED.of(self.lore, player.skills):
+            worth = amend(self, player, worth)
         return -self.regard(seat) * worth
 
     def gift(self, seat: Seat) -> float:
@@ -394,7 +349,8 @@ class Outlook:
         player = self[seat]
         worth = 0.8 + 0.5 / (1 + player.hand_count) + 0.15 * (player.hp <= 2)
         worth -= 0.35 * any(card.name == "indulgence" for card in player.judging)
-        worth -= 0.9 * ("kongcheng" in player.skills and not player.hand_count)
+        if not player.hand_count:
+            worth -= 0.9 * any(EMPTY_HAND.of(self.lore, player.skills))
         return self.regard(seat) * worth
 
     def turn_worth(self, seat: Seat) -> float:

@@ -1,16 +1,20 @@
 """What players' skills do without being asked, as far as the table shows it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
+from math import prod
 from typing import Final
 
 from msgspec.structs import replace
 
 from domain.bots.sanguosha.lore import Lore
-from domain.kernel.cards import Card
+from domain.bots.sanguosha.smart.hooks import Hook, Knack
 from domain.sanguosha.state.view import SeatView
 
-LIKES_LOSING_GEAR: Final = frozenset({"xiaoji", "xuanfeng"})
-_IGNORE_INVASION: Final = frozenset({"huoshou", "juxiang"})
+LIKES_LOSING_GEAR: Final = Knack()
+STANDS_IN_FOR: Final = Hook[str]()
+"""The armour that a skill is as good as, while its owner wears none."""
+LAST_STAND: Final = Hook[Callable[[SeatView], float]]()
+"""The chance that a skill fails to bring its owner back from dying."""
 
 
 def as_it_works(player: SeatView) -> SeatView:
@@ -30,25 +34,10 @@ def tally(player: SeatView, name: str) -> int:
     return cards + sum(mark.value for mark in player.marks if mark.name == name)
 
 
-def hand_limit(player: SeatView, others: Iterable[SeatView]) -> int:
-    limit, skills = max(0, player.hp), player.skills
-    if "buqu" in skills:
-        limit = tally(player, "wounds") or limit
-    if "xueyi" in skills:
-        limit += 2 * sum(other.kingdom == "qun" for other in others)
-    return limit + 2 * ("juejing" in skills)
-
-
-def slashes_a_turn(player: SeatView) -> int:
-    """Unless a skill or weapon lifts the limit altogether."""
-    return 1 + ("bahu" in player.skills)
-
-
-def last_stand_fails(player: SeatView) -> float:
+def last_stand_fails(lore: Lore, player: SeatView) -> float:
     """The chance that no skill of their own brings a player back from dying."""
-    if "niepan" in player.skills and "niepan" not in player.spent:
-        return 0.0
-    return tally(player, "wounds") / 13 if "buqu" in player.skills else 1.0
+    stands = LAST_STAND.of(lore, player.skills)
+    return prod([fails(player) for fails in stands]) if stands else 1.0
 
 
 def is_unarmored(lore: Lore, player: SeatView) -> bool:
@@ -56,26 +45,6 @@ def is_unarmored(lore: Lore, player: SeatView) -> bool:
 
 
 def has_trigrams(lore: Lore, player: SeatView) -> bool:
-    if "bazhen" in player.skills and is_unarmored(lore, player):
+    if "eight_trigrams" in STANDS_IN_FOR.of(lore, player.skills) and is_unarmored(lore, player):
         return True
     return any(card.name == "eight_trigrams" for card in player.equipment)
-
-
-def shrugs_off(lore: Lore, player: SeatView, name: str, *, black: bool = False) -> bool:
-    """Whether a skill makes a card come to nothing on this player."""
-    skills, card = player.skills, lore.cards[name]
-    wary = bool(player.marks) and tally(player, "wary") > 0
-    if name in lore.slashes:
-        return wary or (black and "yizhong" in skills and is_unarmored(lore, player))
-    return card.family == "trick" and (
-        (wary and name not in lore.delayed)
-        or (black and "weimu" in skills)
-        or (card.damage > 0 and "wuyan" in skills)
-        or (name == "barbarian_invasion" and not _IGNORE_INVASION.isdisjoint(skills))
-    )
-
-
-def as_judged(player: SeatView, card: Card) -> Card:
-    """What a judgement card counts as for this player."""
-    blushes = card.suit == "spade" and "hongyan" in player.skills
-    return card.counting_as(suit="heart") if blushes else card

@@ -1,18 +1,28 @@
 """Choosing cards: to discard, give, show or take."""
 
 from collections import Counter
+from collections.abc import Callable
 from typing import Final
 
+from domain.bots.sanguosha.smart.hooks import Hook, Knack
 from domain.bots.sanguosha.smart.outlook import Outlook
-from domain.bots.sanguosha.smart.passives import slashes_a_turn
 from domain.bots.sanguosha.smart.plans import Plan, Priority, best, offered_cards, offered_targets
-from domain.bots.sanguosha.smart.tricks import forced_slash, removals
-from domain.bots.sanguosha.smart.worth import keep_worths, use_worth
+from domain.bots.sanguosha.smart.tricks import removals
+from domain.bots.sanguosha.smart.worth import use_worth
 from domain.kernel.cards import Card, Seat
 from domain.kernel.prompts import Option
+from domain.sanguosha.engine.abilities import UNLIMITED
 
-_TAKERS: Final = ("snatch", "fankui", "miyun", "guixin", "lieren", "xuanhuo", "qiaobian")
-"""They gain the card that they pick."""
+TAKES_ITS_PICK: Final = Knack()
+"""Its owner gains the card that it has them pick."""
+REFUSAL: Final = Hook[Callable[[Outlook], float]]()
+"""What it costs me to refuse what a skill demands."""
+
+
+def refusal_cost(o: Outlook) -> float:
+    """Most take a point of HP."""
+    cost = REFUSAL.get(o.lore, o.prompt.about)
+    return -o.hp_loss(o.me.seat) if cost is None else cost(o)
 
 
 def pay(
@@ -23,19 +33,14 @@ def pay(
 
 
 def judge_discard(o: Outlook, option: Option) -> Plan:
-    """Where one may refuse, refusing usually costs a point of HP."""
     me = o.me.seat
     match o.prompt.about:
         case "fire_attack":
             stake = o.strike(o.prompt.on or me, 1, "fire")
         case "double_swords":
             stake = -o.gift(o.prompt.source or me)
-        case "xiangle":
-            stake = forced_slash(o, o.prompt.on or me)
-        case "fencheng":
-            stake = -o.strike(me, 1, "fire", mine=False)
         case _:
-            stake = -o.hp_loss(me)
+            stake = refusal_cost(o)
     return pay(o, option, stake, "discard")
 
 
@@ -87,9 +92,9 @@ def gain_worth(o: Outlook, card: Card, seat: Seat | None = None) -> float:
     if kind == "dodge":
         return (1.3 + 0.5 * (owner.hp <= 2)) * 0.5 ** o.holding("dodge", seat)
     if name in o.lore.slashes:
-        unlimited = "paoxiao" in owner.skills or o.wears(owner.seat, "crossbow")
-        spare = max(0, o.holding("slash", seat) + 1 - slashes_a_turn(owner))
-        return 1.5 if unlimited else use_worth(o.lore, name) * 1.2 * 0.5**spare
+        limit = o.rules.slash_limit(owner.seat)
+        spare = max(0, o.holding("slash", seat) + 1 - limit)
+        return 1.5 if limit >= UNLIMITED else use_worth(o.lore, name) * 1.2 * 0.5**spare
     return use_worth(o.lore, name)
 
 
@@ -99,7 +104,7 @@ def judge_pick(o: Outlook, option: Option) -> Plan | None:
         return best(Plan(gain_worth(o, o.cards[id_]), "take", (id_,)) for id_ in among)
     if owner == o.me.seat:
         return Plan(0.0, "discard", o.fewest(option))
-    takes = o.prompt.about in _TAKERS
+    takes = o.prompt.about == "snatch" or bool(TAKES_ITS_PICK.get(o.lore, o.prompt.about))
     hidden = [id_ for id_ in among if id_ < 0]
     known = o.memory.cards.known[owner]
     plans = []
@@ -123,7 +128,7 @@ def judge_pick(o: Outlook, option: Option) -> Plan | None:
 def _from_open_hand(o: Outlook, owner: Seat, among: tuple[int, ...], takes: bool) -> list[Plan]:
     """What a partner misses least, and I can use best."""
     hand = o[owner].hand or ()
-    missed = keep_worths(o.lore, o[owner], hand, o.w)
+    missed = o.keep_of(o[owner])
     return [
         Plan(takes * gain_worth(o, card) - o.regard(owner) * missed[card.id], "partner", (card.id,))
         for card in hand

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from domain.bots.sanguosha.smart.hooks import Hook
 from domain.bots.sanguosha.smart.outlook import Outlook
 from domain.kernel.prompts import Answer
 from domain.kernel.texts import Phrase, Text
@@ -152,6 +153,9 @@ _REASONS: Final = {
 
 TEXTS: Final = {f"hint.{why}": Text(*words) for why, words in _REASONS.items()}
 
+WHY_DECLINED: Final = Hook[str]()
+"""The key of the reason for passing a skill by."""
+
 
 def reason_for(o: Outlook, answer: Answer, why: str) -> Phrase:
     prompt = o.prompt
@@ -166,8 +170,8 @@ def reason_to_pass(o: Outlook) -> Phrase:
         "nullification": "hint.pass.welcome",
         "peach": "hint.pass.rescue",
         "challenge": "hint.pass.challenge",
-        "huashen": "hint.pass.form",
     }
     if prompt.kind in ("play", "bid"):
         return Phrase(f"hint.pass.{prompt.kind}", on=prompt.on)
-    return Phrase(by_want.get(prompt.wants or "", "hint.pass"), on=prompt.on)
+    why = WHY_DECLINED.get(o.lore, prompt.wants) or by_want.get(prompt.wants or "", "hint.pass")
+    return Phrase(why, on=prompt.on)

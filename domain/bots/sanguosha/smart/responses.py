@@ -3,24 +3,27 @@
 from typing import Final
 
 from domain.bots.sanguosha.lore import MASS_ATTACKS
-from domain.bots.sanguosha.smart.attacks import judge_slash
+from domain.bots.sanguosha.smart.attacks import judge_slash, provision_cost
 from domain.bots.sanguosha.smart.guesses import card_kindness, guessed_effect
+from domain.bots.sanguosha.smart.hooks import Knack
 from domain.bots.sanguosha.smart.outlook import Outlook
-from domain.bots.sanguosha.smart.passives import has_trigrams, last_stand_fails, shrugs_off
+from domain.bots.sanguosha.smart.passives import has_trigrams, last_stand_fails
+from domain.bots.sanguosha.smart.picks import refusal_cost
 from domain.bots.sanguosha.smart.plans import Plan
 from domain.bots.sanguosha.smart.tricks import (
     chain_gain,
     curse_gain,
+    dealer_of,
     forced_slash,
     mass_hit,
-    removals,
+    reward_for,
     strip_gain,
 )
 from domain.kernel.cards import Seat
 from domain.kernel.prompts import Option
 
-_FREE: Final = {"eight_trigrams": 0.0, "bazhen": 0.0, "hujia": 0.01, "jijiang": 0.01, "shifei": 0.0}
-"""What answering without a card costs."""
+REFILLS_HAND: Final = Knack()
+"""Its owner draws on losing their last hand card."""
 
 
 def judge_response(o: Outlook, option: Option) -> Plan | None:
@@ -28,12 +31,10 @@ def judge_response(o: Outlook, option: Option) -> Plan | None:
     if option.do in o.lore.slashes and prompt.about in ("borrowed_sword", "green_dragon_blade"):
         return _further_slash(o, option)
     if option.do in o.lore.slashes and option.targets is not None:
-        return judge_slash(o, option, _refusal(o))
+        return judge_slash(o, option, refusal_cost(o))
     cards = o.fewest(option)
-    cost = o.total_price(cards) if cards else _FREE.get(option.skill or "", 0.3)
+    cost = o.total_price(cards) if cards else provision_cost(o, option)
     cost += 0.02 * (option.skill is not None and bool(cards))
-    if option.skill == "shifei":
-        cost -= o.gift(o.view.current or o.me.seat)
     if o.lore.kind_of(option.do) == "nullification":
         return _nullify(o, cards, cost)
     if prompt.about == "dying":
@@ -57,23 +58,11 @@ def _further_slash(o: Outlook, option: Option) -> Plan | None:
     return Plan(gain, "keep_weapon", cards, (victim,))
 
 
-def _refusal(o: Outlook) -> float:
-    """What it costs to refuse a skill's demand for a 杀. Most take a point of HP."""
-    me, source = o.me.seat, o.prompt.source or o.me.seat
-    best_card = -min([0.0, *(gain for gain, _ in removals(o, me, judging=False))])
-    match o.prompt.about:
-        case "tiaoxin":
-            return best_card
-        case "xuanhuo":
-            return 0.0 if o.is_friend(source) else best_card - o.card_loss(me) - 2 * o.gift(source)
-    return -o.hp_loss(me)
-
-
 def _defend(o: Outlook, cards: tuple[int, ...], cost: float) -> Plan:
     prompt = o.prompt
     nature = o.lore.natures.get(prompt.about or "", "normal")
     # Prompts of revision 1 may state no amount.
-    amount = prompt.amount or o.damage_after_armor(o.me.seat, 1, nature)
+    amount = prompt.amount or o.rules.damage(None, o.me.seat, 1, nature).amount
     gain = -o.landed(o.me.seat, amount, nature, mine=False)
     if _is_harmless(o):
         return Plan(-1.0, "defend", cards)
@@ -87,19 +76,18 @@ def _defend(o: Outlook, cards: tuple[int, ...], cost: float) -> Plan:
 
 
 def _is_harmless(o: Outlook) -> bool:
-    """A trick's damage that 无言 will prevent."""
-    about, source = o.prompt.about or "", o[o.prompt.source or o.me.seat]
+    """A trick's damage that a skill will prevent."""
+    about = o.prompt.about or ""
     if about not in o.lore.cards or o.lore.type_of(about) != "trick":
         return False
-    blamed = about == "barbarian_invasion" and any("huoshou" in p.skills for p in o.others)
-    dealer = () if blamed else source.skills
-    return "wuyan" in (*o.me.skills, *dealer) and "jueqing" not in dealer
+    dealer, nature = dealer_of(o, about, o.prompt.source), o.lore.natures.get(about, "normal")
+    return not o.rules.damage(dealer, o.me.seat, 1, nature, about).amount
 
 
 def _has_second(o: Outlook) -> bool:
     """Whether a skill or armour may yet supply the second card that 无双 demands."""
     armored = o.prompt.wants == "dodge" and has_trigrams(o.lore, o.me)
-    return armored or "lianying" in o.me.skills or len(o.prompt.options) > 2
+    return armored or any(REFILLS_HAND.of(o.lore, o.me.skills)) or len(o.prompt.options) > 2
 
 
 def _rescue(o: Outlook, option: Option, cards: tuple[int, ...], cost: float) -> Plan:
@@ -114,7 +102,7 @@ def _rescue(o: Outlook, option: Option, cards: tuple[int, ...], cost: float) -> 
     first, seats = o.view.current or o.me.seat, len(o.view.seats)
     if (o.me.seat - first) % seats < (seat - first) % seats:
         # Their own skill has yet to be tried.
-        gain *= last_stand_fails(o[seat])
+        gain *= last_stand_fails(o.lore, o[seat])
         if o.holding("wine", seat) >= short:
             # Their 酒 can save nobody else.
             gain = 0.0
@@ -128,7 +116,7 @@ def _nullify(o: Outlook, cards: tuple[int, ...], cost: float) -> Plan:
     cancelled = prompt.about == "nullification" and prompt.amount % 2 == 1
     effect = effect_on(o, trick or "", prompt.on or o.me.seat)
     gain = effect if cancelled else -effect
-    gain += 0.9 * ("jizhi" in o.me.skills and gain > 0)
+    gain += reward_for(o, "nullification") * (gain > 0)
     if o.partner is not None and o.holding("nullification", o.partner.seat):
         # Our side will have one left.
         cost *= 0.7
@@ -140,10 +128,11 @@ def effect_on(o: Outlook, trick: str, seat: Seat) -> float:
     used = o.memory.trick
     user = None if used is None else used.seat
     if trick in o.lore.slashes:
-        return forced_slash(o, seat)
-    if card := o.lore.cards.get(trick):
-        muted = card.damage and user and "wuyan" in o[user].skills and trick not in o.lore.delayed
-        if muted or shrugs_off(o.lore, o[seat], trick):
+        return forced_slash(o, seat, trick)
+    card = o.lore.cards.get(trick)
+    if card is not None and trick not in o.lore.delayed:
+        muted = card.damage and not o.rules.hit(dealer_of(o, trick, user), seat, trick).amount
+        if muted or o.rules.is_void(user, seat, trick):
             return 0.0
     if trick in o.lore.delayed:
         return curse_gain(o, seat, trick) * (2.0 if trick == "lightning" else 1.0)

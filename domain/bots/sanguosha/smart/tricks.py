@@ -4,25 +4,34 @@ from collections.abc import Callable, Iterable
 from typing import Final
 
 from domain.bots.sanguosha.lore import MASS_ATTACKS, is_black
-from domain.bots.sanguosha.smart.attacks import evasion, thunder
+from domain.bots.sanguosha.smart.attacks import after_dodge, evasion
 from domain.bots.sanguosha.smart.guesses import card_kindness, guessed_effect
+from domain.bots.sanguosha.smart.hooks import Hook, Knack
 from domain.bots.sanguosha.smart.outlook import Outlook
-from domain.bots.sanguosha.smart.passives import shrugs_off
 from domain.bots.sanguosha.smart.plans import Plan, Priority, best, offered_cards, offered_targets
 from domain.bots.sanguosha.smart.weights import is_restless
 from domain.bots.sanguosha.smart.worth import equipped_worth
-from domain.kernel.cards import Seat
+from domain.kernel.cards import Card, Seat
 from domain.kernel.prompts import Option
 from domain.sanguosha.state.view import SeatView
 
 _JUDGEMENT_FAILS: Final = 0.75
 _LIGHTNING_STRIKES: Final = 0.16
-_ESCAPE_CURSES: Final = frozenset({"guanxing", "guicai", "jilve", "qiaobian", "shensu"})
-_RIG_JUDGEMENTS: Final = frozenset({"guanxing", "guicai", "jilve", "guidao"})
-_RECAST: Final = 0.8
+RECAST: Final = 0.8
 """What a fresh card is worth late in the play phase."""
 _MOST_RECASTS: Final = 8
 """In a turn, by a skill: a recast can draw its own card again."""
+
+ESCAPES_CURSES: Final = Knack()
+RIGS_JUDGEMENTS: Final = Knack()
+WHEN_CURSED: Final = Hook[Callable[[SeatView, str], float]]()
+"""What a skill adds to its owner's loss from a kind of delayed trick."""
+WHEN_SWEPT: Final = Hook[Callable[[Outlook, SeatView, str, float], float]]()
+"""My gain from what a skill makes of a mass attack, given the chance that it hurts its owner."""
+TAKES_THE_BLAME: Final = Hook[str]()
+"""The card whose damage comes from a skill's owner, whoever uses it."""
+TRICK_REWARD: Final = Hook[float]()
+"""What a skill gives its owner for using an instant trick."""
 
 
 def spend(o: Outlook, option: Option) -> tuple[tuple[int, ...], float]:
@@ -32,7 +41,18 @@ def spend(o: Outlook, option: Option) -> tuple[tuple[int, ...], float]:
     if len(cards) > 1:
         # A trick that is made of several cards soon empties the hand.
         cost /= o.w.thrift
-    return cards, cost - 0.9 * ("jizhi" in o.me.skills and option.do not in _CURSES)
+    return cards, cost - reward_for(o, option.do)
+
+
+def reward_for(o: Outlook, name: str) -> float:
+    rewards = TRICK_REWARD.of(o.lore, o.me.skills)
+    return sum(rewards) if rewards and o.lore.cards[name].kind == "trick" else 0.0
+
+
+def dealer_of(o: Outlook, name: str, user: Seat | None) -> Seat | None:
+    """The source of a card's damage."""
+    blamed = (p.seat for p in (o.me, *o.others) if name in TAKES_THE_BLAME.of(o.lore, p.skills))
+    return next(blamed, user)
 
 
 def _aimed(
@@ -40,7 +60,7 @@ def _aimed(
 ) -> Plan | None:
     """At the best of the seats where it gains anything, as many as the option allows."""
     cards, cost = spend(o, option)
-    open_to = [s for s in offered_targets(option) if not shrugs_off(o.lore, o[s], option.do)]
+    open_to = [s for s in offered_targets(option) if not o.rules.is_void(o.me.seat, s, option.do)]
     gains = {seat: value for seat in open_to if (value := gain(seat)) > 0}
     if option.targets is None or not gains:
         return None
@@ -55,20 +75,24 @@ def _plain(o: Outlook, option: Option, gain: float, why: str, priority: Priority
 
 def _indulgence(o: Outlook, seat: Seat) -> float:
     player = o[seat]
-    wasted = 0 if "keji" in player.skills else max(0, player.hand_count + 2 - player.hp)
+    wasted = max(0, player.hand_count + 2 - o.rules.hand_limit(seat))
     return 1.6 + 0.2 * player.hand_count + 0.55 * wasted
 
 
 def _shortage(o: Outlook, seat: Seat) -> float:
-    return 2.0 + 0.5 * (o[seat].hand_count < 2) + 0.8 * ("yingzi" in o[seat].skills)
+    return 2.0 + 0.5 * (o[seat].hand_count < 2)
 
 
 _CURSES: Final = {"indulgence": _indulgence, "supply_shortage": _shortage}
 
 
 def lightning_strike(o: Outlook, seat: Seat) -> float:
-    spared = "hongyan" in o[seat].skills or "wuyan" in o[seat].skills
-    return 0.0 if spared else o.strike(seat, 3, "thunder", mine=False)
+    return o.strike(seat, 3, "thunder", mine=False, about="lightning") * judges_spades(o, seat)
+
+
+def judges_spades(o: Outlook, seat: Seat) -> bool:
+    """Whether a spade stays one in this seat's judgements."""
+    return o.rules.as_judged(seat, Card("slash", "spade", 7)).suit == "spade"
 
 
 def curse_gain(o: Outlook, seat: Seat, name: str, *, certain: bool = False) -> float:
@@ -76,12 +100,13 @@ def curse_gain(o: Outlook, seat: Seat, name: str, *, certain: bool = False) -> f
     kind = o.lore.kind_of(name)
     if kind == "lightning":
         return _LIGHTNING_STRIKES * 0.5 * lightning_strike(o, seat)
-    escapes = not _ESCAPE_CURSES.isdisjoint(o[seat].skills) or o.wears(seat, "xishu")
-    escapes |= kind == "indulgence" and "hongyan" in o[seat].skills
+    escapes = any(ESCAPES_CURSES.of(o.lore, o[seat].skills)) or o.wears(seat, "xishu")
+    escapes |= kind == "indulgence" and not judges_spades(o, seat)
     works = 1.0 if certain else _JUDGEMENT_FAILS * (0.45 if escapes else 1.0)
     if kind not in _CURSES:
         return works * guessed_effect(o, name, seat, card_kindness(o, name), mine=False)
-    return -o.regard(seat) * works * _CURSES[kind](o, seat)
+    further = sum([loss(o[seat], kind) for loss in WHEN_CURSED.of(o.lore, o[seat].skills)])
+    return -o.regard(seat) * works * (_CURSES[kind](o, seat) + further)
 
 
 def removals(o: Outlook, seat: Seat, *, judging: bool = True) -> Iterable[tuple[float, int]]:
@@ -104,7 +129,8 @@ def _obstacle(o: Outlook, owner: SeatView, name: str) -> float:
     if not o.holding("slash") or o.view.current != o.me.seat or name in o.lore.reach:
         return 0.0
     shields = name in ("eight_trigrams", "renwang_shield", "vine_armor") and owner.in_range
-    horse = o.lore.slots.get(name) == "defensive_horse" and owner.distance == o.reach(o.me.seat) + 1
+    just_beyond = owner.distance == o.rules.attack_range(o.me.seat) + 1
+    horse = just_beyond and o.lore.slots.get(name) == "defensive_horse"
     return 0.6 * (shields or horse)
 
 
@@ -134,7 +160,7 @@ def judge_curse(o: Outlook, option: Option) -> Plan | None:
 def judge_lightning(o: Outlook, option: Option) -> Plan | None:
     """Worth it if my side can rig judgements, or if most of those whom it passes are enemies."""
     seats = [o.me, *o.others]
-    rigged = sum(o.regard(p.seat) for p in seats if not _RIG_JUDGEMENTS.isdisjoint(p.skills))
+    rigged = sum(o.regard(p.seat) for p in seats if RIGS_JUDGEMENTS.of(o.lore, p.skills))
     caution = 0.5 if o.me.role == "rebel" else 1.2
     caution, why = (-1.0, "deadlock") if is_restless(o.memory) else (caution, "lightning")
     odds = sum(lightning_strike(o, p.seat) for p in seats) / len(seats)
@@ -145,28 +171,24 @@ def judge_lightning(o: Outlook, option: Option) -> Plan | None:
 
 def mass_hit(o: Outlook, seat: Seat, name: str, *, mine: bool = True) -> float:
     """My gain from 南蛮入侵 or 万箭齐发 on one seat."""
-    if o.wears(seat, "vine_armor") or shrugs_off(o.lore, o[seat], name):
-        return 0.0
-    kind = MASS_ATTACKS[o.lore.kind_of(name)]
-    answers = evasion(o, seat) if kind == "dodge" else o.chance(seat, kind)
-    hit = o.strike(seat, 1, o.lore.natures.get(name, "normal"), mine=mine)
-    if "jianxiong" in o[seat].skills and o[seat].hp > 1:
-        hit += 1.2 * o.regard(seat)
-    if mine and "wuyan" in o.me.skills:
-        hit = 0.0
-    gain = (1 - answers) * hit + answers * o.card_loss(seat) * (0.85 if kind == "dodge" else 0.6)
-    return gain + answers * thunder(o, seat) if kind == "dodge" else gain
+    user = o.me.seat if mine else None
+    gain = hurt = 0.0
+    if not o.rules.is_void(user, seat, name):
+        damage = o.rules.hit(user, seat, name)
+        kind = MASS_ATTACKS[o.lore.kind_of(name)]
+        answers = evasion(o, seat) if kind == "dodge" else o.chance(seat, kind)
+        answered = o.card_loss(seat) * (0.85 if kind == "dodge" else 0.6)
+        answered += after_dodge(o, seat) if kind == "dodge" else 0.0
+        if damage.amount:
+            gain, hurt = (1 - answers) * o.dealt(damage) + answers * answered, 1 - answers
+    return gain + sum([x(o, o[seat], name, hurt) for x in WHEN_SWEPT.of(o.lore, o[seat].skills)])
 
 
 def judge_mass_attack(o: Outlook, option: Option) -> Plan:
-    name = option.do
+    name, me = option.do, o.me.seat
     black = all(is_black(o.cards[id_]) for id_ in o.fewest(option))
-    invades = [p for p in o.others if name == "barbarian_invasion"]
-    mine = not any("huoshou" in p.skills for p in invades)
-    reached = [p.seat for p in o.others if not shrugs_off(o.lore, p, name, black=black)]
-    gain = sum(mass_hit(o, seat, name, mine=mine) for seat in reached)
-    # 巨象 gains the card, and will use it again.
-    gain += sum(2 * o.gift(p.seat) for p in invades if "juxiang" in p.skills)
+    mine = dealer_of(o, name, me) == me
+    gain = sum(mass_hit(o, x, name, mine=mine) for x in o.rules.targets(me, name, black=black))
     return _plain(o, option, gain, "mass", Priority.TRICK)
 
 
@@ -194,9 +216,6 @@ def judge_peach(o: Outlook, option: Option) -> Plan:
     needier = [p for p in needier if not o.holding("peach", p.seat) + o.holding("wine", p.seat)]
     if needier and o.holding("peach") == 1 and not o.surplus.intersection(cards):
         return Plan(-1.0, "heal", cards)
-    if "longhun" in o.me.skills and not o.surplus.intersection(cards):
-        # At 1 HP each single card converts and one more is drawn, so a heart waits for the dying.
-        return Plan(-1.0, "heal", cards)
     price = o.total_price(cards) if option.skill else 0.0
     return Plan(o.healing(o.me.seat) - price, "heal", cards, (), Priority.EQUIP)
 
@@ -206,9 +225,7 @@ def judge_borrowed_sword(o: Outlook, option: Option) -> Plan | None:
         slashes = o.chance(holder, "slash")
         weapons = [card.name for card in o[holder].equipment if card.name in o.lore.reach]
         weapon = max((equipped_worth(o.lore, o[holder], name) for name in weapons), default=0.0)
-        victims = [
-            p.seat for p in (o.me, *o.others) if 0 < o.steps(holder, p.seat) <= o.reach(holder)
-        ]
+        victims = o.rules.targets(holder, "slash")
         hit = max((forced_slash(o, victim) for victim in victims), default=-1.0)
         handed_over = -o.regard(holder) * weapon + (0.3 if o.worn_in("weapon") else 1.0)
         if o.is_enemy(holder):
@@ -218,12 +235,13 @@ def judge_borrowed_sword(o: Outlook, option: Option) -> Plan | None:
     return _aimed(o, option, gain, "borrow", Priority.STRIP)
 
 
-def forced_slash(o: Outlook, victim: Seat) -> float:
+def forced_slash(o: Outlook, victim: Seat, name: str = "slash") -> float:
     """My gain from someone else's 杀 on a seat."""
-    if shrugs_off(o.lore, o[victim], "slash"):
+    damage = o.rules.hit(None, victim, name)
+    if not damage.amount:
         return 0.0
-    dodged, missed = evasion(o, victim), o.card_loss(victim) + thunder(o, victim)
-    return (1 - dodged) * o.harm(victim, mine=False) + dodged * missed
+    dodged, missed = evasion(o, victim), o.card_loss(victim) + after_dodge(o, victim)
+    return (1 - dodged) * o.dealt(damage) + dodged * missed
 
 
 def judge_victim(o: Outlook, option: Option) -> Plan | None:
@@ -241,11 +259,7 @@ def chain_gain(o: Outlook, seat: Seat) -> float:
 
 
 def judge_iron_chain(o: Outlook, option: Option) -> Plan | None:
-    plan = _aimed(o, option, lambda seat: chain_gain(o, seat), "chain", Priority.DRAW)
-    if plan is not None and option.skill == "lianhuan":
-        # The card could be recast instead.
-        return plan._replace(gain=plan.gain - max(0.3, _RECAST - o.total_price(plan.cards)))
-    return plan
+    return _aimed(o, option, lambda seat: chain_gain(o, seat), "chain", Priority.DRAW)
 
 
 def judge_recast(o: Outlook, option: Option) -> Plan:
@@ -253,12 +267,10 @@ def judge_recast(o: Outlook, option: Option) -> Plan:
     if option.skill is None:
         return Plan(1.0 - sum(map(o.cost, cards)), "recast", cards, (), Priority.DRAW)
     fresh = o.memory.actions.count(option.skill) < _MOST_RECASTS
-    return Plan(_RECAST * fresh - o.total_price(cards), "recast", cards, (), Priority.LATE)
+    return Plan(RECAST * fresh - o.total_price(cards), "recast", cards, (), Priority.LATE)
 
 
 def judge_fire_attack(o: Outlook, option: Option) -> Plan | None:
-    if "wuyan" in o.me.skills:
-        return None
     spent = o.fewest(option)
     fuel: dict[str | None, float] = {}
     for card in o.hand:
@@ -266,7 +278,7 @@ def judge_fire_attack(o: Outlook, option: Option) -> Plan | None:
             fuel[card.suit] = min(fuel.get(card.suit, 9.0), o.price(card.id))
 
     def gain(seat: Seat) -> float:
-        burn = o.strike(seat, 1, "fire") if seat != o.me.seat else 0.0
+        burn = o.strike(seat, 1, "fire", about=option.do) if seat != o.me.seat else 0.0
         return sum(max(0.0, burn - price) for price in fuel.values()) / 4
 
     return _aimed(o, option, gain, "burn", Priority.PREPARE)

@@ -1,9 +1,10 @@
 """What cards are worth to whoever holds them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Final
 
-from domain.bots.sanguosha.lore import Lore, is_black, is_red
+from domain.bots.sanguosha.lore import Lore
+from domain.bots.sanguosha.smart.hooks import Hook
 from domain.bots.sanguosha.smart.passives import LIKES_LOSING_GEAR
 from domain.bots.sanguosha.smart.weights import Weights
 from domain.kernel.cards import Card
@@ -63,15 +64,8 @@ _EACH_FURTHER: Final = {
     "wine": 0.6,
     "nullification": 0.8,
 }
-DRAGON_SUITS: Final = {"peach": "heart", "dodge": "club", "slash": "diamond"}
-"""What 龙魂 makes each of."""
-_MATERIAL: Final[dict[str, dict[str | None, float]]] = {
-    "tianxiang": {"heart": 1.6},
-    "guidao": {"spade": 1.1},
-    "kanpo": {"spade": 0.9, "club": 0.9},
-    "longhun": {"heart": 2.0, "club": 1.2, "spade": 0.8},
-}
-"""The least that a card of a suit is worth to a skill's owner."""
+KEPT_FOR: Final = Hook[Callable[[Lore, Sequence[Card], dict[int, float]], None]]()
+"""Raises, in the worths by id, those cards of its owner's hand that a skill has a use for."""
 
 
 def use_worth(lore: Lore, name: str) -> float:
@@ -96,11 +90,17 @@ def equipped_worth(lore: Lore, owner: SeatView, name: str) -> float:
         worth += 0.2 * owner.hand_count
     elif name == "silver_lion" and owner.hp < owner.max_hp:
         worth -= 2.0
-    return worth - 1.8 * (not LIKES_LOSING_GEAR.isdisjoint(owner.skills))
+    return worth - 1.8 * any(LIKES_LOSING_GEAR.of(lore, owner.skills))
 
 
-def keep_worths(lore: Lore, me: SeatView, hand: Sequence[Card], w: Weights) -> dict[int, float]:
-    """What each of my cards is worth if kept. A second 闪 is worth less than the first."""
+def keep_worths(
+    lore: Lore, me: SeatView, serves_as: Mapping[int, str], w: Weights
+) -> dict[int, float]:
+    """What each of my cards is worth if kept. A second 闪 is worth less than the first.
+
+    `serves_as` has, by id, what a card would be made in another's turn.
+    """
+    hand = me.hand or ()
     worths = {card.id: equipped_worth(lore, me, card.name) for card in me.equipment}
     for pile in me.piles:
         if pile.name is not None:
@@ -109,7 +109,7 @@ def keep_worths(lore: Lore, me: SeatView, hand: Sequence[Card], w: Weights) -> d
     need = 1.35 if me.hp <= 1 else 1.15 if me.hp == 2 else 1.0
     counts: dict[str, int] = {}
     for card in sorted(hand, key=lambda card: -use_worth(lore, card.name)):
-        kind = _serves_as(lore, me, card)
+        kind = serves_as.get(card.id) or lore.kind_of(card.name)
         earlier = counts[kind] = counts.get(kind, -1) + 1
         match kind:
             case "dodge":
@@ -126,24 +126,6 @@ def keep_worths(lore: Lore, me: SeatView, hand: Sequence[Card], w: Weights) -> d
                 worth = 0.35 if lore.slots.get(kind, "") in filled else 0.55 * use_worth(lore, kind)
         worth *= _EACH_FURTHER.get(kind, 0.8) ** earlier
         worths[card.id] = worth if kind == lore.kind_of(card.name) else 0.85 * worth
-    for skill in me.skills:
-        for card in hand if skill in _MATERIAL else ():
-            worths[card.id] = max(worths[card.id], _MATERIAL[skill].get(card.suit, 0.0))
-    if "jujian" in me.skills:
-        # It comes after the discard phase.
-        fees = [card.id for card in hand if lore.type_of(card.name) != "basic"]
-        if fees:
-            fee = min(fees, key=worths.__getitem__)
-            worths[fee] = max(worths[fee], 1.2)
+    for raise_worths in KEPT_FOR.of(lore, me.skills):
+        raise_worths(lore, hand, worths)
     return worths
-
-
-def _serves_as(lore: Lore, me: SeatView, card: Card) -> str:
-    skills, name = me.skills, card.name
-    if "jijiu" in skills and is_red(card):
-        return "peach"
-    if "qingguo" in skills and is_black(card) and name != "nullification":
-        return "dodge"
-    if "longdan" in skills and name in lore.slashes:
-        return "dodge"
-    return lore.kind_of(name)

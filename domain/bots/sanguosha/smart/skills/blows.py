@@ -9,6 +9,7 @@ from domain.bots.sanguosha.smart.passives import tally
 from domain.bots.sanguosha.smart.plans import Plan, Priority, offered_targets
 from domain.bots.sanguosha.smart.skills.common import (
     DRAW,
+    OVERRULES,
     Judge,
     at_best,
     by_mode,
@@ -18,7 +19,7 @@ from domain.bots.sanguosha.smart.skills.common import (
     turning,
     worth_of_waiting,
 )
-from domain.bots.sanguosha.smart.tricks import curse_gain, forced_slash, strip_gain
+from domain.bots.sanguosha.smart.tricks import curse_gain, forced_slash, judges_spades, strip_gain
 from domain.bots.sanguosha.smart.worth import equipped_worth
 from domain.kernel.cards import Seat
 from domain.kernel.prompts import Option
@@ -43,7 +44,7 @@ def _shensu(o: Outlook, option: Option) -> Plan | None:
 
 def _leiji(o: Outlook, option: Option) -> Plan | None:
     def gain(seat: Seat) -> float:
-        return 0.0 if "hongyan" in o[seat].skills else o.strike(seat, 2, "thunder")
+        return o.strike(seat, 2, "thunder") * judges_spades(o, seat)
 
     return at_best(o, option, gain, "thunder")
 
@@ -79,7 +80,9 @@ def _tiaoxin(o: Outlook, option: Option) -> Plan | None:
 def _luanwu(o: Outlook, option: Option) -> Plan:
     gain = 0.0
     for seat in (other.seat for other in o.others):
-        apart = {p.seat: o.distance(seat, p.seat) for p in (o.me, *o.others) if p.seat != seat}
+        apart = {
+            p.seat: o.rules.distance(seat, p.seat) for p in (o.me, *o.others) if p.seat != seat
+        }
         nearest = [x for x in o.within_reach(seat) if apart[x] == min(apart.values())]
         outcomes = [o.hp_loss(seat), *(forced_slash(o, x) + o.card_loss(seat) / 2 for x in nearest)]
         armed = o.chance(seat, "slash")
@@ -158,6 +161,15 @@ def _shenfen(o: Outlook, option: Option) -> Plan:
         lost += min(4, other.hand_count)
         gain += o.strike(other.seat, 1, "normal") - o.regard(other.seat) * lost
     return Plan(gain, "mass", (), (), stage(gain, Priority.STRIP))
+
+
+@OVERRULES.on("wumou")
+def _with_wumou_paid(judge: Judge, o: Outlook, option: Option) -> Plan | None:
+    plan, card = judge(o, option), o.lore.cards.get(option.do)
+    if plan is None or card is None or card.kind != "trick":
+        return plan
+    toll = WRATH if tally(o.me, "wrath") else -o.hp_loss(o.me.seat)
+    return plan._replace(gain=plan.gain - toll)
 
 
 def _wumou(o: Outlook, option: Option) -> Plan:

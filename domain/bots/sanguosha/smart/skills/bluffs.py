@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from domain.bots.sanguosha.lore import MASS_ATTACKS
 from domain.bots.sanguosha.smart.outlook import Outlook
 from domain.bots.sanguosha.smart.plans import Plan, Priority, offered_cards
-from domain.bots.sanguosha.smart.skills.common import Judge
+from domain.bots.sanguosha.smart.skills.common import OVERRULES, Judge
 from domain.bots.sanguosha.smart.tricks import forced_slash, mass_hit
 from domain.bots.sanguosha.smart.worth import use_worth
 from domain.kernel.prompts import Option, Pick
@@ -22,8 +22,11 @@ _HAUNTED: Final = 1.4
 """What 缠怨 costs a healthy player."""
 
 
-def judge_claim(o: Outlook, option: Option, judge: Judge) -> Plan | None:
+@OVERRULES.on("guhuo")
+def _claim(judge: Judge, o: Outlook, option: Option) -> Plan | None:
     """`judge` is that of the declared card."""
+    if option.skill != "guhuo":
+        return judge(o, option)
     doubters = sum(not o.is_friend(p.seat) and "chanyuan" not in p.skills for p in o.others)
     among = offered_cards(option)
     if true := tuple(id_ for id_ in among if o.cards[id_].name == option.do):

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Final, TypeAlias
 
+from domain.bots.sanguosha.smart.hooks import Hook
 from domain.bots.sanguosha.smart.outlook import Outlook
 from domain.bots.sanguosha.smart.plans import Plan, Priority, best, offered_targets
 from domain.bots.sanguosha.smart.sides import side_of
@@ -14,6 +15,9 @@ from domain.kernel.prompts import Option
 Judge: TypeAlias = Callable[[Outlook, Option], Plan | None]
 Questions: TypeAlias = dict[tuple[str, str | None], Judge]
 """By a prompt's kind, and the card or skill that asks."""
+
+OVERRULES: Final = Hook[Callable[[Judge, Outlook, Option], Plan | None]]()
+"""A skill's say in every option of its owner's. It is given the judge that would have decided."""
 
 PASSIVE: Final = ("dodge", "nullification", "wine", "lightning")
 """Cards that do nothing in a play phase by themselves."""

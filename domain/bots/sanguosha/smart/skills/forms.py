@@ -4,6 +4,7 @@ from typing import Final
 
 from domain.bots.sanguosha.smart.outlook import Outlook
 from domain.bots.sanguosha.smart.plans import Plan
+from domain.bots.sanguosha.smart.reasons import WHY_DECLINED
 from domain.bots.sanguosha.smart.skills.common import Judge
 from domain.kernel.prompts import Option
 
@@ -52,3 +53,4 @@ def _huashen(o: Outlook, option: Option) -> Plan:
 
 
 JUDGES: Final[dict[str, Judge]] = {"huashen": _huashen}
+WHY_DECLINED.advise(huashen="hint.pass.form")

@@ -22,8 +22,9 @@ def _landed(o: Outlook, amount: int) -> float:
 
 
 def _stone_axe(o: Outlook, option: Option) -> Plan:
-    amount = o.memory.attack_damage + ("luoyi" in o.memory.fired)
-    return pay(o, option, _landed(o, amount), "force_through")
+    name = "slash" if o.memory.attack is None else o.memory.attack.card.name
+    damage = o.rules.hit(o.me.seat, subject(o), name, bonus=o.memory.attack_damage - 1)
+    return pay(o, option, o.dealt(damage), "force_through")
 
 
 def _ice_sword(o: Outlook, option: Option) -> Plan:

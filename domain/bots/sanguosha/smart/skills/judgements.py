@@ -5,11 +5,15 @@ from typing import Final
 
 from domain.bots.sanguosha.lore import is_black, is_red
 from domain.bots.sanguosha.smart.outlook import Outlook
-from domain.bots.sanguosha.smart.passives import as_judged
 from domain.bots.sanguosha.smart.picks import gain_worth
 from domain.bots.sanguosha.smart.plans import Plan, best, offered_cards
 from domain.bots.sanguosha.smart.skills.common import Judge, at_best, free_gain, subject
-from domain.bots.sanguosha.smart.tricks import curse_gain, lightning_strike
+from domain.bots.sanguosha.smart.tricks import (
+    ESCAPES_CURSES,
+    RIGS_JUDGEMENTS,
+    curse_gain,
+    lightning_strike,
+)
 from domain.bots.sanguosha.smart.worth import use_worth
 from domain.kernel.cards import Card, Seat
 from domain.kernel.prompts import Option
@@ -60,11 +64,11 @@ def judge_retrial(o: Outlook, option: Option) -> Plan | None:
     test = _WORKS.get(about)
     if test is None or judged is None:
         return None
-    stake, works = _stake(o, about, seat), test(as_judged(o[seat], judged))
+    stake, works = _stake(o, about, seat), test(o.rules.as_judged(seat, judged))
     gained = 0.7 * gain_worth(o, judged) if option.do == "guidao" else 0.0
 
     def plan(card_id: int) -> Plan | None:
-        change = test(as_judged(o[seat], o.cards[card_id])) - works
+        change = test(o.rules.as_judged(seat, o.cards[card_id])) - works
         gain = change * stake + gained - o.price(card_id) - 0.2
         if not change:
             return Plan(gain, "exchange", (card_id,)) if gained else None
@@ -85,7 +89,9 @@ def judge_arrangement(o: Outlook, option: Option) -> Plan:
         for delayed in reversed(player.judging):
             wanted = _stake(o, delayed.name, seat) > 0
             works = _WORKS.get(delayed.name, is_red)
-            suitable = [card for card in left if works(as_judged(player, card)) == wanted]
+            suitable = [
+                card for card in left if works(o.rules.as_judged(player.seat, card)) == wanted
+            ]
             if not suitable:
                 return _arranged(top)
             top.append(min(suitable, key=lambda card: use_worth(o.lore, card.name)))
@@ -116,3 +122,5 @@ JUDGES: Final[dict[str, Judge]] = {
     "guidao": judge_retrial,
     "tianyun": _tianyun,
 }
+ESCAPES_CURSES.belongs_to("guanxing", "guicai", "jilve", "qiaobian", "shensu")
+RIGS_JUDGEMENTS.belongs_to("guanxing", "guicai", "jilve", "guidao")

@@ -4,7 +4,6 @@ from typing import Final
 
 from domain.bots.sanguosha.smart.attacks import slash_gain, slashes_held
 from domain.bots.sanguosha.smart.outlook import Outlook
-from domain.bots.sanguosha.smart.passives import slashes_a_turn
 from domain.bots.sanguosha.smart.picks import gain_worth, handing
 from domain.bots.sanguosha.smart.plans import Plan, Priority, best, offered_cards, offered_targets
 from domain.bots.sanguosha.smart.skills.common import DRAW, Judge, at_best, free_gain
@@ -87,7 +86,7 @@ def judge_exchange(o: Outlook, option: Option) -> Plan:
         p.in_range and o.is_enemy(p.seat) for p in o.others
     )
     slashes = [c.id for c in o.hand if c.name in o.lore.slashes]
-    most = 9 if o.wears(o.me.seat, "crossbow") else slashes_a_turn(o.me)
+    most = o.rules.slash_limit(o.me.seat)
     kept = set(slashes[:most] if can_attack else ())
     if kept:
         kept |= {card.id for card in o.hand if card.name == "wine"}
@@ -118,8 +117,9 @@ def _fanjian(o: Outlook, option: Option) -> Plan | None:
 
 
 def _liuli(o: Outlook, option: Option) -> Plan | None:
-    spared = -forced_slash(o, o.me.seat)
-    return at_best(o, option, lambda seat: spared + forced_slash(o, seat), "deflect")
+    name = "slash" if o.memory.attack is None else o.memory.attack.card.name
+    spared = -forced_slash(o, o.me.seat, name)
+    return at_best(o, option, lambda seat: spared + forced_slash(o, seat, name), "deflect")
 
 
 def _jieyin(o: Outlook, option: Option) -> Plan | None:
@@ -140,11 +140,11 @@ def _lijian(o: Outlook, option: Option) -> Plan | None:
 
     if o.prompt.follows:
         return at_best(o, option, lambda rival: duel(o.memory.aimed[0], rival), "sow_discord")
-    men = [p for p in o.others if p.gender == "male"]
-    rivals = [p.seat for p in men if p.hand_count or "kongcheng" not in p.skills]
+    men = [p.seat for p in o.others if p.gender == "male"]
 
     def gain(user: Seat) -> float:
-        return max((duel(user, rival) for rival in rivals if rival != user), default=-1.0)
+        rivals = [seat for seat in o.rules.targets(user, "duel") if seat in men]
+        return max((duel(user, rival) for rival in rivals), default=-1.0)
 
     return at_best(o, option, gain, "sow_discord", Priority.PREPARE)
 

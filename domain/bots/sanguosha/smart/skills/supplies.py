@@ -3,7 +3,7 @@
 from typing import Final
 
 from domain.bots.sanguosha.smart.outlook import Outlook
-from domain.bots.sanguosha.smart.passives import hand_limit, tally
+from domain.bots.sanguosha.smart.passives import tally
 from domain.bots.sanguosha.smart.picks import gain_worth, pay
 from domain.bots.sanguosha.smart.plans import Plan, Priority, best, offered_cards
 from domain.bots.sanguosha.smart.skills.common import (
@@ -77,7 +77,7 @@ def _qiaobian(o: Outlook, option: Option) -> Plan | None:
         case "play":
             return _less(judge_relocation(o, option), play_phase_worth(o))
         case "discard":
-            return Plan(len(o.hand) - hand_limit(o.me, o.others) - 1, "skip", o.fewest(option))
+            return Plan(len(o.hand) - o.rules.hand_limit(o.me.seat) - 1, "skip", o.fewest(option))
     return judge_relocation(o, option)
 
 

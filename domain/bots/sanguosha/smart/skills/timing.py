@@ -2,8 +2,8 @@
 
 from typing import Final
 
-from domain.bots.sanguosha.lore import COMBS
 from domain.bots.sanguosha.smart.outlook import Outlook
+from domain.bots.sanguosha.smart.picks import REFUSAL
 from domain.bots.sanguosha.smart.plans import Plan, Priority, best, offered_cards, offered_targets
 from domain.bots.sanguosha.smart.responses import effect_on
 from domain.bots.sanguosha.smart.skills.common import (
@@ -21,6 +21,9 @@ from domain.kernel.prompts import Option
 
 _SAFE_TO_REUSE: Final = ("peach", "ex_nihilo", "dismantle", "indulgence", "iron_chain", "duel")
 _COMB_WORTH: Final = {"basic": 1.9, "trick": 1.1, "equipment": 1.7}
+
+_COMBS: Final = {"basic": "qiongshu", "trick": "xishu", "equipment": "jinshu"}
+"""By the type of card that 妆梳 pays for each."""
 
 
 def _for_subject(o: Outlook, option: Option) -> Plan:
@@ -123,7 +126,7 @@ def _zhuangshu(o: Outlook, option: Option) -> Plan | None:
 
     def gain(card_id: int) -> float:
         kind = o.lore.type_of(o.cards[card_id].name)
-        moved = o.regard(seat) - o.regard(wearers.get(COMBS[kind]))
+        moved = o.regard(seat) - o.regard(wearers.get(_COMBS[kind]))
         return moved * _COMB_WORTH[kind] - o.price(card_id)
 
     return best(Plan(gain(id_), "give", (id_,), (seat,)) for id_ in offered_cards(option))
@@ -205,3 +208,4 @@ JUDGES: Final[dict[str, Judge]] = {
     "juece": _juece,
     "fencheng": _fencheng,
 }
+REFUSAL.advise(fencheng=lambda o: -o.strike(o.me.seat, 1, "fire", mine=False))

@@ -3,7 +3,7 @@
 from typing import Final
 
 from domain.bots.sanguosha.smart.attacks import slash_gain
-from domain.bots.sanguosha.smart.contests import contest_gain, tribute_gain
+from domain.bots.sanguosha.smart.contests import FOR_SLASHES, YIELDS, contest_gain, tribute_gain
 from domain.bots.sanguosha.smart.outlook import Outlook
 from domain.bots.sanguosha.smart.plans import Plan, Priority
 from domain.bots.sanguosha.smart.skills.common import Judge, at_best, free_gain, subject
@@ -80,3 +80,6 @@ JUDGES: Final[dict[str, Judge]] = {
     "lieren": _lieren,
     "zhiba": _zhiba,
 }
+FOR_SLASHES.belongs_to("tianyi", "xianzhen")
+# The lord gains both cards unless he loses.
+YIELDS.advise(zhiba=lambda o: o.prompt.source == o.me.seat and o.is_friend(o.prompt.on))
