@@ -21,6 +21,14 @@ BOT_JOB_GRACE: Final = 500
 
 _ENTRIES: Final = """select seq, at, convert_to(body::text, 'utf8'), digest from events
                      where match_id = %s and seq > %s order by seq limit %s"""
+MAX_NEWS: Final = 100
+"""Of one match. With many more, the planner would think the query worth compiling each time."""
+_NEWS: Final = f"""
+    select place, seq, at, convert_to(body::text, 'utf8'), digest
+    from json_to_recordset(%s::json) as known (place integer, id text collate "C", after integer),
+    lateral (select seq, at, body, digest from events where match_id = known.id and seq > after
+             order by seq limit {MAX_NEWS}) as news
+    order by seq"""
 
 # One JSON parameter costs the driver far less than a parameter or an array for each column.
 _GIVEN: Final = """
@@ -167,6 +175,17 @@ async def read_entries(
     async with db.connection() as connection:
         cursor = await connection.execute(_ENTRIES, [match_id, after, most], binary=True)
         return list(map(Entry._make, await cursor.fetchall()))
+
+
+async def read_news(db: Database, known: Sequence[tuple[str, int]]) -> list[list[Entry]]:
+    """For each match's id and `seq`, the entries after that, up to `MAX_NEWS`."""
+    given = [{"place": place, "id": id, "after": seq} for place, (id, seq) in enumerate(known)]
+    news: list[list[Entry]] = [[] for _ in known]
+    async with db.connection() as connection:
+        cursor = await connection.execute(_NEWS, [_encode(given).decode()], binary=True)
+        for row in await cursor.fetchall():
+            news[row[0]].append(Entry._make(row[1:]))
+    return news
 
 
 async def read_inherited(db: Database, fork: Header) -> list[bytes]:

@@ -1,15 +1,11 @@
-"""Appends that come in one turn of the event loop share a statement and its commit."""
-
-import asyncio
-from typing import Final
+"""Appends that come at about the same time share a statement and its commit."""
 
 import psycopg
 
 from infra import event_store
+from infra.batches import Batches
 from infra.database import Database
 from infra.event_store import Append
-
-MAX_GROUP: Final = 16
 
 
 class GroupCommit:
@@ -17,26 +13,17 @@ class GroupCommit:
 
     def __init__(self, db: Database) -> None:
         self._db = db
-        self._gathering: list[Append] = []
-        self._storing: asyncio.Task[list[int]] | None = None
+        self._groups = Batches(self._store)
 
     async def append(self, one: Append) -> bool:
         """`event_store.append`, for one that keeps its match's status and roster."""
-        if self._storing is None or len(self._gathering) == MAX_GROUP:
-            self._gathering = []
-            self._storing = asyncio.create_task(self._store(self._gathering))
-        place = len(self._gathering)
-        self._gathering.append(one)
-        if place in await asyncio.shield(self._storing):
-            return True
         # Alone, it waits for its match's other writer, and so learns for sure whether it has lost.
-        return await event_store.append(self._db, one)
+        return await self._groups.add(one) or await event_store.append(self._db, one)
 
-    async def _store(self, group: list[Append]) -> list[int]:
-        if group is self._gathering:
-            self._storing = None
+    async def _store(self, group: list[Append]) -> list[bool]:
         try:
-            return await event_store.append_together(self._db, group)
+            stored = await event_store.append_together(self._db, group)
         except (psycopg.DataError, psycopg.IntegrityError):
             # Nothing was stored. Each tries alone, and only the one at fault fails.
-            return []
+            stored = []
+        return [place in stored for place in range(len(group))]

@@ -7,6 +7,7 @@ A plain hash would let a player test guesses at hidden events against a receipt.
 """
 
 import hmac
+from functools import lru_cache
 from typing import Any, Final
 
 import msgspec
@@ -67,4 +68,12 @@ def first_digest(seed: bytes, header: bytes) -> bytes:
 def next_digest(seed: bytes, previous: bytes, seq: int, at: str, event: bytes) -> bytes:
     """`event` is canonical JSON, and `at` is as `times.iso` writes it."""
     linked = b'%b{"at":"%b","event":%b,"seq":%d}' % (previous, at.encode(), event, seq)
-    return hmac.digest(seed, linked, "sha256")
+    mac = _keyed(seed).copy()
+    mac.update(linked)
+    return mac.digest()
+
+
+@lru_cache(maxsize=1024)
+def _keyed(seed: bytes) -> hmac.HMAC:
+    """Setting one up costs more than an event's digest does."""
+    return hmac.new(seed, digestmod="sha256")

@@ -93,8 +93,11 @@ class Room(Struct, frozen=True, gc=False):
             return None
         if self.terms.organiser is not None:
             return next((m for m in self.members if m.player == self.terms.organiser), None)
-        people = [member for member in self.members if member.player is not None]
-        return min(people, key=lambda member: member.number, default=None)
+        first = None
+        for member in self.members:
+            if member.player is not None and (first is None or member.number < first.number):
+                first = member
+        return first
 
     @property
     def hosted_by(self) -> str | None:

@@ -14,6 +14,7 @@ from domain.match.deleted import room_without
 from domain.match.events import ANYONE, Offerer, PackMissed
 from domain.match.lobby import invite_code
 from domain.match.match import Match
+from domain.match.members import Member
 from domain.match.missing_pack import MissingPackView
 from domain.match.origin import origin_of
 from domain.match.rest import NO_REST, Leave
@@ -100,7 +101,8 @@ def _room_view(
     header, room = match.header, state.room
     viewer = room.viewer(player)
     own = None if viewer == SPECTATOR else room.at(viewer)
-    terms, hosting = room.terms, player is not None and player == room.hosted_by
+    terms, host = room.terms, room.host
+    hosting = player is not None and player == room.hosted_by
     may_invite = room.status == "open" and (hosting or room.place_of(player) is not None)
     rights: dict[Seat, Offerer | None] = {
         seat: substitutes.may_offer(state, player, seat, organises=organises)
@@ -127,7 +129,9 @@ def _room_view(
         digest=match.digest.hex() if room.status == "open" else None,
         invite=invite_code(match.seed) if may_invite else None,
         removed=player in room.removed and not match.imported,
-        members=[_member_view(state, seat, viewer, by is not None) for seat, by in rights.items()],
+        members=[
+            _member_view(state, seat, viewer, host, by is not None) for seat, by in rights.items()
+        ],
         clock_seconds=room.clock.seconds,
         response_seconds=room.clock.response_seconds,
         paused=room.paused_at is not None,
@@ -167,7 +171,9 @@ def _fork_view(match: Match, state: State) -> ForkView | None:
     return ForkView(**asdict(origin), seats=seats)
 
 
-def _member_view(state: State, seat: Seat, viewer: Viewer, replaceable: bool) -> MemberView:
+def _member_view(
+    state: State, seat: Seat, viewer: Viewer, host: Member | None, replaceable: bool
+) -> MemberView:
     room = state.room
     member, partner = room.at(seat), state.partner_at(seat)
     is_single = room.status == "open" and partner is None
@@ -178,7 +184,7 @@ def _member_view(state: State, seat: Seat, viewer: Viewer, replaceable: bool) ->
         member.name,
         member.bot,
         member.house,
-        member is room.host,
+        member is host,
         member.ready,
         member.conceded,
         member.away if seat == viewer else member.seems_away,

@@ -1,7 +1,7 @@
 """Seeing a match and answering its prompts."""
 
 import gzip
-from typing import Annotated, Any, Final, TypeAlias
+from typing import Annotated, Any, Final, TypeAlias, cast
 
 import msgspec
 from litestar import Response, Router, get, post
@@ -12,6 +12,7 @@ from domain.match.recap import Recap
 from domain.match.views import View
 from services import rates
 from services.api.auth import optional_caller, require_caller
+from services.api.direct import called_directly
 from services.api.heavy import json_from_lane
 from services.api.limits import AnyRequest
 from services.api.state import context_of
@@ -33,25 +34,25 @@ def as_json(value: object) -> Response[Any]:
     return Response(_encode(value))
 
 
-@get("/", summary="See a match")
-async def read_view(request: AnyRequest, match_id: FromPath[str]) -> Response[View]:
+@get("/", summary="See a match", middleware=[called_directly])
+async def read_view(request: AnyRequest, match_id: FromPath[str]) -> View:
     """What the caller may know. Anyone who is not seated gets a spectator's view, or 403 if the
     table's `watchers` leave them out. Here and on all its routes, `?invite=` lets them in."""
     context, caller = context_of(request), await optional_caller(request)
     match = await context.matches.load(match_id)
     organises = await substitutes.organises(context, match, caller)
-    return as_json(playing.view_for(context, match, caller, organises=organises))
+    return cast(View, playing.view_for(context, match, caller, organises=organises))
 
 
-@post("/answers", summary="Answer a prompt", status_code=200)
+@post("/answers", summary="Answer a prompt", status_code=200, middleware=[called_directly])
 async def post_answer(
     request: AnyRequest, match_id: FromPath[str], data: JSONBody[Answer]
-) -> Response[AnsweredView]:
+) -> AnsweredView:
     """`option` is an index into the prompt's options. It is committed before the reply. The same
     answer again gives the same receipt and changes nothing; any other answer to a prompt that is
     not open for the caller is 409; a pick out of bounds is 422."""
     caller = await require_caller(request)
-    return as_json(await playing.answer(context_of(request), caller, match_id, data))
+    return cast(AnsweredView, await playing.answer(context_of(request), caller, match_id, data))
 
 
 @get("/events", summary="Read a match's events")

@@ -145,6 +145,8 @@ class _HeadHolder:
         self._transport = transport
         self._loop = loop
         self._head = b""
+        # Asked after every reply, for which `__getattr__` is slow.
+        self.is_closing = transport.is_closing
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._transport, name)

@@ -5,6 +5,7 @@ import re
 import time
 from collections import OrderedDict
 from collections.abc import AsyncIterator, Iterable, Iterator
+from functools import partial
 from itertools import tee
 from typing import Final
 from weakref import WeakValueDictionary
@@ -14,6 +15,7 @@ from domain.match.log import Entry
 from domain.match.match import Match
 from domain.replay.reader import Reading
 from infra import deletions, event_store, imports
+from infra.batches import Batches
 from infra.database import Database
 from services.errors import NotFound
 
@@ -65,6 +67,7 @@ class _Shelf:
 class MatchCache:
     def __init__(self, db: Database, max_bytes: int = MAX_BYTES) -> None:
         self._db = db
+        self._news = Batches(partial(event_store.read_news, db))
         self._unfinished = _Shelf(max_bytes)
         self._over = _Shelf(max_bytes // 4)
         # A match that a stream or a request still holds is found again after its eviction.
@@ -128,7 +131,7 @@ class MatchCache:
         is_id = _ID.fullmatch(match_id) is not None
         if is_id and (stored := await event_store.read_match(self._db, match_id)):
             match = Match(stored.header, stored.seed)
-            await self._absorb(match, self._pages(match), can_wait=stored.status == "finished")
+            await self._absorb(match, self._pages(match_id), can_wait=stored.status == "finished")
         elif is_id and (file := await imports.read(self._db, match_id)):
             reading = Reading(file)
             match = Match(reading.header, reading.seed)
@@ -147,7 +150,8 @@ class MatchCache:
     async def catch_up(self, match: Match) -> None:
         if match.is_over:
             return
-        await self._absorb(match, self._pages(match), is_shared=True)
+        if news := await self._news.add((match.id, match.seq)):
+            await self._absorb(match, self._starting_with(news, match.id), is_shared=True)
         await self.in_steps(match.runner.prepare_script())
         if (held := self._in_use.get(match.id)) is not None:
             self._touch(held)
@@ -162,9 +166,16 @@ class MatchCache:
         async with self._stepping:
             await asyncio.sleep(0)
 
-    async def _pages(self, match: Match) -> AsyncIterator[Iterable[Entry]]:
-        after = match.seq
-        while page := await event_store.read_entries(self._db, match.id, after, _PAGE):
+    async def _starting_with(
+        self, news: list[Entry], match_id: str
+    ) -> AsyncIterator[Iterable[Entry]]:
+        yield news
+        if len(news) == event_store.MAX_NEWS:
+            async for page in self._pages(match_id, news[-1].seq):
+                yield page
+
+    async def _pages(self, match_id: str, after: int = 0) -> AsyncIterator[Iterable[Entry]]:
+        while page := await event_store.read_entries(self._db, match_id, after, _PAGE):
             yield page
             if len(page) < _PAGE:
                 return

@@ -49,10 +49,12 @@ async def change(
         is_fresh = False
         for _ in range(MAX_ATTEMPTS):
             match = held.match
-            if match.times and is_ahead(match.times[-1], millis(context.now())):
+            now = millis(context.now())
+            if match.times and is_ahead(match.times[-1], now):
                 # The clock has jumped, and another process may have seen that first.
                 await uptime.refresh()
-            era, draft = uptime.era, Draft(match, millis(context.now()), uptime.outages)
+                now = millis(context.now())
+            era, draft = uptime.era, Draft(match, now, uptime.outages)
             entries = []
             if _decides(draft, decide, is_fresh=is_fresh):
                 await give_kept_orders(context, draft)

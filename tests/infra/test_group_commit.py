@@ -12,9 +12,10 @@ from domain.match.head import Notice
 from domain.match.log import decode_header, seal
 from domain.match.times import moment
 from infra import event_store, notice_channels, players
+from infra.batches import MAX_BATCH
 from infra.database import Database
 from infra.event_store import Append
-from infra.group_commit import MAX_GROUP, GroupCommit
+from infra.group_commit import GroupCommit
 from infra.notice_channels import Channel
 from tests.support.tables import Table
 
@@ -54,7 +55,7 @@ async def store(settings):
 
 
 async def test_appends_at_once_share_commits_and_each_reaches_its_own_match(store):
-    ids = await store.matches(MAX_GROUP + 2)
+    ids = await store.matches(MAX_BATCH + 2)
     appends = [store.answer(match_id, delay) for delay, match_id in enumerate(ids)]
     assert all(await asyncio.gather(*map(store.append, appends)))
     assert [await store.appended(match_id) for match_id in ids] == [a.entries for a in appends]
@@ -121,3 +122,12 @@ async def test_a_cancelled_append_takes_no_other_with_it(store):
     await asyncio.sleep(0)
     first.cancel()
     assert await second
+
+
+async def test_one_read_gives_each_caller_the_news_of_their_own_match(store):
+    moved, still = await store.matches(2)
+    append, old = store.answer(moved), store.table.entries
+    assert await store.append(append)
+    known = [(moved, len(old)), (still, len(old)), ("none", 0), (moved, len(old) - 1), (still, 0)]
+    news = [append.entries, [], [], [old[-1], *append.entries], old]
+    assert await event_store.read_news(store.db, known) == news
