@@ -79,7 +79,7 @@ def slash_gain(
     if o.wears(me.seat, "stone_axe") and len(o.hand) + len(me.equipment) > 3:
         missed += max(0.0, hit - 1.8)
     gain = (1 - dodged) * hit + dodged * missed
-    if o.lore.open_sides and o.is_enemy(seat) and hit < 0:
+    if hit < 0 and o.is_enemy(seat):
         # They need not dodge what would hurt my side more, as through a chain.
         gain = hit
     for reaction in WHEN_SLASHED.of(o.lore, target.skills):

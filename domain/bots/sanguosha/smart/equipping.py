@@ -32,7 +32,8 @@ def judge_equip(o: Outlook, option: Option) -> Plan:
 def _worth(o: Outlook, name: str) -> float:
     if name == "vine_armor":
         fiery = any(o.wears(p.seat, "vermilion_fan") and o.is_enemy(p.seat) for p in o.others)
-        return -1.0 if fiery else 1.7
+        # Any fire on the chain would reach me, and burn the worse.
+        return -1.0 if fiery or (o.me.chained and any(p.chained for p in o.others)) else 1.7
     if name not in o.lore.reach:
         return worn_worth(o.lore, name)
     slashes = o.holding("slash")

@@ -10,6 +10,7 @@ from domain.bots.sanguosha.smart.equipping import judge_equip
 from domain.bots.sanguosha.smart.outlook import Outlook
 from domain.bots.sanguosha.smart.plans import Plan, offered_cards
 from domain.bots.sanguosha.smart.responses import judge_response
+from domain.bots.sanguosha.smart.sequels import in_order
 from domain.bots.sanguosha.smart.skills.common import OVERRULES, Judge, Questions
 from domain.bots.sanguosha.smart.skills.index import ASKERS, QUESTIONS, SKILLS
 from domain.bots.sanguosha.smart.skills.judgements import judge_arrangement
@@ -63,6 +64,8 @@ def plan_for(o: Outlook, option: Option) -> Plan | None:
     for overrule in OVERRULES.of(lore, o.me.skills):
         judge = partial(overrule, judge)
     plan = judge(o, option)
+    if plan is not None and o.prompt.kind == "play":
+        plan = in_order(o, option, plan)
     if not lore.advice:
         return plan
     advice = lore.advice.get(option.do), lore.advice.get(option.skill)

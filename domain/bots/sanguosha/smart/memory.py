@@ -72,7 +72,7 @@ class Memory:
         """How many prompts it has answered in this turn."""
         self.contests: set[str] = set()
         """The skills that have been seen to start a contest."""
-        self._play: Prompt | None = None
+        self.last_play: Prompt | None = None
         """Its latest prompt of the play phase."""
         self.quiet_turns = 0
         """Turns since anyone was hurt."""
@@ -335,13 +335,13 @@ class Memory:
 
     def _asked(self, event: Asked) -> None:
         if event.prompt.kind == "play":
-            self._play = event.prompt
+            self.last_play = event.prompt
 
     def _answered(self, event: Answered) -> None:
         self.aimed = event.answer.targets
         self.answers += 1
-        if self._play is not None and self._play.id == event.answer.prompt:
-            option = self._play.options[event.answer.option]
+        if self.last_play is not None and self.last_play.id == event.answer.prompt:
+            option = self.last_play.options[event.answer.option]
             self.actions.append(option.skill or option.do)
 
     def _general_chosen(self, event: ev.GeneralChosen) -> None:

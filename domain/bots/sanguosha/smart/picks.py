@@ -49,9 +49,8 @@ def judge_give(o: Outlook, option: Option) -> Plan:
     targets = offered_targets(option)
     receiver = max(targets, key=o.gift) if targets else o.prompt.on
     cards = o.cheapest(among, count)
-    if receiver is not None and o.sees_hand(receiver):
-        ranked = sorted(among, key=lambda id_: o.price(id_) - handing(o, receiver, id_))
-        cards = tuple(ranked[:count])
+    if receiver is not None and (o.sees_hand(receiver) or o.regard(receiver) < 0):
+        cards = best_to_give(o, option, receiver)
     elif o.is_friend(receiver) and receiver == o.view.current:
         # A friend who is about to play can use what I could only hold.
         cards = tuple(sorted(among, key=lambda id_: o.price(id_) - _active_worth(o, id_))[:count])
@@ -59,10 +58,31 @@ def judge_give(o: Outlook, option: Option) -> Plan:
     return Plan(gain, "give", cards, (receiver,) if receiver else ())
 
 
+def best_to_give(o: Outlook, option: Option, seat: Seat) -> tuple[int, ...]:
+    """The fewest cards that will do, by what I lose and what they gain."""
+    ranked = sorted(offered_cards(option), key=lambda id_: o.price(id_) - handing(o, seat, id_))
+    return tuple(ranked[: 0 if option.cards is None else option.cards.min])
+
+
 def handing(o: Outlook, seat: Seat, card_id: int) -> float:
     """My gain from a card's going to a seat. A hand that I see tells what it lacks."""
+    if card_id in o.cards and o.regard(seat) < 0:
+        return _arming(o, seat, o.cards[card_id])
     known = o.sees_hand(seat) and card_id in o.cards
     return o.gift(seat) * (gain_worth(o, o.cards[card_id], seat) if known else 1.0)
+
+
+def _arming(o: Outlook, foe: Seat, card: Card) -> float:
+    """A foe will make the best of a card, and one that deals damage comes back at my side."""
+    gain = o.regard(foe) * gain_worth(o, card, foe)
+    if card.name in o.lore.slashes:
+        exposed = o.within_reach(foe)
+    elif o.lore.cards[card.name].damage and card.name not in o.lore.delayed:
+        exposed = [player.seat for player in (o.me, *o.others)]
+    else:
+        return gain
+    blow = min([0.0, *(o.harm(seat, mine=False) for seat in exposed if seat != foe)])
+    return min(gain, min(1.0, -o.regard(foe)) * blow)
 
 
 def _active_worth(o: Outlook, card_id: int) -> float:

@@ -2,10 +2,11 @@
 
 from typing import Final
 
-from domain.bots.sanguosha.lore import MASS_ATTACKS
-from domain.bots.sanguosha.smart.attacks import judge_slash, provision_cost
+from domain.bots.sanguosha.lore import MASS_ATTACKS, is_black
+from domain.bots.sanguosha.smart.attacks import judge_slash, provision_cost, slash_gain
 from domain.bots.sanguosha.smart.guesses import card_kindness, guessed_effect
 from domain.bots.sanguosha.smart.hooks import Knack
+from domain.bots.sanguosha.smart.intents import borrowing, duelling, stripping
 from domain.bots.sanguosha.smart.outlook import Outlook
 from domain.bots.sanguosha.smart.passives import has_trigrams, last_stand_fails
 from domain.bots.sanguosha.smart.picks import refusal_cost
@@ -17,7 +18,6 @@ from domain.bots.sanguosha.smart.tricks import (
     forced_slash,
     mass_hit,
     reward_for,
-    strip_gain,
 )
 from domain.kernel.cards import Seat
 from domain.kernel.prompts import Option
@@ -40,10 +40,31 @@ def judge_response(o: Outlook, option: Option) -> Plan | None:
     if prompt.about == "dying":
         return _rescue(o, option, cards, cost)
     if prompt.say == "say.call" and (caller := prompt.source):
-        shields = prompt.wants == "dodge"
-        stake = -o.harm(caller, mine=False) if shields else 1.3 * o.regard(caller)
+        stake = _call_stake(o, caller)
         return Plan(stake - cost - 0.1, "help_lord" if o[caller].role == "lord" else "help", cards)
     return _defend(o, cards, cost)
+
+
+def _call_stake(o: Outlook, caller: Seat) -> float:
+    """My gain from giving a caller the card that they ask for."""
+    spared, trick = -o.harm(caller, mine=False), o.memory.trick
+    if o.prompt.wants == "dodge":
+        return spared
+    # In their own turn the last trick may be long over.
+    if trick and (caller != o.view.current or o.view.processing):
+        kind, parties = o.lore.kind_of(trick.card.name), {trick.seat, *trick.targets}
+        if kind == "duel" and caller in parties and (rivals := parties - {caller}):
+            wound = _wound_passed(o, min(rivals))
+            # I would not arm him against myself; he can spare himself with his own cards.
+            return spared + wound - (o.me.seat in rivals and o[caller].hp > 2)
+        if kind in MASS_ATTACKS and caller != trick.seat:
+            return spared
+    return 1.3 * o.regard(caller)
+
+
+def _wound_passed(o: Outlook, rival: Seat) -> float:
+    """What it costs me that an answer in a 决斗 leaves the damage to a friend."""
+    return min(0.0, o.harm(rival), o.hp_loss(rival))
 
 
 def _further_slash(o: Outlook, option: Option) -> Plan | None:
@@ -53,7 +74,7 @@ def _further_slash(o: Outlook, option: Option) -> Plan | None:
     victim = o.prompt.on or o.me.seat
     cards = o.fewest(option)
     weapon_kept = 1.3 - 0.8 * o.regard(o.prompt.source)
-    hit = forced_slash(o, victim) if o.lore.open_sides else 0.6 * o.harm(victim)
+    hit = slash_gain(o, victim, option.do, all(is_black(o.cards[id_]) for id_ in cards))
     gain = weapon_kept + min(0.0, hit) - o.total_price(cards)
     return Plan(gain, "keep_weapon", cards, (victim,))
 
@@ -66,12 +87,15 @@ def _defend(o: Outlook, cards: tuple[int, ...], cost: float) -> Plan:
     gain = -o.landed(o.me.seat, amount, nature, mine=False)
     if _is_harmless(o):
         return Plan(-1.0, "defend", cards)
-    if prompt.about == "duel" and prompt.source:
-        # Answering a friend only moves the wound.
-        gain += min(0.0, 0.7 * o.harm(prompt.source))
     first_of_two = prompt.say.endswith(".two")
     if cards and first_of_two and o.holding(prompt.wants or "") < 2 and not _has_second(o):
         return Plan(-1.0, "defend", cards)
+    duel = o.lore.kind_of(prompt.about or "") == "duel"
+    if duel and prompt.source and (passed := _wound_passed(o, prompt.source)):
+        # Answering a friend only moves the wound, and at worst mine costs the card that saves me.
+        cures = [o.keep[c.id] for c in o.hand if o.lore.kind_of(c.name) in ("peach", "wine")]
+        gain = min([gain, *cures]) if o.me.hp == amount else gain
+        return Plan(gain + passed - cost / o.w.thrift, "defend", cards)
     return Plan(gain - cost * min(1.0, gain / 3) if gain > 0 else gain, "defend", cards)
 
 
@@ -126,7 +150,9 @@ def _nullify(o: Outlook, cards: tuple[int, ...], cost: float) -> Plan:
 def effect_on(o: Outlook, trick: str, seat: Seat) -> float:
     """My gain from a card's taking effect on a seat."""
     used = o.memory.trick
-    user = None if used is None else used.seat
+    user = o.prompt.source or (used.seat if used else o.view.current) or seat
+    if o.prompt.about == "nullification" and used:
+        user = used.seat
     if trick in o.lore.slashes:
         return forced_slash(o, seat, trick)
     card = o.lore.cards.get(trick)
@@ -142,19 +168,14 @@ def effect_on(o: Outlook, trick: str, seat: Seat) -> float:
     match kind:
         case "dismantle" | "snatch":
             loot = o.regard(user) if kind == "snatch" else 0.0
-            if user == o.me.seat:
-                return strip_gain(o, seat) + loot
-            player = o[seat]
-            if player.judging and o.regard(user) * o.regard(seat) > 0:
-                return loot - curse_gain(o, seat, player.judging[-1].name)
-            armored = 1.7 if player.equipment else 1.0
-            return loot + armored * o.card_loss(seat)
+            return loot + stripping(o, user, seat)
+        case "borrowed_sword" if used and seat in used.targets[: len(used.victims)]:
+            return borrowing(o, user, seat, used.victims[used.targets.index(seat)])
         case "duel":
-            loses = 1 - 0.6 * o.chance(seat, "slash")
-            return loses * o.harm(seat, mine=user == o.me.seat)
+            return duelling(o, user, seat)
         case "fire_attack":
-            fuel = 0 if user is None else o[user].hand_count
-            return (1 - 0.78**fuel) * o.strike(seat, 1, "fire", mine=user == o.me.seat)
+            burn = o.strike(seat, 1, "fire", mine=user == o.me.seat)
+            return (1 - 0.78 ** o[user].hand_count) * burn
         case "ex_nihilo":
             return 2 * o.gift(seat)
         case "harvest":

@@ -1,7 +1,10 @@
 """When to use each trick, and 桃, in one's own play phase."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Final
+
+from msgspec.structs import replace
 
 from domain.bots.sanguosha.lore import MASS_ATTACKS, is_black
 from domain.bots.sanguosha.smart.attacks import after_dodge, evasion
@@ -9,6 +12,7 @@ from domain.bots.sanguosha.smart.guesses import card_kindness, guessed_effect
 from domain.bots.sanguosha.smart.hooks import Hook, Knack
 from domain.bots.sanguosha.smart.outlook import Outlook
 from domain.bots.sanguosha.smart.plans import Plan, Priority, best, offered_cards, offered_targets
+from domain.bots.sanguosha.smart.sequels import attack_to_come, baring, burn_gain, prospects
 from domain.bots.sanguosha.smart.weights import is_restless
 from domain.bots.sanguosha.smart.worth import equipped_worth
 from domain.kernel.cards import Card, Seat
@@ -113,25 +117,26 @@ def removals(o: Outlook, seat: Seat, *, judging: bool = True) -> Iterable[tuple[
     """My gain from a seat's losing each card in its areas, with its id; 0 is a hand card."""
     player = o[seat]
     if player.hand_count:
-        yield o.card_loss(seat), 0
+        # One who is about to lose their play phase would have discarded some anyway.
+        benched = any(o.lore.kind_of(x.name) == "indulgence" for x in player.judging)
+        yield o.card_loss(seat) * (0.6 if benched and player.hand_count >= player.hp > 2 else 1), 0
     for card in player.equipment:
-        yield (
-            -o.regard(seat)
-            * (equipped_worth(o.lore, player, card.name) + _obstacle(o, player, card.name)),
-            card.id,
-        )
+        yield _unequipping(o, player, card), card.id
     for delayed in player.judging if judging else ():
         yield -curse_gain(o, seat, delayed.name), delayed.id
 
 
-def _obstacle(o: Outlook, owner: SeatView, name: str) -> float:
-    """Extra for what stands between my 杀 and an enemy."""
-    if not o.holding("slash") or o.view.current != o.me.seat or name in o.lore.reach:
-        return 0.0
-    shields = name in ("eight_trigrams", "renwang_shield", "vine_armor") and owner.in_range
-    just_beyond = owner.distance == o.rules.attack_range(o.me.seat) + 1
-    horse = just_beyond and o.lore.slots.get(name) == "defensive_horse"
-    return 0.6 * (shields or horse)
+def _unequipping(o: Outlook, owner: SeatView, card: Card) -> float:
+    """It is worth more if it stands in the way of my attack, and can wait if it helps that."""
+    gain = -o.regard(owner.seat) * equipped_worth(o.lore, owner, card.name)
+    slot = o.lore.slots.get(card.name)
+    if slot == "armor":
+        change = baring(o, owner, card)
+        return gain + 0.6 * change if change > -0.1 else min(0.0, gain) + change
+    if slot == "defensive_horse" and o.view.current == o.me.seat and o.holding("slash"):
+        just_beyond = owner.distance == o.rules.attack_range(o.me.seat) + 1
+        gain -= 0.6 * o.regard(owner.seat) * just_beyond
+    return gain
 
 
 def strip_gain(o: Outlook, seat: Seat, *, judging: bool = True) -> float:
@@ -151,7 +156,7 @@ def judge_strip(o: Outlook, option: Option) -> Plan | None:
 
 def judge_curse(o: Outlook, option: Option) -> Plan | None:
     plan = _aimed(o, option, lambda seat: curse_gain(o, seat, option.do), "curse", Priority.PREPARE)
-    if plan is not None and o.lore.open_sides and o[plan.targets[0]].hp <= 2:
+    if plan is not None and o[plan.targets[0]].hp <= 2:
         # The attack may yet kill them, and then the card is there for the next enemy.
         return plan._replace(priority=Priority.LATE)
     return plan
@@ -164,6 +169,9 @@ def judge_lightning(o: Outlook, option: Option) -> Plan | None:
     caution = 0.5 if o.me.role == "rebel" else 1.2
     caution, why = (-1.0, "deadlock") if is_restless(o.memory) else (caution, "lightning")
     odds = sum(lightning_strike(o, p.seat) for p in seats) / len(seats)
+    if sum(max(-1.0, min(1.0, o.regard(p.seat))) * p.hp for p in seats) > 0:
+        # The side that is ahead has no need of luck.
+        odds = min(0.0, odds)
     plan = _plain(o, option, 0.5 * odds + 1.5 * rigged - caution, why, Priority.LATE)
     targets = sorted(offered_targets(option), key=o.regard)[:1]
     return plan._replace(targets=tuple(targets))
@@ -203,7 +211,10 @@ def judge_harvest(o: Outlook, option: Option) -> Plan:
     seats = len(o.view.seats)
     order = sorted(o.others, key=lambda player: (player.seat - o.me.seat) % seats)
     shares = (o.gift(p.seat) * (1.1 - 0.6 * place / len(order)) for place, p in enumerate(order, 1))
-    return _plain(o, option, 1.7 + sum(shares), "harvest", Priority.PREPARE)
+    # It would hand my prey the 闪 or 桃 that they need.
+    prey = any(o[seat].hp <= 1 or not o[seat].hand_count for seat in prospects(o))
+    priority = Priority.LATE if prey else Priority.PREPARE
+    return _plain(o, option, 1.7 + sum(shares), "harvest", priority)
 
 
 def judge_draw(o: Outlook, option: Option) -> Plan:
@@ -216,8 +227,9 @@ def judge_peach(o: Outlook, option: Option) -> Plan:
     needier = [p for p in needier if not o.holding("peach", p.seat) + o.holding("wine", p.seat)]
     if needier and o.holding("peach") == 1 and not o.surplus.intersection(cards):
         return Plan(-1.0, "heal", cards)
-    price = o.total_price(cards) if option.skill else 0.0
-    return Plan(o.healing(o.me.seat) - price, "heal", cards, (), Priority.EQUIP)
+    gain = o.healing(o.me.seat) - o.total_price(cards)
+    # A true 桃 is always worth eating, but a cheaper cure goes first.
+    return Plan(gain if option.skill else max(0.1, gain), "heal", cards, (), Priority.EQUIP)
 
 
 def judge_borrowed_sword(o: Outlook, option: Option) -> Plan | None:
@@ -235,13 +247,19 @@ def judge_borrowed_sword(o: Outlook, option: Option) -> Plan | None:
     return _aimed(o, option, gain, "borrow", Priority.STRIP)
 
 
-def forced_slash(o: Outlook, victim: Seat, name: str = "slash") -> float:
+def forced_slash(o: Outlook, victim: Seat, name: str = "slash", bonus: int = 0) -> float:
     """My gain from someone else's 杀 on a seat."""
-    damage = o.rules.hit(None, victim, name)
+    damage = o.rules.hit(None, victim, name, bonus=bonus)
     if not damage.amount:
         return 0.0
     dodged, missed = evasion(o, victim), o.card_loss(victim) + after_dodge(o, victim)
     return (1 - dodged) * o.dealt(damage) + dodged * missed
+
+
+def slash_under_way(o: Outlook, victim: Seat) -> float:
+    """My gain from the latest 杀's falling on a seat."""
+    name = "slash" if o.memory.attack is None else o.memory.attack.card.name
+    return forced_slash(o, victim, name, o.memory.attack_damage - 1)
 
 
 def judge_victim(o: Outlook, option: Option) -> Plan | None:
@@ -258,8 +276,27 @@ def chain_gain(o: Outlook, seat: Seat) -> float:
     return -o.regard(seat) * (0.95 if armed else 0.45)
 
 
+def _chains_for_fire(o: Outlook, option: Option) -> tuple[float, tuple[Seat, ...]]:
+    """Link by link, the targets that serve best, given the attack that is to follow."""
+    lasting = {s: gain for s in offered_targets(option) if (gain := chain_gain(o, s)) > 0}
+    before = attack_to_come(o)
+
+    def worth(seats: tuple[Seat, ...]) -> tuple[float, tuple[Seat, ...]]:
+        after = attack_to_come(o, [replace(o[s], chained=not o[s].chained) for s in seats])
+        return sum(lasting[s] for s in seats) + 0.8 * (after - before), seats
+
+    found = max(worth((seat,)) for seat in lasting)
+    for _ in range(1, option.targets.max if option.targets else 1):
+        found = max([found, *(worth((*found[1], s)) for s in lasting if s not in found[1])])
+    return found
+
+
 def judge_iron_chain(o: Outlook, option: Option) -> Plan | None:
-    return _aimed(o, option, lambda seat: chain_gain(o, seat), "chain", Priority.DRAW)
+    plan = _aimed(o, option, lambda seat: chain_gain(o, seat), "chain", Priority.DRAW)
+    if plan is not None and any(x.do in o.lore.natures and x.targets for x in o.prompt.options):
+        gain, targets = _chains_for_fire(o, option)
+        plan = plan._replace(gain=gain - spend(o, option)[1], targets=targets)
+    return plan
 
 
 def judge_recast(o: Outlook, option: Option) -> Plan:
@@ -272,13 +309,4 @@ def judge_recast(o: Outlook, option: Option) -> Plan:
 
 def judge_fire_attack(o: Outlook, option: Option) -> Plan | None:
     spent = o.fewest(option)
-    fuel: dict[str | None, float] = {}
-    for card in o.hand:
-        if card.id not in spent:
-            fuel[card.suit] = min(fuel.get(card.suit, 9.0), o.price(card.id))
-
-    def gain(seat: Seat) -> float:
-        burn = o.strike(seat, 1, "fire", about=option.do) if seat != o.me.seat else 0.0
-        return sum(max(0.0, burn - price) for price in fuel.values()) / 4
-
-    return _aimed(o, option, gain, "burn", Priority.PREPARE)
+    return _aimed(o, option, partial(burn_gain, o, option.do, spent), "burn", Priority.PREPARE)

@@ -6,7 +6,7 @@ from typing import Final
 from domain.bots.sanguosha.smart.contests import contest_gain
 from domain.bots.sanguosha.smart.guesses import card_kindness, guessed_effect
 from domain.bots.sanguosha.smart.outlook import Outlook
-from domain.bots.sanguosha.smart.picks import gain_worth, judge_pick
+from domain.bots.sanguosha.smart.picks import best_to_give, gain_worth, judge_pick
 from domain.bots.sanguosha.smart.plans import Plan, Priority, offered_cards, offered_targets
 from domain.bots.sanguosha.smart.tricks import curse_gain, spend
 from domain.kernel.cards import Seat
@@ -95,7 +95,9 @@ def judge_question(o: Outlook, option: Option) -> Plan | None:
     targets = _best_targets(option, lambda seat: kindness * o.gift(seat))
     if prompt.kind == "give":
         receivers = [x for x in (*targets, prompt.on, prompt.source) if x not in (None, me)]
-        worth += len(cards) * o.gift(receivers[0] or me) if receivers else 0.0
+        if receivers and (receiver := receivers[0]):
+            cards = best_to_give(o, option, receiver)
+            worth += len(cards) * o.gift(receiver)
     return Plan(worth - o.total_price(cards), "spare", cards, targets)
 
 

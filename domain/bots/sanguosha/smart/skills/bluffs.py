@@ -58,7 +58,7 @@ def _stake(o: Outlook, name: str) -> float:
     if name == "dodge":
         return o.harm(claimant, mine=False)
     if on is not None and (name in o.lore.slashes or name == "duel"):
-        return -forced_slash(o, on)
+        return -forced_slash(o, on, name)
     if name in MASS_ATTACKS:
         reached = [p.seat for p in (o.me, *o.others) if p.seat != claimant]
         return -sum(mass_hit(o, seat, name, mine=False) for seat in reached)

@@ -4,7 +4,7 @@ from typing import Final
 
 from domain.bots.sanguosha.smart.attacks import slash_gain
 from domain.bots.sanguosha.smart.outlook import Outlook
-from domain.bots.sanguosha.smart.picks import gain_worth, pay
+from domain.bots.sanguosha.smart.picks import best_to_give, gain_worth, pay
 from domain.bots.sanguosha.smart.plans import Plan, Priority, best, offered_cards, offered_targets
 from domain.bots.sanguosha.smart.skills.common import (
     DRAW,
@@ -139,7 +139,9 @@ def _enyuan(o: Outlook, option: Option) -> Plan:
 
 
 def _make_amends(o: Outlook, option: Option) -> Plan:
-    return pay(o, option, 0.8 * o.gift(subject(o)) - o.hp_loss(o.me.seat), "amends")
+    cards = best_to_give(o, option, subject(o))
+    gain = 0.8 * o.gift(subject(o)) - o.hp_loss(o.me.seat)
+    return Plan(gain - o.total_price(cards), "amends", cards)
 
 
 def _best_slash_by(o: Outlook, seat: Seat) -> float:

@@ -14,7 +14,7 @@ from domain.bots.sanguosha.smart.passives import STANDS_IN_FOR
 from domain.bots.sanguosha.smart.picks import REFUSAL
 from domain.bots.sanguosha.smart.plans import Plan
 from domain.bots.sanguosha.smart.skills.common import OVERRULES, Judge, subject
-from domain.bots.sanguosha.smart.tricks import forced_slash, removals
+from domain.bots.sanguosha.smart.tricks import removals, slash_under_way
 from domain.kernel.prompts import Option
 from domain.sanguosha.state.view import SeatView
 
@@ -73,7 +73,7 @@ def _xiangle(o: Outlook, target: SeatView, gain: float, amount: int, dodged: flo
 
 @WHEN_SLASHED.on("liuli")
 def _liuli(o: Outlook, target: SeatView, gain: float, amount: int, dodged: float) -> float:
-    if _may_turn_on_my_side(o, target) and (target.hand_count or target.equipment):
+    if o.is_enemy(target.seat) and (target.hand_count or target.equipment):
         friends = [x for x in o.within_reach(target.seat) if x != o.me.seat and o.is_friend(x)]
         gain += min([0.0, *((1 - evasion(o, x)) * o.dies(x, amount) * o.death(x) for x in friends)])
     return min(gain, 0.4 * gain) if target.hand_count and len(o.others) > 1 else gain
@@ -81,14 +81,10 @@ def _liuli(o: Outlook, target: SeatView, gain: float, amount: int, dodged: float
 
 @WHEN_SLASHED.on("tianxiang")
 def _tianxiang(o: Outlook, target: SeatView, gain: float, amount: int, dodged: float) -> float:
-    if not _may_turn_on_my_side(o, target):
+    if not o.is_enemy(target.seat):
         return gain
     worst = min(o.dies(p.seat, amount) * o.death(p.seat) for p in (o.me, *o.others))
     return gain + (1 - dodged) * (1 - 0.5**target.hand_count) * min(0.0, worst)
-
-
-def _may_turn_on_my_side(o: Outlook, target: SeatView) -> bool:
-    return o.lore.open_sides and o.is_enemy(target.seat)
 
 
 @REFUSAL.on("tiaoxin")
@@ -104,4 +100,4 @@ def _two_cards(o: Outlook) -> float:
     return _best_card(o) - o.card_loss(o.me.seat) - 2 * o.gift(source)
 
 
-REFUSAL.advise(xiangle=lambda o: forced_slash(o, subject(o)))
+REFUSAL.advise(xiangle=lambda o: slash_under_way(o, subject(o)))

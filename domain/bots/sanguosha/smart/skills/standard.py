@@ -7,7 +7,7 @@ from domain.bots.sanguosha.smart.outlook import Outlook
 from domain.bots.sanguosha.smart.picks import gain_worth, handing
 from domain.bots.sanguosha.smart.plans import Plan, Priority, best, offered_cards, offered_targets
 from domain.bots.sanguosha.smart.skills.common import DRAW, Judge, at_best, free_gain
-from domain.bots.sanguosha.smart.tricks import forced_slash, strip_gain
+from domain.bots.sanguosha.smart.tricks import slash_under_way, strip_gain
 from domain.bots.sanguosha.smart.worth import use_worth
 from domain.kernel.cards import Seat
 from domain.kernel.prompts import Option
@@ -68,11 +68,12 @@ def _rende(o: Outlook, option: Option) -> Plan | None:
     given = next((mark.value for mark in o.me.marks if mark.name == "rende"), 0)
     friend = max(offered_targets(option), key=o.gift)
     ordered = o.cheapest(offered_cards(option), len(o.hand))
-    if o.sees_hand(friend):
+    if o.sees_hand(friend) or o.regard(friend) < 0:
         ordered = tuple(sorted(ordered, key=lambda x: o.price(x) - 0.7 * handing(o, friend, x)))
     if given < 2 <= given + len(ordered) and o.me.hp < o.me.max_hp:
         cards = ordered[: 2 - given]
-        gain = o.healing(o.me.seat) + len(cards) * o.gift(friend) - o.total_price(cards)
+        gifts = sum(handing(o, friend, id_) for id_ in cards)
+        gain = o.healing(o.me.seat) + gifts - o.total_price(cards)
         return Plan(gain, "give_to_heal", cards, (friend,), Priority.LATE)
     if not o.is_friend(friend):
         return None
@@ -85,7 +86,7 @@ def judge_exchange(o: Outlook, option: Option) -> Plan:
     can_attack = o.me.seat not in o.memory.slashers and any(
         p.in_range and o.is_enemy(p.seat) for p in o.others
     )
-    slashes = [c.id for c in o.hand if c.name in o.lore.slashes]
+    slashes = sorted((c.id for c in o.hand if c.name in o.lore.slashes), key=lambda x: -o.keep[x])
     most = o.rules.slash_limit(o.me.seat)
     kept = set(slashes[:most] if can_attack else ())
     if kept:
@@ -102,7 +103,7 @@ def _kurou(o: Outlook, option: Option) -> Plan:
     unarmed = prey and not o.holding("slash") and me.seat not in o.memory.slashers
     floor = 1 if hunting else 2 if unarmed or len(o.hand) < 2 else 3
     safe = me.hp > 1 and me.hp + o.holding("peach") - 1 >= floor + (me.role == "lord")
-    useful = hunting or unarmed or len(o.hand) - o.holding("peach") + 2 <= me.hp
+    useful = hunting or unarmed or len(o.hand) - 2 * o.holding("peach") + 2 < me.hp
     return Plan(0.5 if safe and useful else -1.0, "draw", (), (), Priority.LATE)
 
 
@@ -117,9 +118,8 @@ def _fanjian(o: Outlook, option: Option) -> Plan | None:
 
 
 def _liuli(o: Outlook, option: Option) -> Plan | None:
-    name = "slash" if o.memory.attack is None else o.memory.attack.card.name
-    spared = -forced_slash(o, o.me.seat, name)
-    return at_best(o, option, lambda seat: spared + forced_slash(o, seat, name), "deflect")
+    spared = -slash_under_way(o, o.me.seat)
+    return at_best(o, option, lambda seat: spared + slash_under_way(o, seat), "deflect")
 
 
 def _jieyin(o: Outlook, option: Option) -> Plan | None:

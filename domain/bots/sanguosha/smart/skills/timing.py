@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from domain.bots.sanguosha.smart.attacks import duel_gain, slash_gain
 from domain.bots.sanguosha.smart.outlook import Outlook
 from domain.bots.sanguosha.smart.picks import REFUSAL
 from domain.bots.sanguosha.smart.plans import Plan, Priority, best, offered_cards, offered_targets
@@ -15,11 +16,12 @@ from domain.bots.sanguosha.smart.skills.common import (
     threat_to,
     worth_of_waiting,
 )
+from domain.bots.sanguosha.smart.tricks import strip_gain
 from domain.bots.sanguosha.smart.worth import use_worth, worn_worth
 from domain.kernel.cards import Card, Seat
 from domain.kernel.prompts import Option
 
-_SAFE_TO_REUSE: Final = ("peach", "ex_nihilo", "dismantle", "indulgence", "iron_chain", "duel")
+_SAFE_TO_REUSE: Final = ("peach", "ex_nihilo", "indulgence", "iron_chain")
 _COMB_WORTH: Final = {"basic": 1.9, "trick": 1.1, "equipment": 1.7}
 
 _COMBS: Final = {"basic": "qiongshu", "trick": "xishu", "equipment": "jinshu"}
@@ -35,7 +37,11 @@ def _chuiti(o: Outlook, option: Option) -> Plan:
 
     def serves(name: str) -> bool:
         if name in o.lore.slashes:
-            return any(p.in_range and o.is_enemy(p.seat) for p in o.others)
+            return any(p.in_range and slash_gain(o, p.seat, name, False) > 0 for p in o.others)
+        if name == "duel":
+            return any(duel_gain(o, p.seat) > 0 for p in o.others)
+        if name == "dismantle":
+            return any(strip_gain(o, p.seat) > 0 for p in o.others)
         if name in o.lore.slots:
             return o.worn_in(o.lore.slots[name]) is None
         return name in _SAFE_TO_REUSE and (name != "peach" or o.me.hp < o.me.max_hp)
