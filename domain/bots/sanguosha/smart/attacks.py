@@ -64,6 +64,15 @@ def slash_gain(
     o: Outlook, seat: Seat, name: str, black: bool, bonus: int = 0, *, unstoppable: bool = False
 ) -> float:
     """My gain from using a 杀 on a seat, the card's cost aside. `unstoppable` is as after 无前."""
+    key = (seat, name, black, bonus, unstoppable)
+    if key not in o.slash_gains:
+        o.slash_gains[key] = _slash_gain(o, *key)
+    return o.slash_gains[key]
+
+
+def _slash_gain(
+    o: Outlook, seat: Seat, name: str, black: bool, bonus: int, unstoppable: bool
+) -> float:
     me, target = o.me, o[seat]
     bonus += me.seat in o.memory.drunk
     damage = o.rules.hit(me.seat, seat, name, black=black, bonus=bonus, pierced=unstoppable)

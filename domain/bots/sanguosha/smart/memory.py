@@ -12,7 +12,7 @@ from domain.bots.sanguosha.smart.counting import CardCount
 from domain.bots.sanguosha.smart.hooks import Hook, Knack
 from domain.bots.sanguosha.smart.roles import Odds, RoleBelief
 from domain.bots.sanguosha.smart.rules import Rules
-from domain.bots.sanguosha.smart.seen import BLANK, book_of, seated
+from domain.bots.sanguosha.smart.seen import BLANK, DeckId, book_of, seated
 from domain.games import game_named
 from domain.kernel.cards import Card, Seat
 from domain.kernel.events import Answered, Asked, Event
@@ -42,6 +42,7 @@ class Memory:
         self.roles = RoleBelief(setup.seats)
         self.table: Table = game_named(setup.game).empty_table(setup)
         """The generals, skills and marks that everyone sees. It has no cards, nor the HP."""
+        self.deck: DeckId = tuple([(x.id, x.revision, x.cards) for x in self.table.packs])
         deck, _ = book_of(setup).deck_and_tokens(self.table.packs)
         self.cards = CardCount(setup.seats, deck, self.lore)
         self.piled: dict[Place, int] = {}
@@ -123,9 +124,11 @@ class Memory:
         return sign is not None and bool(sign(self, event))
 
     def _reaches_lord(self, seat: Seat) -> bool:
-        """Whether the lord is an easy target for the 杀 of a seat whose role is hidden."""
+        """Whether the lord is an easy target for a seat's 杀, where that could tell its role."""
         lord = self.roles.lord
-        if seat in self.roles.shown or "armor" in map(self.lore.slots.get, self.worn[lord]):
+        if not self.reads_acts or seat in self.roles.shown:
+            return False
+        if "armor" in map(self.lore.slots.get, self.worn[lord]):
             return False
         return lord in Rules(book_of(self.setup), self._public_table).targets(seat, "slash")
 

@@ -1,7 +1,7 @@
 """One decision's picture of the table: who matters, what things are worth, what hands may hold."""
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import cached_property, partial
+from functools import partial
 from math import prod, sqrt
 from random import Random
 from typing import Final, TypeAlias
@@ -9,6 +9,7 @@ from typing import Final, TypeAlias
 from msgspec.structs import replace
 
 from domain.bots.sanguosha.smart.hooks import Hook
+from domain.bots.sanguosha.smart.lazy import lazy
 from domain.bots.sanguosha.smart.loyalties import Loyalties, loyalties
 from domain.bots.sanguosha.smart.memory import Memory
 from domain.bots.sanguosha.smart.passives import as_it_works, last_stand_fails
@@ -17,7 +18,7 @@ from domain.bots.sanguosha.smart.seen import book_of, table_in
 from domain.bots.sanguosha.smart.sides import is_last, open_loyalties, side_of
 from domain.bots.sanguosha.smart.weights import Weights
 from domain.bots.sanguosha.smart.worth import keep_worths, use_worth
-from domain.kernel.cards import Card, Seat, face
+from domain.kernel.cards import Card, Seat
 from domain.kernel.prompts import Option, Prompt
 from domain.sanguosha.engine.happenings import Damage
 from domain.sanguosha.state.view import SeatView, View
@@ -49,7 +50,7 @@ class Outlook:
     def __init__(self, memory: Memory, view: View, prompt: Prompt, rng: Random, w: Weights) -> None:
         self._book = book_of(memory.setup)
         self.rules = Rules(self._book, partial(table_in, view, memory.table))
-        if any(seat.off or seat.counts_as for seat in view.seats):
+        if [seat for seat in view.seats if seat.off or seat.counts_as]:
             view = replace(view, seats=tuple(map(as_it_works, view.seats)))
         self.memory = memory
         self.lore = memory.lore
@@ -61,13 +62,16 @@ class Outlook:
         self.hand = self.me.hand or ()
         self.others = [seat for seat in view.seats if seat.alive and seat is not self.me]
         self._chances: dict[tuple[Seat, str, int], float] = {}
+        self._prices: dict[int, float] = {}
         self._holdings: dict[tuple[str, Seat], int] = {}
+        self.slash_gains: dict[tuple[object, ...], float] = {}
+        """Several options, and 酒, ask about the same 杀."""
         self._harms: dict[tuple[Seat, int, bool], float] = {}
 
     def __getitem__(self, seat: Seat) -> SeatView:
         return self.view.seats[seat - 1]
 
-    @cached_property
+    @lazy
     def _loyalties(self) -> Loyalties:
         if self.lore.open_sides:
             return open_loyalties(self.view, self.me, self.w)
@@ -85,7 +89,7 @@ class Outlook:
     def death(self, seat: Seat) -> float:
         return self._loyalties.death.get(seat, 0.0)
 
-    @cached_property
+    @lazy
     def partner(self) -> SeatView | None:
         """A living player whose hand I see."""
         return next((other for other in self.others if other.hand is not None), None)
@@ -94,42 +98,42 @@ class Outlook:
         """Of another player."""
         return self.partner is not None and self.partner.seat == seat
 
-    @cached_property
+    @lazy
     def whim(self) -> float:
         """One die for the whole prompt, where a die for each option would favour the many."""
         return self.rng.random()
 
-    @cached_property
+    @lazy
     def cards(self) -> dict[int, Card]:
         """Mine and those on show, by id."""
         return {card.id: card for card in (*self.prompt.shown, *self.hand, *self.me.equipment)}
 
-    @cached_property
+    @lazy
     def keep(self) -> dict[int, float]:
         return self.keep_of(self.me)
 
     def keep_of(self, player: SeatView) -> dict[int, float]:
         """What each card is worth to a player whose hand I see, by id."""
+        made = self._conversions(player, own_turn=False)
         serves_as = {
             card.id: kind
-            for made in self._conversions(player, own_turn=False)
             for kind in ("dodge", "peach")
             if kind in made
             for card in player.hand or ()
-            if face(card) in made[kind].faces and card.name != "nullification"
+            if (card.name, card.suit, card.rank) in made[kind].faces
+            and card.name != "nullification"
         }
         return keep_worths(self.lore, player, serves_as, self.w)
 
-    def _conversions(self, player: SeatView, *, own_turn: bool) -> list[Mapping[str, Conversion]]:
-        book, match, hp = self._book, self.memory.table, player.hp
-        return [conversions_by(book, match, x, hp, own_turn=own_turn) for x in player.skills]
+    def _conversions(self, player: SeatView, *, own_turn: bool) -> Mapping[str, Conversion]:
+        return conversions_by(self._book, self.memory.deck, player.skills, player.hp, own_turn)
 
     def converts(self, seat: Seat, kind: str) -> float:
         """The share of other cards that a seat's skills turn into one of this kind."""
-        made = self._conversions(self[seat], own_turn=seat == self.view.current)
-        return sum([each[kind].share for each in made if kind in each])
+        made = self._conversions(self[seat], own_turn=seat == self.view.current).get(kind)
+        return 0.0 if made is None else made.share
 
-    @cached_property
+    @lazy
     def surplus(self) -> frozenset[int]:
         """The hand cards that the discard phase would take, were the turn to end now."""
         if self.view.current != self.me.seat or self.view.phase == "finish":
@@ -150,6 +154,11 @@ class Outlook:
 
     def price(self, card_id: int) -> float:
         """Of giving a card up for something else, which also forgoes using it in this phase."""
+        if card_id not in self._prices:
+            self._prices[card_id] = self._price(card_id)
+        return self._prices[card_id]
+
+    def _price(self, card_id: int) -> float:
         card = self.cards.get(card_id)
         if card is None or card in self.me.equipment:
             return self.keep.get(card_id, 1.0)
@@ -159,9 +168,10 @@ class Outlook:
         return self.cost(card_id)
 
     def cheapest(self, among: Iterable[int], count: int) -> tuple[int, ...]:
-        return tuple(
-            sorted(among, key=lambda id_: (self.price(id_), self.keep.get(id_, 1)))[:count]
-        )
+        ids = list(among)
+        if len(ids) > 1:
+            ids.sort(key=lambda id_: (self.price(id_), self.keep.get(id_, 1)))
+        return tuple(ids[:count])
 
     def fewest(self, option: Option) -> tuple[int, ...]:
         """The cheapest cards that will do."""
@@ -170,15 +180,17 @@ class Outlook:
     def total_price(self, ids: Iterable[int]) -> float:
         return sum(map(self.price, ids))
 
-    @cached_property
+    @lazy
     def _usable_now(self) -> set[str]:
         if self.prompt.kind != "play":
             return set()
         return {option.do for option in self.prompt.options if option.skill is None}
 
-    @cached_property
+    @lazy
     def pledge(self) -> int | None:
         """The card whose loss a skill punishes (安)."""
+        if not self.me.marks:
+            return None
         marked = [mark.card for mark in self.me.marks if mark.card is not None]
         faces = {(card.name, card.suit, card.rank) for card in marked}
         return next((c.id for c in self.hand if (c.name, c.suit, c.rank) in faces), None)

@@ -41,8 +41,8 @@ class RoleBelief:
         """Roles that this seat knows, or takes as given."""
         self._fit: dict[Seat, Odds] = dict.fromkeys(range(1, seats + 1), (1.0, 1.0, 1.0))
         """How likely each seat's acts are under each role, against acting at random."""
-        self._public: dict[Seat, Odds] | None = None
-        self._own: dict[Seat, Odds] | None = None
+        self._public: Mapping[Seat, Odds] | None = None
+        self._own: Mapping[Seat, Odds] | None = None
 
     def learn(self, seat: Seat, role: str, *, public: bool) -> None:
         (self.shown if public else self.private)[seat] = role
@@ -124,18 +124,25 @@ class RoleBelief:
             (lean * (loyal - rebel) - 0.15) / (loyal + rebel + _FLOOR) * (1 - renegade),
         )
 
-    def _given(self, known: Mapping[Seat, str]) -> dict[Seat, Odds]:
-        hidden = [seat for seat in self._fit if seat not in known]
-        taken = list(known.values())
-        loyal, rebel, renegade = (
-            count - taken.count(role) for role, count in zip(HIDDEN_ROLES, self.counts, strict=True)
-        )
-        fits = [self._fit[seat] for seat in hidden]
-        weights = tuple([(a + _ERRATIC, b + _ERRATIC, c + _ERRATIC) for a, b, c in fits])
-        odds = marginals(weights, (loyal, rebel, renegade))
-        return {seat: _CERTAIN.get(role, _PUBLIC_ROLE) for seat, role in known.items()} | dict(
-            zip(hidden, odds, strict=True)
-        )
+    def _given(self, known: Mapping[Seat, str]) -> Mapping[Seat, Odds]:
+        return _odds_given(tuple(known.items()), tuple(self._fit.values()), self.counts)
+
+
+@lru_cache(maxsize=512)
+def _odds_given(
+    known: tuple[tuple[Seat, str], ...], fits: tuple[Odds, ...], counts: tuple[int, int, int]
+) -> Mapping[Seat, Odds]:
+    """Every seat of a table reads the same acts, so one works out what is public for all."""
+    odds = {seat: _CERTAIN.get(role, _PUBLIC_ROLE) for seat, role in known}
+    hidden, weights = [], []
+    for seat, (a, b, c) in enumerate(fits, 1):
+        if seat not in odds:
+            hidden.append(seat)
+            weights.append((a + _ERRATIC, b + _ERRATIC, c + _ERRATIC))
+    taken = [role for _, role in known]
+    loyal, rebel, renegade = [n - taken.count(x) for x, n in zip(HIDDEN_ROLES, counts, strict=True)]
+    odds.update(zip(hidden, marginals(tuple(weights), (loyal, rebel, renegade)), strict=True))
+    return odds
 
 
 @lru_cache(maxsize=256)

@@ -1,13 +1,14 @@
 """Questions of rule, put to the engine's query layer about the table that one seat sees."""
 
 from collections.abc import Callable, Container, Iterator, Mapping
-from functools import cached_property, lru_cache, wraps
+from functools import lru_cache, wraps
 from typing import Concatenate, Final, NamedTuple, ParamSpec, TypeAlias, TypeVar, cast
 
 from msgspec.structs import replace
 
-from domain.bots.sanguosha.smart.seen import seated
-from domain.kernel.cards import Card, Seat, face
+from domain.bots.sanguosha.smart.lazy import lazy
+from domain.bots.sanguosha.smart.seen import DeckId, seated
+from domain.kernel.cards import Card, Seat
 from domain.kernel.game import PackRecord
 from domain.sanguosha.engine import forecast
 from domain.sanguosha.engine.board import Board
@@ -18,7 +19,7 @@ from domain.sanguosha.engine.happenings import Damage, Hit, Use, UsedCard
 from domain.sanguosha.engine.marks import is_fresh
 from domain.sanguosha.game import REVISION
 from domain.sanguosha.state.events import Nature
-from domain.sanguosha.state.places import Place
+from domain.sanguosha.state.places import HAND, Place
 from domain.sanguosha.state.table import Options, Player, Table, TurnState, empty_table
 
 AboutP = ParamSpec("AboutP")
@@ -56,7 +57,7 @@ def _forgiving(question: _Question[AboutP, AnswerT]) -> _Question[AboutP, Answer
 
 
 class Conversion(NamedTuple):
-    faces: frozenset[Card]
+    faces: frozenset[tuple[str, str | None, int | None]]
     share: float
     """Of the deck."""
 
@@ -66,22 +67,26 @@ class Rules:
 
     def __init__(self, book: Book, table: Callable[[], Table]) -> None:
         self._book = book
-        self._table = table
+        self._make_table = table
 
-    @cached_property
+    @lazy
+    def _table(self) -> Table:
+        return self._make_table()
+
+    @lazy
     def _board(self) -> Engine:
-        return cast("Engine", _AtRest(self._table(), self._book))
+        return cast("Engine", _AtRest(self._table, self._book))
 
-    @cached_property
+    @lazy
     def plain(self) -> "Rules":
         """As if nobody had a skill or equipment."""
-        table = self._table()
+        table = self._table
         holdings = tuple([held and () for held in table.holdings])
         return Rules(self._book, lambda: replace(table, holdings=holdings))
 
     def without(self, card: Card) -> "Rules":
         """Once this piece of equipment is gone."""
-        table = self._table()
+        table = self._table
         players = [
             replace(player, equipment=tuple([x for x in player.equipment if x.id != card.id]))
             for player in table.players
@@ -133,7 +138,9 @@ class Rules:
 
     @_forgiving
     def armor_holds(self, user: Seat | None, seat: Seat, name: str) -> bool:
-        return forecast.armor_holds(self._board, seat, self._hit(user, seat, name, black=False))
+        board = self._board
+        hit = self._hit(user, seat, name, False) if "pierces" in board.in_force.modifiers else None
+        return forecast.armor_holds(board, seat, hit)
 
     @_forgiving
     def hit(
@@ -151,7 +158,9 @@ class Rules:
         hit.bonus = bonus
         if pierced:
             board = cast("Engine", _AtRest(board.table, self._book, [hit]))
-        return forecast.settled(board, replace(hit.damage(), source=user))
+        damage = hit.damage()
+        damage.source = user
+        return _settled(board, damage)
 
     @_forgiving
     def damage(
@@ -166,7 +175,7 @@ class Rules:
     ) -> Damage:
         """After armour and compulsory skills. `about` is its card, and `spread` down a chain."""
         damage = Damage(source, seat, amount, cast("Nature", nature), about, spread=spread)
-        return forecast.settled(self._board, damage)
+        return _settled(self._board, damage)
 
     def _card(self, name: str, black: bool) -> UsedCard:
         return UsedCard(self._book.cards[name], (), (Card(name, "spade"),) if black else ())
@@ -190,36 +199,41 @@ class Rules:
         return {card.id for made, card in _conversions(self._board, seat) if made == kind}
 
 
+@lru_cache(maxsize=2048)
 def conversions_by(
-    book: Book, match: Table, skill: str, hp: int, *, own_turn: bool
+    book: Book, packs: DeckId, skills: tuple[str, ...], hp: int, own_turn: bool
 ) -> Mapping[str, Conversion]:
-    """By kind, the other cards that a skill would make into one, whatever its owner holds."""
-    ability = book.abilities.get(skill)
-    if ability is None or not (ability.sources or ability.modifiers):
+    """By kind, the other cards that these skills make into one. It is tried on the whole deck."""
+    powers = book.powers(skills)
+    if not (powers.sources or "counts_as" in powers.modifiers):
         return {}
-    packs = tuple([(pack.id, pack.revision, pack.cards) for pack in match.packs])
-    return _tried_on_the_deck(book, packs, skill, max(1, hp), own_turn)
-
-
-@lru_cache(maxsize=1024)
-def _tried_on_the_deck(
-    book: Book, packs: tuple[tuple[str, int, int], ...], skill: str, hp: int, own_turn: bool
-) -> dict[str, Conversion]:
     records = tuple([PackRecord(id_, revision, (), cards) for id_, revision, cards in packs])
     deck, _ = book.deck_and_tokens(records)
     table = replace(empty_table(2, Options(()), records), turn=TurnState(2 - own_turn, inside=True))
-    owner = Player(1, hp=hp, max_hp=hp + 1, skills=(skill,), hand=deck)
+    owner = Player(1, hp=hp, max_hp=hp + 1, skills=skills, hand=deck)
     made: dict[str, set[Card]] = {}
     try:
         board = cast("Engine", _AtRest(seated(table, [owner, Player(2, hp=1, max_hp=1)]), book))
-        as_held = [(board.rule(board.face_at(x, Place("hand", 1)).name).family, x) for x in deck]
-        for kind, card in (*as_held, *_conversions(board, 1)):
+        found = list(_conversions(board, 1))
+        if board.in_force.disguises:
+            found += [(board.rule(board.face_at(x, HAND[1]).name).family, x) for x in deck]
+        for kind, card in found:
             if book.cards[card.name].family not in (kind, "peach"):
                 made.setdefault(kind, set()).add(card)
     except Exception:
         # As in `_forgiving`.
         return {}
-    return {k: Conversion(frozenset(map(face, x)), len(x) / len(deck)) for k, x in made.items()}
+    return {
+        kind: Conversion(frozenset((x.name, x.suit, x.rank) for x in cards), len(cards) / len(deck))
+        for kind, cards in made.items()
+    }
+
+
+def _settled(board: Engine, damage: Damage) -> Damage:
+    if board.in_force.reckoning:
+        damage = forecast.settled(board, damage)
+        damage.amount = max(0, damage.amount)
+    return damage
 
 
 def _conversions(board: Engine, seat: Seat) -> Iterator[tuple[str, Card]]:

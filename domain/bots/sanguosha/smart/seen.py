@@ -1,7 +1,7 @@
 """The table as one seat sees it, in the form that the rules can be asked about."""
 
 from collections.abc import Sequence
-from typing import Final, cast
+from typing import Final, TypeAlias, cast
 
 from msgspec.structs import replace
 
@@ -15,6 +15,9 @@ from domain.sanguosha.state.places import Place
 from domain.sanguosha.state.reducer import held_by
 from domain.sanguosha.state.table import Player, Table, TurnState
 from domain.sanguosha.state.view import SeatView, View
+
+DeckId: TypeAlias = tuple[tuple[str, int, int], ...]
+"""Each pack of a match, with its revision and its number of cards."""
 
 BLANK: Final = (Card(""),)
 """One card whose face is hidden."""

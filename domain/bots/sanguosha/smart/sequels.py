@@ -45,6 +45,7 @@ def attack_to_come(o: Outlook, changed: Iterable[SeatView] = (), lost: Card | No
     """My gain from it, were these seats as given, and that piece of equipment gone."""
     if seats := {player.seat: player for player in changed}:
         o = copy(o)
+        o.slash_gains = {}
         o.view = replace(o.view, seats=tuple(seats.get(p.seat, p) for p in o.view.seats))
         o.me, o.others = o[o.me.seat], [o[p.seat] for p in o.others]
         o.rules = o.rules if lost is None else o.rules.without(lost)
