@@ -5,14 +5,15 @@ import time
 from statistics import median
 
 from benchmarks.harness import is_quick, method, percentile, report, store
+from domain.bots.kinds import DEFAULT_KIND, best_kind
 from tests.support.playing import any_answer
 from tests.support.processes import serve
 
 TARGET_MS = 100
 
 
-def replies_in_one_match(client, rng):
-    body = {"game": "identity", "seats": 5, "bots": 4}
+def replies_in_one_match(client, rng, kind=DEFAULT_KIND):
+    body = {"game": "identity", "seats": 5, "bots": 4, "bot_kind": kind}
     path = f"/api/matches/{client.post('/api/matches', json=body).raise_for_status().json()['id']}"
     with client.stream("GET", f"{path}/stream") as stream:
         seqs = (int(line[4:]) for line in stream.iter_lines() if line.startswith("id: "))
@@ -33,7 +34,8 @@ def replies_in_one_match(client, rng):
 
 
 def main():
-    wanted, waits, rng = 15 if is_quick() else 200, [], random.Random(1)
+    wanted, rng = 15 if is_quick() else 200, random.Random(1)
+    by_kind = {kind: [] for kind in (DEFAULT_KIND, best_kind("identity"))}
     with (
         store() as settings,
         serve(settings) as service,
@@ -41,13 +43,15 @@ def main():
     ):
         token = client.post("/api/players", json={"name": "person"}).json()["token"]
         client.headers["Authorization"] = f"Bearer {token}"
-        while len(waits) < wanted:
-            waits += replies_in_one_match(client, rng)
-    typical = median(waits)
-    report("Bot reply, median", f"{typical:.0f} ms", f"under {TARGET_MS} ms", typical < TARGET_MS)
-    report("Bot reply, 99th percentile", f"{percentile(waits, 99):.0f} ms")
+        for kind, waits in by_kind.items():
+            while len(waits) < wanted:
+                waits += replies_in_one_match(client, rng, kind)
+    for kind, waits in by_kind.items():
+        typical, target = median(waits), f"under {TARGET_MS} ms"
+        report(f"Reply of {kind}, median", f"{typical:.0f} ms", target, typical < TARGET_MS)
+        report(f"Reply of {kind}, 99th percentile", f"{percentile(waits, 99):.0f} ms")
     method(
-        f"""One person and four of the best bots on `shiguan serve`. For {len(waits)} answers that
+        f"""One person and four bots of a kind on `shiguan serve`. For {wanted} or more answers that
         leave the next move to a bot: from sending the answer until the person's stream delivers
         the first event of the bots' run."""
     )

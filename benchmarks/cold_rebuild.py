@@ -58,7 +58,7 @@ def main():
     figure = f"{worst:.1f} ms for {its_events:,} events"
     report("Cold rebuild, slowest", figure, f"under {TARGET_MS} ms", worst < TARGET_MS)
     method(
-        f"""{matches} seeded 8-seat identity matches between the best bots, each stored up to its
+        f"""{matches} seeded 8-seat identity matches between `smart` bots, each stored up to its
         very last prompt. Timed with an empty cache: reading the log from Postgres, folding it,
         re-running the script from the last checkpoint, and making a view. The event loop and the
         garbage collector are set up as in the service."""

@@ -12,10 +12,10 @@ from msgspec.structs import replace
 
 from benchmarks.foresight import Foresight
 from benchmarks.harness import is_quick, method, percentile, report
-from domain.match import actions, upkeep
+from domain.match import actions
 from domain.match.orders import SEASON_PRESET
 from tests.support.sanguosha import IDENTITY, SMALL_MODES
-from tests.support.tables import Table
+from tests.support.tables import Table, hint
 
 TARGET = 12
 LOOK_INS = ((7, 10), (18, 23))
@@ -111,7 +111,7 @@ class SlowMatch:
                 self.attended.add(self.turn.count)
                 if prompt.seat in self.people:
                     self.people[prompt.seat].note(prompt)
-            table.answer(prompt, upkeep.hint(table.match, prompt)[0])
+            table.answer(prompt, hint(table.match, prompt).answer)
 
     def is_free(self, prompt):
         return self.habits.floor and self.cause(prompt) != START_OF_TURN
@@ -173,7 +173,7 @@ def main():
     method(
         f"""{matches} seeded 8-seat identity matches with default options, and {small} of each other
         mode, through the service's own orders and without servers. Each person looks in at a random
-        time between 7 and 10, and again between 18 and 23, and the best bot decides for them. It
+        time between 7 and 10, and again between 18 and 23, and `smart` decides for them. It
         also makes their lists and plans, from the seat's view at that visit. A wait is counted for
         the prompt that ended it. The median's interval is at 95%."""
     )

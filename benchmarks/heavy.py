@@ -22,7 +22,7 @@ from domain.bots.kinds import policy_for
 from domain.bots.policy import Policy
 from domain.kernel.errors import BadInput
 from domain.kernel.prompts import first_pick, timeout_answer
-from domain.match import upkeep
+from domain.match import runner, upkeep
 from domain.replay.reader import read_replay
 from domain.replay.writer import write_replay
 from infra.database import Database
@@ -157,7 +157,7 @@ def report_bomb():
 
 
 class Pacifist(Policy):
-    """It thinks as the best bot does but hurts nobody, so a match lasts to its last round."""
+    """It thinks as `smart` does but hurts nobody, so a match lasts to its last round."""
 
     def __init__(self, game_id, kind):
         self.best = policy_for(game_id, kind)
@@ -182,7 +182,7 @@ def report_long_match(quick):
         table.do(upkeep.run_bots)
         return time.process_time() - began, table.match.seq - before
 
-    with patch.object(upkeep, "policy_for", Pacifist):
+    with patch.object(runner, "policy_for", Pacifist):
         young, old = (Table(0, 10, kind="smart", options={"asking": "everyone"}) for _ in range(2))
         for table, start in ((young, most // 20), (old, most - window)):
             while table.match.seq < start:
@@ -197,7 +197,7 @@ def report_long_match(quick):
     figure = f"{early:.0f} µs, then {late:.0f} µs ({late / early:.2f} times)"
     what = f"CPU for an event, early and late in a match of {old.match.seq:,}"
     report(what, figure, f"the same, within {_SAME - 1:.0%}", late / early <= _SAME)
-    method(f"""Ten of the best bots, which think but never attack, played in memory as a worker
+    method(f"""Ten `smart` bots, which think but never attack, played in memory as a worker
         plays them. Each figure is over about {window:,} events.""")
 
 

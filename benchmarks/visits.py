@@ -5,9 +5,8 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
 from benchmarks.harness import is_quick, method, report
-from domain.match import upkeep
 from tests.support.sanguosha import IDENTITY, SMALL_MODES
-from tests.support.tables import Table
+from tests.support.tables import Table, hint
 
 TARGET = 1.3
 POOLS = {
@@ -25,7 +24,7 @@ def visit(table, seat):
         prompt = next((each for each in table.prompts if each.seat == seat), None)
         if prompt is None:
             return answered
-        table.answer(prompt, upkeep.hint(table.match, prompt)[0])
+        table.answer(prompt, hint(table.match, prompt).answer)
         answered = True
 
 
@@ -73,7 +72,7 @@ def main():
             small_modes(pool, long_matches, preset, name)
     method(
         f"""{matches} seeded 5-seat identity matches for each pool, through the service's
-        own orders and without servers. The best bot decides for each person. A visit lasts until
+        own orders and without servers. `smart` decides for each person. A visit lasts until
         the match waits only for others; the visits for picking generals count too. Each figure
         for another mode is from {long_matches} matches with default options."""
     )

@@ -1,5 +1,6 @@
 """Questions that the matches' head rows answer, without reading any log."""
 
+from collections.abc import Mapping
 from datetime import datetime
 from typing import Final, NamedTuple
 
@@ -152,3 +153,14 @@ async def claim_unattended(
     given = {"now": now, "until": until, "era": era, "after": after}
     row = await db.fetch_one(_CLAIM_UNATTENDED, given)
     return Claimed(*row) if row is not None else None
+
+
+async def renew_claims(
+    db: Database, seqs: Mapping[str, int], *, lapsing_by: datetime, until: datetime, era: int
+) -> None:
+    """Keeps other workers from the bots of matches that have not moved on, but not from clocks."""
+    query = """update matches set bot_due_at = %s where id = any (array(
+                   select id from matches join unnest(%s::text[], %s::integer[]) as held (id, seq)
+                   using (id, seq) where bot_due_at < %s for no key update of matches skip locked))
+               and %s = (select era from heartbeat)"""
+    await db.execute(query, [until, list(seqs), list(seqs.values()), lapsing_by, era])

@@ -21,6 +21,7 @@ from services.background import attempt, every, running
 from services.lane.lane import Lane
 from services.matches.cache import MatchCache
 from services.matches.streams import Streams
+from services.matches.thinker import Thinker
 from services.rates import Limiter
 
 
@@ -37,6 +38,7 @@ class Context:
     lane: Lane
     matches: MatchCache
     streams: Streams
+    thinker: Thinker
     presence: Presence
     uptime: Uptime
     wakeups: Wakeups
@@ -68,6 +70,7 @@ async def open_context(
                 lane=lane,
                 matches=matches,
                 streams=streams,
+                thinker=Thinker(),
                 presence=Presence(redis, uptime.now),
                 uptime=uptime,
                 wakeups=wakeups,

@@ -35,10 +35,10 @@ def policy_for(game_id: str, kind: str) -> Policy:
     return policy
 
 
-def quick_policy_for(game_id: str, kind: str) -> Policy:
-    """The kind's own, or if that looks ahead, the one that it builds on and believes as it does."""
-    policy = policy_for(game_id, kind)
-    return policy_for(game_id, DEFAULT_KIND) if policy.looks_ahead else policy
+def quick_kind(game_id: str, kind: str) -> str:
+    """`kind`, or if that looks ahead, the one that it builds on and whose beliefs it has."""
+    policy = _policies(game_id).get(kind)
+    return DEFAULT_KIND if policy is None or policy.looks_ahead else kind
 
 
 def texts_for(game_id: str) -> Texts:

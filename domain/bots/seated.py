@@ -5,6 +5,7 @@ from copy import copy, deepcopy
 from typing import Any, Self
 
 from domain.bots.policy import Policy
+from domain.bots.thought import Thought
 from domain.kernel.cards import Seat
 from domain.kernel.events import Event
 from domain.kernel.game import Game, Setup
@@ -25,15 +26,22 @@ class SeatedBot:
         self._seed = seed
         self.observed = 0
         """How many of the match's events the memory has taken in."""
+        self.thought: Thought | None = None
+        """The last that was begun, until the seat sees something new."""
+        self._thought_on: tuple[Prompt, Mapping[Seat, str]] | None = None
 
     def twin(self) -> Self:
         """With a memory of its own."""
         twin = copy(self)
         twin.memory = deepcopy(self.memory)
+        twin.thought = None
         return twin
 
     def observe(self, news: Sequence[Event]) -> None:
         """`news` are the events that follow those observed so far."""
+        # If a secret event dropped it, the time that a hint takes would betray that event.
+        if self.thought and any(see(self._game, event, self.seat) is not None for event in news):
+            self._drop_thought()
         if self.policy.remembers:
             game, seat, observe, memory = self._game, self.seat, self.policy.observe, self.memory
             for event in news:
@@ -68,6 +76,21 @@ class SeatedBot:
         memory = self._memory_at(events, guesses)
         view = self._game.view(table, self.seat) if self.policy.reads_view else None
         return self.policy.advise(memory, view, prompt, bot_rng(self._seed, prompt.id))
+
+    def think(self, table: object, prompt: Prompt, guesses: Mapping[Seat, str]) -> Thought:
+        """`advise` in steps, on what has been observed. Asked again, it gives the same thought."""
+        if self.thought is not None and self._thought_on == (prompt, guesses):
+            return self.thought
+        self._drop_thought()
+        memory, view = self._memory_at((), guesses), self._game.view(table, self.seat)
+        thinking = self.policy.think(memory, view, prompt, bot_rng(self._seed, prompt.id))
+        self.thought, self._thought_on = Thought(thinking), (prompt, guesses)
+        return self.thought
+
+    def _drop_thought(self) -> None:
+        if self.thought is not None:
+            self.thought.drop()
+            self.thought = None
 
     def _memory_at(self, events: Sequence[Event], guesses: Mapping[Seat, str] | None) -> Any:
         self.catch_up(events)

@@ -93,9 +93,9 @@ class Draft:
         """Begins a fork's own play, at the prompts that it has inherited."""
         self._add(self._runner.fork(self.room, self._drafted, shuffled=shuffled))
 
-    def bot(self, seat: Seat) -> SeatedBot:
+    def bot(self, seat: Seat, kind: str | None = None) -> SeatedBot:
         """It has observed this draft too."""
-        return self._runner.bot(self.room, seat, self._drafted)
+        return self._runner.bot(self.room, seat, self._drafted, kind)
 
     def check(self, seat: Seat, answer: Answer) -> None:
         if self.match.lacking is not None and not self.match.is_over:

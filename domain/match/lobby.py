@@ -254,7 +254,7 @@ def start(draft: Draft, player: str) -> None:
     """The host need not wait for everyone to be ready, nor at a fork for its empty seats."""
     _require_host(draft, player)
     if draft.match.header.fork is not None:
-        _seat_bots(draft, _empty_seats(draft), None)
+        _fill_with_bots(draft)
     if _empty_seats(draft):
         raise NotNow("table_not_full", "fill the empty seats first, with people or bots")
     if draft.room.awaits_randomness:
@@ -306,6 +306,10 @@ def _seat_bots(
         draft.emit(Joined(draft.room.arrivals + 1, name, bot=kind, house=house, seat=seat))
 
 
+def _fill_with_bots(draft: Draft) -> None:
+    _seat_bots(draft, _empty_seats(draft), draft.room.bot_kind)
+
+
 def _seats_to_choose(draft: Draft) -> list[Seat]:
     """Only a fork has any. Those that are still in play come first."""
     header, state = draft.match.header, draft.state
@@ -340,7 +344,7 @@ def start_if_due(draft: Draft) -> None:
 
 def _start_as_set(draft: Draft) -> None:
     if any(member.player for member in draft.room.members):
-        _seat_bots(draft, _empty_seats(draft), None)
+        _fill_with_bots(draft)
         _start(draft)
     else:
         draft.emit(Cancelled("expired"))

@@ -72,6 +72,10 @@ class Member(Struct, frozen=True, gc=False):
     """Those who had the seat before, from the first."""
 
     @property
+    def guessed_roles(self) -> dict[int, str]:
+        return {guess.seat: guess.role for guess in self.guesses}
+
+    @property
     def is_playing_person(self) -> bool:
         return self.player is not None and not self.conceded
 

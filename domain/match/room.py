@@ -78,6 +78,12 @@ class Room(Struct, frozen=True, gc=False):
         return self.rated or self.terms.season is not None
 
     @property
+    def bot_kind(self) -> str | None:
+        """That of the bot who came last, for bots that join without anyone naming theirs."""
+        bots = [member for member in self.members if member.bot is not None]
+        return max(bots, key=lambda bot: bot.number).bot if bots else None
+
+    @property
     def is_attended(self) -> bool:
         return any(member.is_playing_person and not member.away for member in self.members)
 

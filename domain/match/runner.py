@@ -5,6 +5,7 @@ from typing import Any, Final, NamedTuple
 
 from domain.bots.kinds import DEFAULT_KIND, kinds_for, policy_for
 from domain.bots.seated import SeatedBot
+from domain.bots.thought import Thought
 from domain.kernel.cards import Seat
 from domain.kernel.events import Author, Checkpoint, Event
 from domain.kernel.flow import Flow
@@ -29,6 +30,13 @@ class Progress(NamedTuple):
     faults: list[Exception]
 
 
+class _Post(NamedTuple):
+    """A seat may have bots of several kinds, such as its stand-in and the one that gives hints."""
+
+    seat: Seat
+    kind: str
+
+
 class Runner:
     """Neither a script nor a bot's memory can be wound back, so both run ahead of the log for one
     draft at a time, and whatever ran ahead is forgotten unless that very draft is stored next.
@@ -50,8 +58,8 @@ class Runner:
         self._base = fold(game, setup, ())
         self._base_at = 0
         """`_base` is the state after this many of `played`, and never past the last checkpoint."""
-        self._bots: dict[Seat, SeatedBot] = {}
-        self._spares: dict[Seat, SeatedBot] = {}
+        self._bots: dict[_Post, SeatedBot] = {}
+        self._spares: dict[_Post, SeatedBot] = {}
         """They observe only what is committed."""
 
     def commit(self, drafted: Sequence[Event]) -> None:
@@ -98,41 +106,52 @@ class Runner:
             self._move_base(self._base_at + _FOLD_STEP)
             yield
 
-    def bot(self, room: Room, seat: Seat, drafted: Sequence[Event] = ()) -> SeatedBot:
-        """It has observed the log and `drafted`, and nothing else. To show it more, take a twin."""
+    def bot(
+        self, room: Room, seat: Seat, drafted: Sequence[Event] = (), kind: str | None = None
+    ) -> SeatedBot:
+        """It has observed the log and `drafted`, and nothing else. To show it more, take a twin.
+
+        Without a `kind` it is the one that plays the seat.
+        """
         if drafted:
             self._follow(drafted)
-        played = self.played
-        bot = self._furthest(room, seat, len(played) + len(drafted))
+        played, post = self.played, self._post(room, seat, kind)
+        bot = self._furthest(room, post, len(played) + len(drafted))
         # If it fails to observe, its memory may be half changed.
-        self.dismiss(seat)
+        self._bots.pop(post, None)
         bot.observe([*played[bot.observed :], *drafted[max(0, bot.observed - len(played)) :]])
-        self._bots[seat] = bot
+        self._bots[post] = bot
         return bot
 
-    def dismiss(self, seat: Seat) -> None:
-        """Forgets a bot that has failed."""
-        self._bots.pop(seat, None)
+    def thought_at(self, room: Room, seat: Seat) -> Thought | None:
+        """What the bot that plays the seat has begun to think, and not finished."""
+        bot = self._bots.get(self._post(room, seat, None))
+        return bot.thought if bot and bot.thought and not bot.thought.is_over else None
 
-    def brief(self, room: Room, seats: Iterable[Seat]) -> Iterator[None]:
+    def dismiss(self, seat: Seat) -> None:
+        """Forgets the bots of a seat at which one has failed."""
+        self._bots = {post: bot for post, bot in self._bots.items() if post.seat != seat}
+
+    def brief(self, room: Room, seats: Iterable[Seat], kind: str | None = None) -> Iterator[None]:
         """Keeps a spare of each seat's bot near the end of the log, in short steps.
 
         Without one, a bot that was forgotten would have to observe the whole match again.
         """
         played = self.played
         for seat in seats:
-            spare = self._spares.get(seat)
+            post = self._post(room, seat, kind)
+            spare = self._spares.get(post)
             if len(played) - (spare.observed if spare else 0) <= BRIEFING_GAP:
                 continue
             try:
-                bot = self._furthest(room, seat, len(played)).twin()
+                bot = self._furthest(room, post, len(played)).twin()
                 while news := played[bot.observed : bot.observed + _BRIEFING_STEP]:
                     bot.observe(news)
                     yield
             except Exception:
                 # The bot fails again when it is asked, and that is reported.
                 continue
-            self._spares[seat] = bot
+            self._spares[post] = bot
 
     def _follow(self, drafted: Sequence[Event]) -> None:
         """Forgets whatever has run ahead for another draft."""
@@ -142,7 +161,7 @@ class Runner:
         if self._script_at > stored:
             self._script = None
         if self._drafted:
-            self._bots = {seat: bot for seat, bot in self._bots.items() if bot.observed <= stored}
+            self._bots = {post: bot for post, bot in self._bots.items() if bot.observed <= stored}
         self._drafted = drafted
 
     def _script_for(
@@ -168,15 +187,16 @@ class Runner:
         self._base = fold(self._game, self._setup, self.played[self._base_at : to], self._base)
         self._base_at = to
 
-    def _furthest(self, room: Room, seat: Seat, limit: int) -> SeatedBot:
+    def _post(self, room: Room, seat: Seat, kind: str | None) -> _Post:
+        kind = kind or room.at(seat).bot or DEFAULT_KIND
+        return _Post(seat, kind if kind in kinds_for(self._game.id) else DEFAULT_KIND)
+
+    def _furthest(self, room: Room, post: _Post, limit: int) -> SeatedBot:
         """The bot with the least to catch up on, of those that have observed at most `limit`."""
-        bot, spare = self._bots.get(seat), self._spares.get(seat)
+        bot, spare = self._bots.get(post), self._spares.get(post)
         if bot is not None and (spare.observed if spare else 0) <= bot.observed <= limit:
             return bot
         if spare is not None:
             return spare.twin()
-        game, kind = self._game, room.at(seat).bot
-        if kind is None or kind not in kinds_for(game.id):
-            kind = DEFAULT_KIND
-        seed = deal_seed(self._seed, room.shares)
-        return SeatedBot(policy_for(game.id, kind), game, self._setup, seed, seat)
+        game, seed = self._game, deal_seed(self._seed, room.shares)
+        return SeatedBot(policy_for(game.id, post.kind), game, self._setup, seed, post.seat)

@@ -3,14 +3,16 @@
 from collections.abc import Collection, Iterator
 from typing import Final
 
+from domain.bots.kinds import quick_kind
+from domain.bots.thought import Thought
 from domain.kernel.cards import Seat
 from domain.kernel.prompts import Answer, Prompt, first_pick, timeout_answer
-from domain.kernel.texts import Phrase
 from domain.match import clocks, lobby
 from domain.match.draft import Draft
 from domain.match.events import Cancelled, GraceBegan, GraceEnded, Resumed, SeemedAway, TakenOver
 from domain.match.match import Match
 from domain.match.orders import forbids
+from domain.match.room import Room
 from domain.match.state import State
 from domain.match.times import SECOND, Millis
 
@@ -65,6 +67,7 @@ def _end_idling(draft: Draft) -> None:
 def run_bots(draft: Draft, with_table_open: Collection[str] | None = ()) -> None:
     """One run of consecutive decisions, for bots' seats and for people who left theirs to one.
 
+    It ends at a decision that takes more than one step, which `thought_in` then gives.
     `with_table_open` are players. If they are not known, the run stops where that would matter.
     """
     for _ in range(BOT_RUN):
@@ -81,18 +84,49 @@ def run_bots(draft: Draft, with_table_open: Collection[str] | None = ()) -> None
             return
         prompt = prompts[0]
         member = draft.room.at(prompt.seat)
-        try:
-            guesses = {guess.seat: guess.role for guess in member.guesses}
-            answer = draft.bot(prompt.seat).decide((), draft.state.table, prompt, guesses)
-            draft.check(prompt.seat, answer)
-        except Exception as fault:
-            draft.faults.append(fault)
-            draft.match.runner.dismiss(prompt.seat)
-            answer = timeout_answer(prompt)
+        answer = _decision(draft, prompt)
+        if answer is None:
+            return
         if member.is_playing_person and forbids(member.orders, prompt, answer):
             answer = first_pick(prompt, -1)
         by_order = member.is_playing_person and not member.away
         draft.answer(prompt.seat, answer, "order" if by_order else "bot")
+
+
+def _decision(draft: Draft, prompt: Prompt) -> Answer | None:
+    """None while the bot is still thinking."""
+    table, guesses = draft.state.table, draft.room.at(prompt.seat).guessed_roles
+    try:
+        kind = _kind_for_secrets(draft.match, draft.room, prompt.seat) if prompt.secret else None
+        bot = draft.bot(prompt.seat, kind)
+        if bot.policy.looks_ahead:
+            thought = bot.think(table, prompt, guesses)
+            thought.step()
+            if not thought.is_over:
+                return None
+            answer = thought.result()[0]
+        else:
+            answer = bot.decide((), table, prompt, guesses)
+        draft.check(prompt.seat, answer)
+    except Exception as fault:
+        draft.faults.append(fault)
+        draft.match.runner.dismiss(prompt.seat)
+        return timeout_answer(prompt)
+    return answer
+
+
+def _kind_for_secrets(match: Match, room: Room, seat: Seat) -> str | None:
+    """A table asks everyone so that no pause tells who can respond. A pause for thought would."""
+    kind = room.at(seat).bot
+    if kind is None or match.header.setup.options.get("asking") != "everyone":
+        return None
+    return quick_kind(match.game.id, kind)
+
+
+def thought_in(match: Match) -> Thought | None:
+    """The one that the bots' next run waits for."""
+    prompts = match.state.prompts_for("bot")
+    return match.runner.thought_at(match.room, prompts[0].seat) if prompts else None
 
 
 def depends_on_attendance(state: State) -> bool:
@@ -117,32 +151,11 @@ def _begin_grace(draft: Draft) -> None:
     draft.emit(GraceBegan(seats, clocks.grace(draft.room.clock)))
 
 
-def hint(match: Match, prompt: Prompt) -> tuple[Answer, Phrase | None]:
-    """What the best bot would answer, from what this seat knows and has guessed."""
-    guesses = {guess.seat: guess.role for guess in match.room.at(prompt.seat).guesses}
-    bot = match.runner.bot(match.room, prompt.seat)
-    return bot.advise((), match.state.table, prompt, guesses)
-
-
-def hint_after(match: Match, prompt: Prompt, answer: Answer) -> Answer | None:
-    """The same for the follow-up that `answer` leads to, found on a draft that is then dropped."""
-    previewed = [each.say for each in prompt.options[answer.option].then]
-    if not previewed:
-        return None
-    draft = Draft(match, match.times[-1])
-    draft.answer(prompt.seat, answer, "player")
-    following = draft.state.flow.prompt_of(prompt.seat)
-    if following is None or following.say not in previewed:
-        return None
-    guesses = {guess.seat: guess.role for guess in match.room.at(prompt.seat).guesses}
-    # The seat's own bot would be forgotten with the draft.
-    bot = match.runner.bot(match.room, prompt.seat).twin()
-    return bot.decide(draft.played(), draft.state.table, following, guesses)
-
-
 def brief_bots(match: Match) -> Iterator[None]:
     """Readies every bot that may have to answer, in short steps."""
-    return match.runner.brief(match.room, _seats_left_to_bots(match))
+    for seat in _seats_left_to_bots(match):
+        for kind in dict.fromkeys((None, _kind_for_secrets(match, match.room, seat))):
+            yield from match.runner.brief(match.room, [seat], kind)
 
 
 def _seats_left_to_bots(match: Match) -> Iterator[Seat]:

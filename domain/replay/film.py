@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from domain.audit.report import Substitution
 from domain.audit.room import substitutions
-from domain.bots.kinds import kinds_for, quick_policy_for
+from domain.bots.kinds import kinds_for, policy_for, quick_kind
 from domain.bots.seated import SeatedBot
 from domain.kernel.cards import Seat, Viewer
 from domain.kernel.events import KERNEL_TYPES, Event, Finished
@@ -134,10 +134,10 @@ def beliefs_of(record: Record) -> Beliefs:
     game = record.game
     # No rule has vouched for the events of a match whose pack is missing, and bots count on that.
     known = () if game.lacks(record.setup) else kinds_for(game.id)
+    kinds = {x.seat: quick_kind(game.id, x.bot) for x in record.seats if x.bot and x.bot in known}
     bots = [
-        SeatedBot(quick_policy_for(game.id, x.bot), game, record.setup, record.deal_seed, x.seat)
-        for x in record.seats
-        if x.bot is not None and x.bot in known
+        SeatedBot(policy_for(game.id, kind), game, record.setup, record.deal_seed, seat)
+        for seat, kind in kinds.items()
     ]
     seqs: list[int] = []
     held: dict[Seat, list[dict[Seat, dict[str, int]]]] = {bot.seat: [] for bot in bots}

@@ -14,9 +14,9 @@ from services import rates
 from services.api.auth import optional_caller, require_caller
 from services.api.direct import called_directly
 from services.api.heavy import json_from_lane
-from services.api.limits import AnyRequest
+from services.api.limits import AnyRequest, client_address
 from services.api.state import context_of
-from services.matches import playing, substitutes
+from services.matches import hints, playing, substitutes
 from services.matches.recaps import RecapCounts, counts, recap
 from services.matches.shapes import AnsweredView, EventPage, Hint
 from services.web.assets import takes_gzip
@@ -86,7 +86,7 @@ async def read_recap(
 async def read_hint(request: AnyRequest, match_id: FromPath[str]) -> Response[Hint]:
     """At unrated tables only. The bot knows what the caller knows, and trusts their guesses."""
     caller = await require_caller(request)
-    return as_json(await playing.hint(context_of(request), caller, match_id))
+    return as_json(await hints.hint(context_of(request), caller, match_id, client_address(request)))
 
 
 router: Final = Router(

@@ -89,7 +89,12 @@ async def fork_again(
     friends = tuple(m.seat or place for place, m in people if m.player != player.id)
     seat, bodies = seat_in(old, player), await event_store.read_inherited(context.db, old.header)
     wanted = NewFork(
-        fork.at, seat, friends=friends, preset=preset, sends_randomness=sends_randomness
+        fork.at,
+        seat,
+        friends=friends,
+        bot_kind=old.room.bot_kind,
+        preset=preset,
+        sends_randomness=sends_randomness,
     )
     inherited, terms = Inheritance(old.header.setup, fork, bodies), old.header.terms
     return await _open(context, player, inherited, wanted, old.room.clock, terms, rematch=rematch)

@@ -5,20 +5,17 @@ from collections.abc import Callable
 from typing import Any, Final
 
 from domain.kernel.errors import PromptClosed
-from domain.kernel.packs import MissingPack
 from domain.kernel.prompts import Answer
-from domain.match import actions, lobby, showing, upkeep
+from domain.match import actions, lobby, showing
 from domain.match.draft import Draft
-from domain.match.errors import Refused
 from domain.match.match import Match
 from infra import metrics
 from infra.players import Player
 from services import rates
 from services.context import Context
-from services.errors import Conflict, Forbidden
-from services.matches.changing import change, refusal_for
+from services.errors import Forbidden
+from services.matches.changing import change
 from services.matches.receipts import change_under_key, signed
-from services.matches.shapes import Hint
 
 PAGE_SIZE: Final = 500
 
@@ -78,32 +75,3 @@ async def events_after(
     match = await context.matches.load(match_id)
     feed = match.feed(match.room.viewer(player.id if player else None))
     return feed.page(after, PAGE_SIZE), after + PAGE_SIZE if after + PAGE_SIZE < feed.seq else None
-
-
-async def hint(context: Context, player: Player, match_id: str) -> Hint:
-    await context.limiter.take(rates.HEAVY_READS, player.id)
-    match = await _match_of(context, player, match_id)
-    if match.room.rated:
-        raise Forbidden("rated", "there are no hints at a rated table")
-    seat = match.room.viewer(player.id)
-    if match.room.status == "playing":
-        if match.lacking is not None:
-            raise MissingPack(match.lacking)
-        await context.matches.in_steps(match.runner.brief(match.room, [seat]))
-    prompt = showing.own_prompt(match.state, seat)
-    if prompt is None:
-        raise Conflict("no_prompt", "this match is not waiting for you")
-    answer, reason = upkeep.hint(match, prompt)
-    then = upkeep.hint_after(match, prompt, answer)
-    # Looking ahead has used up the script, and the answer is about to need it.
-    await context.matches.in_steps(match.runner.prepare_script())
-    return Hint(answer, reason, then)
-
-
-async def _match_of(context: Context, player: Player, match_id: str) -> Match:
-    match = await context.matches.load(match_id)
-    try:
-        actions.seat_of(match.room, player.id)
-    except Refused as refused:
-        raise refusal_for(refused) from None
-    return match

@@ -115,7 +115,7 @@ async def _open_again(
             player.id,
             player.name,
             bots=0,
-            kind=None,
+            kind=old.room.bot_kind,
             preset=preset,
             sends_randomness=sends_randomness,
             pairs_with=partner.player if partner else None,

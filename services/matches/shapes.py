@@ -21,7 +21,7 @@ class NewMatch(Struct, frozen=True, forbid_unknown_fields=True):
     seats: int
     bots: int = 0
     bot_kind: str | None = None
-    """The game's best by default."""
+    """One of the game's `bot_kinds`; `smart` by default."""
     clock_seconds: int | None = None
     response_seconds: int | None = None
     public: bool = False
@@ -62,7 +62,7 @@ class NewFork(Struct, frozen=True, forbid_unknown_fields=True):
     friends: Annotated[tuple[Seat, ...], Meta(max_length=20)] = ()
     """Seats that wait for people. Bots take the rest."""
     bot_kind: str | None = None
-    """The game's best by default."""
+    """One of the game's `bot_kinds`; `smart` by default."""
     clock_seconds: int | None = None
     response_seconds: int | None = None
     preset: bool = False
@@ -124,6 +124,7 @@ class NewBots(Struct, frozen=True, forbid_unknown_fields=True):
     count: int | None = None
     """Every empty seat by default."""
     kind: str | None = None
+    """One of the game's `bot_kinds`; `smart` by default."""
 
 
 class NewProposal(Struct, frozen=True, forbid_unknown_fields=True):

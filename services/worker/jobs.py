@@ -41,9 +41,9 @@ async def paced_until(context: Context, match: Match) -> Millis | None:
     return until if is_watched else None
 
 
-async def hand_back(context: Context, match: Match) -> None:
+async def hand_back(context: Context, match: Match, bots_at: Millis | None = None) -> None:
     """A claim puts off the match's due times, and so does an append. This sets them again."""
-    bots_at = await paced_until(context, match)
+    bots_at = bots_at or await paced_until(context, match)
     uptime, now = context.uptime, millis(context.now())
     # If the clock was set back meanwhile, that has made the match due at once.
     if not is_ahead(match.times[-1], now):

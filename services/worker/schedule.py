@@ -2,16 +2,21 @@
 
 Deadlines, and tables at which a person waits, come first. Matches of bots alone get the time that
 is left. Within each kind the owners take turns, so one owner's many tables delay only each other.
+A bot that thinks does so between its match's turns, and holds no place meanwhile.
 """
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import timedelta
 from functools import partial
 from typing import Final, Self
 from weakref import WeakValueDictionary
 
-from domain.match.times import moment
+from domain.bots.thought import Thought
+from domain.match.match import Match
+from domain.match.times import millis, moment
+from domain.match.upkeep import thought_in
 from infra import match_heads
 from services.background import attempt, stop
 from services.context import Context
@@ -29,6 +34,8 @@ _UNATTENDED_SWEEP_SECONDS: Final = 1
 _BREATH_SECONDS: Final = 0.002
 """Lets a job's several round trips to Redis pass between two unattended runs."""
 _MOST_YIELD_SECONDS: Final = 0.25
+_BOTS_ALONE: Final = "bots alone"
+"""Their matches together think as much as one owner's."""
 
 
 class Schedule:
@@ -39,6 +46,7 @@ class Schedule:
         self._tasks: set[asyncio.Task[None]] = set()
         self._waiting: dict[str, bool] = {}
         """The matches whose turn has not begun, and whether each was claimed."""
+        self._thinking: dict[Thought, Match] = {}
         self._owners: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._places = asyncio.Semaphore(_AT_ONCE)
         self._idle = asyncio.Event()
@@ -59,17 +67,14 @@ class Schedule:
         """Gives the match a turn soon. It returns at once, so that no backlog forms in arq's
         queue, which is first come, first served."""
         if match_id not in self._waiting:
-            turn = partial(self._take_turn, match_id, owner)
-            task = asyncio.create_task(attempt("advance", turn, match=match_id))
-            task.add_done_callback(self._forget)
-            self._tasks.add(task)
-            self._idle.clear()
+            self._begin(partial(self._take_turn, match_id, owner), match_id)
         self._waiting[match_id] = claimed or self._waiting.get(match_id, False)
 
     async def sweep(self) -> None:
         """Finds in Postgres what is due, so that a lost job or an emptied Redis loses nothing."""
         context = self._context
         await context.uptime.refresh()
+        await self._renew_claims()
         while len(self._waiting) < _MOST_WAITING:
             now = context.now()
             due = await match_heads.claim_due(
@@ -109,19 +114,50 @@ class Schedule:
                 return
 
     async def _take_turn(self, match_id: str, owner: str) -> None:
+        context = self._context
         # Each owner has one match at most in the queue for a place, which makes it a round robin.
         async with self._owners.setdefault(owner, asyncio.Lock()), self._places:
             claimed = self._waiting.pop(match_id)
-            match = await advance(self._context, match_id)
+            match = await advance(context, match_id)
             needs_bot = bool(match.state.prompts_for("bot"))
-            if needs_bot and match.room.is_attended and not await paced_until(self._context, match):
-                await self.attend(match_id, owner)
-            elif needs_bot or claimed:
-                await hand_back(self._context, match)
+            if not needs_bot or not match.room.is_attended or await paced_until(context, match):
+                if needs_bot or claimed:
+                    await hand_back(context, match)
                 if needs_bot:
                     self._left_to_bots.set()
+            elif (thought := thought_in(match)) is None:
+                await self.attend(match_id, owner)
+            else:
+                if claimed:
+                    # A person's deadline may fall while the bot thinks.
+                    await hand_back(context, match, millis(context.now() + LEASE))
+                if thought not in self._thinking:
+                    self._thinking[thought] = match
+                    self._begin(partial(self._think_and_attend, match, thought, owner), match_id)
+
+    async def _think_and_attend(self, match: Match, thought: Thought, owner: str) -> None:
+        await self._think(match, thought, owner)
+        await self.attend(match.id, owner)
+
+    async def _think(self, match: Match, thought: Thought, owner: str) -> None:
+        try:
+            # Held, the match is found again with its thought even if the cache evicts it.
+            _held = await self._context.matches.hold(match.id)
+            await self._context.thinker.run(owner, thought.steps())
+        finally:
+            self._thinking.pop(thought, None)
+
+    async def _renew_claims(self) -> None:
+        """However long a thought waits for its owner's others, no other worker begins it too."""
+        if self._thinking:
+            context, seqs = self._context, {each.id: each.seq for each in self._thinking.values()}
+            now, era = context.now(), context.uptime.era
+            await match_heads.renew_claims(
+                context.db, seqs, lapsing_by=now + LEASE / 2, until=now + LEASE, era=era
+            )
 
     async def _play_in_spare_time(self, match_id: str) -> None:
+        has_thought = False
         for _ in range(_UNATTENDED_RUNS):
             await asyncio.sleep(_BREATH_SECONDS)
             with suppress(TimeoutError):
@@ -130,7 +166,19 @@ class Schedule:
             match = await advance(self._context, match_id)
             if not match.state.prompts_for("bot") or await paced_until(self._context, match):
                 break
+            # A thought may take as long as all the runs, so the next owner waits for one at most.
+            if has_thought:
+                break
+            if (thought := thought_in(match)) is not None:
+                has_thought, self._thinking[thought] = True, match
+                await self._think(match, thought, _BOTS_ALONE)
         await hand_back(self._context, match)
+
+    def _begin(self, work: Callable[[], Awaitable[None]], match_id: str) -> None:
+        task = asyncio.create_task(attempt("advance", work, match=match_id))
+        task.add_done_callback(self._forget)
+        self._tasks.add(task)
+        self._idle.clear()
 
     def _forget(self, task: asyncio.Task[None]) -> None:
         self._tasks.discard(task)

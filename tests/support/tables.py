@@ -2,6 +2,7 @@
 
 from random import Random
 
+from domain.bots.kinds import DEFAULT_KIND
 from domain.bots.random_bot import RandomBot
 from domain.games import GAMES, game_named
 from domain.kernel.prompts import timeout_answer
@@ -10,6 +11,7 @@ from domain.match import actions, lobby, resting, substitutes, upkeep
 from domain.match.draft import Draft
 from domain.match.head import head_of
 from domain.match.header import Clock, Header
+from domain.match.hints import advise
 from domain.match.log import encode_header
 from domain.match.match import Match
 from domain.match.showing import view_of
@@ -25,6 +27,19 @@ ONE_OF_EACH_FAMILY = list({game.family: game.id for game in reversed(GAMES.value
 def seats_for(game, wanted):
     """The nearest number that the game is played with."""
     return min(max(wanted, game_named(game).min_seats), game_named(game).max_seats)
+
+
+def finish(steps):
+    """What a generator returns."""
+    while True:
+        try:
+            next(steps)
+        except StopIteration as end:
+            return end.value
+
+
+def hint(match, prompt, kind=DEFAULT_KIND):
+    return finish(advise(match, prompt, kind))
 
 
 class Table:

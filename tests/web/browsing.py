@@ -5,6 +5,7 @@ from pathlib import Path
 
 from playwright.sync_api import Error
 
+from domain.bots.kinds import DEFAULT_KIND
 from tests.support.waiting import PATIENCE_SECONDS, wait_for
 
 DESKTOP = {"width": 1440, "height": 900}
@@ -65,6 +66,18 @@ def close_page(page):
         return page.is_closed()
 
     wait_for(lambda: page.is_closed() or closes(), "the page to close")
+
+
+def seat_quick_bots(page):
+    """For a whole match begun by a button that offers no choice of bots."""
+
+    def without_slower_kinds(route):
+        listed = route.fetch().json()
+        for game in listed["games"]:
+            del game["bot_kinds"][game["bot_kinds"].index(DEFAULT_KIND) + 1 :]
+        route.fulfill(json=listed)
+
+    page.route("**/api/games", without_slower_kinds)
 
 
 def forgive(page, expected):

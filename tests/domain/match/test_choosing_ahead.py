@@ -12,11 +12,11 @@ from domain.games import GAMES
 from domain.kernel.errors import BadInput
 from domain.kernel.events import Answered
 from domain.kernel.prompts import PASS, Option, Pick, Prompt
-from domain.match import actions, allowances, recap, upkeep
+from domain.match import actions, allowances, recap
 from domain.match.events import OrdersSet
 from domain.match.orders import PRESET, Move, Order, Orders, Plan, only_revokes, ruling
 from tests.support.staging import asked, at_the_start, table_at
-from tests.support.tables import Table
+from tests.support.tables import Table, hint
 
 SLASH_THE_LORD = Move(("slash",), targets=(1,))
 
@@ -300,7 +300,7 @@ def test_orders_made_at_random_give_only_legal_answers(game, seed=1):
         table.run_bots()
         if table.match.is_over:
             break
-        table.answer(table.prompts[0], upkeep.hint(table.match, table.prompts[0])[0])
+        table.answer(table.prompts[0], hint(table.match, table.prompts[0]).answer)
         seat = rng.randint(1, len(table.room.members))
         if not table.match.is_over:
             table.do(actions.set_orders, table.player(seat), random_orders(table, seat, rng))

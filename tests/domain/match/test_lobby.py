@@ -4,9 +4,10 @@ from domain.games import GAMES
 from domain.kernel.errors import BadInput
 from domain.match import actions, lobby
 from domain.match.errors import Refused
+from domain.match.header import Terms
 from domain.match.orders import NO_ORDERS, PRESET
 from domain.match.times import DAY
-from tests.support.tables import Table
+from tests.support.tables import START, Table
 
 
 def refusal(table, *call, **keywords):
@@ -126,3 +127,10 @@ def test_the_preset_is_taken_when_joining_and_told_to_nobody():
     assert table.view("p2")["room"].orders == PRESET
     assert table.view("p1")["room"].orders == NO_ORDERS
     assert not any(b"preset" in line or b"orders" in line for line in table.feed("p1"))
+
+
+@pytest.mark.parametrize(("bots", "kind"), [(0, "smart"), (1, "random")])
+def test_at_a_set_time_the_empty_seats_get_bots_like_those_at_the_table(bots, kind):
+    table = Table(1, bots, seats=4, kind="random", terms=Terms(starts_at=START + 1000))
+    table.wait(1000)
+    assert [member.bot for member in table.room.members if member.bot] == [kind] * 3

@@ -11,13 +11,14 @@ from domain.kernel.errors import PromptClosed
 from domain.kernel.events import KERNEL_TYPES
 from domain.kernel.prompts import Answer
 from domain.kernel.script import Script
-from domain.match import actions, feed, upkeep
+from domain.match import actions, feed
 from domain.match.head import notices_between
 from domain.match.recap import recap_for
 from domain.sanguosha import viewing
 from domain.sanguosha.state import events as ev
 from domain.sanguosha.state import secrets
 from tests.support.secret_twins import SECRETS
+from tests.support.tables import hint
 
 
 def known_to(viewer, table, before):
@@ -26,7 +27,7 @@ def known_to(viewer, table, before):
     known = [list(map(bytes, table.feed(player))), table.view(player)]
     if player is not None:
         prompt = table.asked_of(viewer)
-        known += [recap_for(table.match, player), prompt and upkeep.hint(table.match, prompt)]
+        known += [recap_for(table.match, player), prompt and hint(table.match, prompt)]
         known.append([x for x in notices_between(before, state, table.now) if x.player == player])
         for seat in {1, 2, 3} - {viewer}:
             with pytest.raises(PromptClosed) as refusal:

@@ -10,7 +10,6 @@ from zoneinfo import ZoneInfo
 import msgspec
 from msgspec.structs import replace
 
-from domain.match import upkeep
 from domain.match.showing import own_prompt
 from projections.projector import rebuild
 from services.clubs.rounds import advance_due
@@ -20,6 +19,7 @@ from services.worker.jobs import advance
 from tests.support.api import open_api
 from tests.support.playing import tick
 from tests.support.receivers import http_receiver
+from tests.support.tables import hint
 
 ZONES = ("Asia/Shanghai", "Europe/Berlin", "America/New_York", "Asia/Kolkata", "Pacific/Auckland")
 NIGHTS = (("23:00", "08:00"), ("01:30", "09:00"), ("21:00", "06:15"))
@@ -90,7 +90,7 @@ class Group:
             prompt = own_prompt(match.state, match.room.viewer(self.people[name].id))
             if prompt is None:
                 return
-            answer = msgspec.to_builtins(upkeep.hint(match, prompt)[0])
+            answer = msgspec.to_builtins(hint(match, prompt).answer)
             await self.call(name, "POST", f"/matches/{match_id}/answers", answer)
 
 

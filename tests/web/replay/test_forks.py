@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from domain.bots.kinds import best_kind
 from domain.kernel.events import Asked
 from tests.support.replays import record_of, replay_file
 from tests.web.browsing import FIRST_LOAD_BYTES, PHONE, check_axe, first_load
@@ -58,6 +59,7 @@ def test_a_lost_match_is_forked_by_tapping_and_played_to_a_win(site, visitor):
     expect(player.bar).to_be_visible()
     assert player.match_id not in (parent, fork)
     assert [seat["hp"] for seat in player.get()["seats"]] == [1, 1]
+    assert {x["bot"] for x in player.get()["room"]["members"]} == {None, best_kind("identity")}
 
     for part in ("summary", "audit", "replay"):
         page.goto(f"/matches/{fork}/{part}")
@@ -95,6 +97,7 @@ def test_strangers_fork_an_imported_match_and_a_friend_picks_a_seat(site, visito
     assert (host.get()["you"], friend.get()["you"]) == (2, 5)
     room = friend.get()["room"]
     assert (room["fork"]["at"], room["fork"]["shuffled"], room["clock_seconds"]) == (at, True, 60)
+    assert {member["bot"] for member in room["members"]} == {None, best_kind("identity")}
 
 
 def test_a_table_opens_where_it_forked_although_its_bots_have_played_on(site, visitor):

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.waiting import wait_for
-from tests.web.browsing import LAN_HOST, PHONE, check_axe, forgive
+from tests.web.browsing import LAN_HOST, PHONE, check_axe, forgive, seat_quick_bots
 from tests.web.people import Person, play_out
 
 
@@ -22,6 +22,7 @@ def playing(page):
 def test_play_now_and_a_rematch_add_randomness_that_the_audit_finds(site, visitor):
     me = Person(site.url)
     page = me.enter(visitor())
+    seat_quick_bots(page)
     page.goto("/")
     page.get_by_role("button", name="Play now").first.click()
     match = play_out(playing(page), me)
@@ -82,6 +83,7 @@ def test_a_player_is_told_once_that_the_server_dealt_without_waiting(site, visit
         route.continue_(post_data=body and body | {"sends_randomness": False})
 
     page.route("**/api/matches", unannounced)
+    seat_quick_bots(page)
     page.goto("/")
     page.get_by_role("button", name="Play now").first.click()
     told = page.locator(".banner", has_text="dealt without it")

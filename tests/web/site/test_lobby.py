@@ -1,8 +1,11 @@
+import json
 import re
 
 import pytest
 from playwright.sync_api import expect
 
+from domain.bots.kinds import best_kind
+from services.web.texts import area_texts
 from tests.support.processes import serve
 from tests.web.browsing import (
     FIRST_LOAD_BYTES,
@@ -36,6 +39,25 @@ def test_a_stranger_on_a_lan_plays_against_bots_in_one_click(site, visitor):
     view = view_at(page)
     assert (view["game"], view["status"]) == ("identity", "playing")
     assert [each["seat"] for each in view["room"]["members"] if not each["bot"]] == [view["you"]]
+    assert {each["bot"] for each in view["room"]["members"]} == {None, best_kind("identity")}
+
+
+def test_the_form_keeps_a_choice_of_bots_but_not_an_old_default(visitor):
+    page = visitor()
+    page.goto("/")
+    for last, kind in [
+        ({"bot_kind": "smart"}, best_kind("identity")),
+        ({"bot_kind": "basic"}, "basic"),
+        ({"bot_kind": "smart", "strongest": "expert"}, "smart"),
+    ]:
+        stored = json.dumps({"bots": 1, **last})
+        page.evaluate("last => localStorage.setItem('shiguan.table.identity', last)", stored)
+        page.reload()
+        page.get_by_role("button", name="Create a table").click()
+        levels = page.get_by_role("group", name="Bot level")
+        expect(levels.locator(f"[value={kind}]")).to_be_checked()
+        expect(levels).to_contain_text(area_texts("common")[f"bot.{kind}.about"].en)
+        page.keyboard.press("Escape")
 
 
 def test_the_other_game_starts_by_keyboard_alone(visitor):

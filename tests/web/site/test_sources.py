@@ -91,7 +91,7 @@ def test_keys_made_from_the_servers_values_all_have_texts():
         *(f"lobby.{game}.{part}" for game in GAMES for part in ("headline", "pitch", "glyphs")),
         *(f"game.{game}" for game in GAMES),
         *(f"family.{game.family}" for game in GAMES.values() if game not in families().values()),
-        *(f"bot.{kind}" for game in GAMES for kind in kinds_for(game)),
+        *(f"bot.{x}{part}" for game in GAMES for x in kinds_for(game) for part in ("", ".about")),
         *(f"learn.{game}.1.text" for game in GAMES),
     ]
     assert [key for key in wanted if key not in EVERY_TEXT] == []

@@ -1,6 +1,7 @@
 // The ways out of a step of the replay: into the lab, or into a match of one's own. Both need the server.
-import { get, postOnce, withQuery } from "../lib/api.js";
+import { get, getOnce, postOnce, withQuery } from "../lib/api.js";
 import { boot } from "../lib/boot.js";
+import { strongestBot } from "../lib/bot-kinds.js";
 import { ClockPicker } from "../lib/clocks.js";
 import { Check, Chips, Problem, useId } from "../lib/forms.js";
 import { t } from "../lib/i18n.js";
@@ -119,7 +120,9 @@ function ForkForm({ reel, index, player, first }) {
   const start = useAction(async () => {
     if (!(await ensurePlayer())) return;
     const company = inCompany && { friends, clock_seconds: clock, preset: slow && preset };
-    await goToTable((await postOnce(`${API}/forks`, { at, seat, shuffle, ...company, sends_randomness: true })).id);
+    const { games } = await getOnce("/api/games");
+    const kind = strongestBot(games.find((/** @type {{id: string}} */ each) => each.id === reel.film.game));
+    await goToTable((await postOnce(`${API}/forks`, { at, seat, shuffle, bot_kind: kind, ...company, sends_randomness: true })).id);
   });
   const lacksFriends = inCompany && !friends.length;
   return html`

@@ -1,9 +1,10 @@
 // The table before its match: who is here, the invitation, and the host's part.
 import { del, post } from "../lib/api.js";
 import { boot } from "../lib/boot.js";
+import { BotLevels, botLevel, strongestBot } from "../lib/bot-kinds.js";
 import { Confirm } from "../lib/confirm.js";
 import { Check, Chips, Problem } from "../lib/forms.js";
-import { hasText, t } from "../lib/i18n.js";
+import { t } from "../lib/i18n.js";
 import { leaveFor } from "../lib/navigation.js";
 import { onDemand } from "../lib/on-demand.js";
 import { word } from "../lib/phrases.js";
@@ -34,9 +35,6 @@ async function sendShare(session) {
   if (!lacksMyShare(session.match)) return;
   await addRandomness(session.match).then((match) => session.take(match), () => {});
 }
-
-/** @type {(kind: string) => string} */
-const botLevel = (kind) => (hasText(`bot.${kind}`) ? t(`bot.${kind}`) : kind);
 
 /** @type {(catalog: Table["catalog"], seat: import("./match.js").ForkSeat) => string} */
 function seatWords(catalog, { seat, character, alive }) {
@@ -142,7 +140,7 @@ function Controls({ table: { match, session, game }, me, organised }) {
   const { members, size, hosting, fork, starts_at: startsAt } = match.room;
   const hold = match.room.hold && !startsAt;
   const staysOpen = hold || Boolean(startsAt);
-  const [kind, setKind] = useState(game.bot_kinds[game.bot_kinds.length - 1]);
+  const [kind, setKind] = useState(strongestBot(game));
   const act = useAction((/** @type {string} */ route, /** @type {unknown} */ body) =>
     session.act(route, body, post, route === "bots" ? ({ room }) => room.members.length > members.length : undefined));
   const [departure, setDeparture] = useState(/** @type {"leave" | "cancel" | null} */ (null));
@@ -155,10 +153,9 @@ function Controls({ table: { match, session, game }, me, organised }) {
   const button = (key, onClick, look = "") => html`<button type="button" class="button ${look}" onClick=${onClick}>${t(key)}</button>`;
   const free = size - members.length;
   return html`
-    ${hosting && free > 0 && fork && button("fork.room.start", () => act.run("start", {}))}
+    ${hosting && free > 0 && fork && button("fork.room.start", () => act.run("bots", { kind }))}
     ${hosting && free > 0 && !fork && html`
-      <${Chips} label=${t("table.room.level")} value=${kind} onChange=${setKind}
-        choices=${game.bot_kinds.map((each) => [each, botLevel(each)])} />
+      <${BotLevels} label=${t("table.room.level")} game=${game} value=${kind} onChange=${setKind} />
       <div class="menu">
         ${(staysOpen || free > 1) && button("table.room.add_bot", () => act.run("bots", { count: 1, kind }))}
         ${button(staysOpen ? "table.room.fill" : "table.room.fill_and_start", () => act.run("bots", { kind }), staysOpen ? "" : "primary")}

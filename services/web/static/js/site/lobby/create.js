@@ -1,4 +1,5 @@
 // The form for a new table. It starts from the last one made for the same game, and from how many are playing.
+import { BotLevels, strongestBot } from "../../lib/bot-kinds.js";
 import { ClockPicker } from "../../lib/clocks.js";
 import { Check, Chips, Problem } from "../../lib/forms.js";
 import { t } from "../../lib/i18n.js";
@@ -39,13 +40,14 @@ const numbers = (low, high) => Array.from({ length: high - low + 1 }, (_, n) => 
 
 /** @type {(game: Game, people: number | null) => Draft} */
 function firstDraft(game, people) {
-  const last = recall(`table.${game.id}`, /** @type {Partial<Draft> & {options?: Draft["changes"]}} */ ({}));
+  const last = recall(`table.${game.id}`, /** @type {Partial<Draft> & {options?: Draft["changes"], strongest?: string}} */ ({}));
   // Earlier releases kept every option, the defaults too.
-  const { options = {}, ...kept } = last;
+  const { options = {}, strongest = "smart", bot_kind: kind = strongest, ...kept } = last;
   const draft = {
     seats: game.default_seats,
     bots: 0,
-    bot_kind: game.bot_kinds[game.bot_kinds.length - 1],
+    // Whoever had the strongest bots of the time has those of today.
+    bot_kind: kind !== strongest && game.bot_kinds.includes(kind) ? kind : strongestBot(game),
     clock_seconds: 60,
     response_seconds: null,
     public: false,
@@ -99,7 +101,7 @@ function TableForm({ game, people, planned, plan }) {
   const setTogether = (wished) => setDraft({ ...draft, together: wished, bots: wished ? seats - side : bots });
   const values = { ...usualOptions(game), ...draft.changes };
   const create = useAction(() => {
-    remember(`table.${game.id}`, draft);
+    remember(`table.${game.id}`, { ...draft, strongest: strongestBot(game) });
     const { changes, ...terms } = draft;
     const options = stillOnOffer(game, catalog.data, values);
     return openTable({
@@ -128,8 +130,7 @@ function TableForm({ game, people, planned, plan }) {
       ${side && occasion.sit && html`
         <${Check} label=${t("create.together")} hint=${t("create.together_hint")} checked=${together} onChange=${setTogether} />`}
       ${(bots > 0 || seats === 1) && html`
-        <${Chips} label=${t("create.level")} value=${draft.bot_kind} onChange=${set("bot_kind")}
-          choices=${game.bot_kinds.map((kind) => [kind, t(`bot.${kind}`)])} />`}
+        <${BotLevels} label=${t("create.level")} game=${game} value=${draft.bot_kind} onChange=${set("bot_kind")} />`}
       <${ClockPicker} label=${t("create.clock")} value=${clock} onChange=${setClock}
         hint=${slow ? t("create.slow") : undefined} />
       ${clock !== null && clock > RESPONSE_CLOCKS[0] && html`

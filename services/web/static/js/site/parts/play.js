@@ -1,4 +1,5 @@
 import { postOnce } from "../../lib/api.js";
+import { strongestBot } from "../../lib/bot-kinds.js";
 import { Problem } from "../../lib/forms.js";
 import { t } from "../../lib/i18n.js";
 import { leaveFor } from "../../lib/navigation.js";
@@ -25,7 +26,7 @@ export async function openTable(match) {
 
 /** @type {(game: import("./games.js").Game, people: Parameters<typeof poolFor>[1]) => Promise<void>} */
 export const playBots = (game, people) =>
-  openTable({ game: game.id, seats: game.default_seats, bots: game.default_seats - 1, options: poolFor(game, people) });
+  openTable({ game: game.id, seats: game.default_seats, bots: game.default_seats - 1, bot_kind: strongestBot(game), options: poolFor(game, people) });
 
 /**
  * @param {{game: import("./games.js").Game, secondary?: boolean, children?: import("../../lib/view.js").Children}} props
