@@ -1,6 +1,7 @@
 """The smart bot's attacks, and what it pays for 破穹's extra damage."""
 
 from collections.abc import Iterator
+from typing import Final
 
 from domain.bots.soul_sync import syncing
 from domain.bots.soul_sync.situation import KILL, SYNC, Move, Situation
@@ -10,6 +11,8 @@ from domain.soul_sync.characters.dm import EXTRA_PER_AP
 from domain.soul_sync.designs import Design
 from domain.soul_sync.limits import ATTACK_AP
 from domain.soul_sync.view import SeatView
+
+_JUST_ABOVE_PASSING: Final = 1e-9
 
 
 def battle_moves(s: Situation) -> Iterator[Move]:
@@ -32,6 +35,9 @@ def _attack_move(s: Situation, index: int, option: Option) -> Move:
         reverse=True,
     )[: option.targets.min]
     targets = tuple(at for _, at in ranked)
+    if any(s.too_soon(s.seat(at), damage + _rider(design)) for at in targets):
+        # Passing, as it would anyway, but a hint should say why it leaves a kill.
+        return Move(_JUST_ABOVE_PASSING, len(s.prompt.options) - 1, "spare")
     score = sum(value for value, _ in ranked) - (0.5 * design.damage if design else 0)
     reason = "finish" if damage >= s.seat(targets[0]).hp else "attack"
     if option.skill == "twin_reap":
@@ -49,16 +55,21 @@ def _saves_last_attack(s: Situation) -> bool:
     return syncing.saves_for_all_in(s) or syncing.sweep_would_sync(s)
 
 
+def _rider(design: Design | None) -> int:
+    """The damage that an attack card's effects add to its own."""
+    return design.amount_of("damage") if design else 0
+
+
 def _strike_value(s: Situation, target: SeatView, damage: int, design: Design | None) -> float:
-    if s.form == "dm_synced" and not s.spares(target):
+    if s.too_soon(target, damage + _rider(design)):
+        return -KILL
+    if s.form == "dm_synced" and not s.sparing:
         damage += max(0, EXTRA_PER_AP * (s.me.ap - ATTACK_AP) - target.defence)
     value = s.harm(target, damage)
-    if value < 0:
-        return 10 * value
     if design is not None and damage < target.hp:
         value += effects_value(s, design, target) / 2
     to_follow = min(s.further_attacks - s.view.attacks, s.me.ap - ATTACK_AP) * (1 + s.bonus)
-    if damage < target.hp <= damage + to_follow and not s.spares(target):
+    if damage < target.hp <= damage + to_follow and not s.sparing:
         value += KILL / 2
     # Even a stopped attack uses up a trap or a ward; and the weaker a rival, the sooner she is out.
     lands = s.lands(target)

@@ -28,6 +28,10 @@ _REASONS: Final = {
         "By threat and odds, go for {targets}.",
     ),
     "finish": ("命中即可击败对手。", "If it lands, a rival is out."),
+    "spare": (
+        "这一击会让对手在前两轮就出局，先留一手。",
+        "Hold back: that attack would put a rival out in the first two rounds.",
+    ),
     "sweep": ("同时攻击所有对手即可同调。", "Attacking every rival at once lets you sync."),
     "empty_hand": ("空手打出2点伤害即可同调。", "2 damage with an empty hand lets you sync."),
     "gather": (

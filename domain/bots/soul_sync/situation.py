@@ -17,9 +17,18 @@ from domain.soul_sync.view import SeatView, TableView
 CARD: Final = 4.0
 SYNC: Final = 30.0
 KILL: Final = 25.0
+_OPENING_ROUNDS: Final = 2
+_SPREAD: Final = 0.75
+"""In the opening, the share of its worth that a point of damage loses, over the HP it leaves."""
 # How much more than usual a form is worth attacking. 风见舒 wins most duels, so she must not be
 # left for last.
-_MENACE: Final = {"brs": 1.5, "brs_synced": 1.8, "dm_synced": 2.0, "bgs_synced": 1.2}
+_MENACE: Final = {
+    "brs": 1.45,
+    "brs_synced": 1.8,
+    "dm_synced": 2.0,
+    "bgs_synced": 1.3,
+    "str_synced": 1.25,
+}
 
 
 class Move(NamedTuple):
@@ -106,18 +115,29 @@ class Situation:
         tie_break = self.rng.random() / 1000
         return _MENACE.get(rival.general or "", 1.0) + reaches_me + armed + tie_break
 
-    def spares(self, rival: SeatView) -> bool:
-        """Short of a win, it puts nobody out before their first turn: that is no game for them."""
-        waiting = self.view.round == 1 and rival.seat > (self.view.current or 0)
-        return waiting and len(self.rivals) > 1
+    @cached_property
+    def sparing(self) -> bool:
+        """Short of a win, it puts nobody out in the opening: that is no game for them.
+
+        It ends for all seats at once, or the last seat would have the first pick of the kills.
+        """
+        return self.view.round <= _OPENING_ROUNDS and len(self.rivals) > 1
+
+    def too_soon(self, target: SeatView, damage: int) -> bool:
+        """Whether this damage would put out a rival whom it spares."""
+        return damage >= target.hp and self.sparing
 
     def harm(self, target: SeatView, damage: int) -> float:
         """Hurting a rival is worth less the more rivals there are to profit from it."""
         if damage <= 0:
             return 0.0
-        if damage >= target.hp and self.spares(target):
+        if self.too_soon(target, damage):
             return -KILL
-        value = min(damage, target.hp) * (5 + 5 / len(self.rivals))
+        taken: float = min(damage, target.hp)
+        if self.sparing:
+            # No kill can follow yet, so the opening's blows do more to whoever has the most HP.
+            taken -= sum(_SPREAD / left for left in range(target.hp - damage, target.hp))
+        value = taken * (5 + 5 / len(self.rivals))
         if damage >= target.hp:
             value += KILL * (10 if len(self.rivals) == 1 else 1)
         return value * self.menace(target)

@@ -2,12 +2,13 @@
 
 from domain.bots.soul_sync.situation import Situation
 from domain.kernel.cards import Card
+from domain.kernel.prompts import Option
 from domain.soul_sync.limits import ATTACK_AP
 
 
 def cards_to_shed(s: Situation) -> tuple[list[Card], list[Card]]:
     """奈绪苍空's hand but her best attack card: what she can play away now, and what is stuck."""
-    offered = {option.do for option in s.prompt.options}
+    offered = {option.do for option in s.prompt.options if not _only_kills_too_soon(s, option)}
     weapon = max(s.attack_cards, key=lambda card: s.deck[card.name].damage)
     budget = s.me.ap - ATTACK_AP
     playable, stuck = [], []
@@ -24,9 +25,18 @@ def cards_to_shed(s: Situation) -> tuple[list[Card], list[Card]]:
     return playable, stuck
 
 
+def _only_kills_too_soon(s: Situation, option: Option) -> bool:
+    if option.targets is None or option.do not in s.deck:
+        return False
+    damage = s.deck[option.do].amount_of("damage")
+    return all(s.too_soon(s.seat(at), damage) for at in option.targets.among)
+
+
 def can_empty_hand(s: Situation) -> bool:
     """Whether 奈绪苍空 can make an attack of 2 or more with an empty hand this turn."""
     if s.form != "bgs" or not s.seeks_sync or not s.can_attack or s.view.phase != "main1":
+        return False
+    if all(s.too_soon(target, s.best_damage + all_in_offered(s)) for target in s.in_reach):
         return False
     playable, stuck = cards_to_shed(s)
     # With a further attack to come, Feint sheds one more card on the first.

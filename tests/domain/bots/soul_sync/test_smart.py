@@ -19,7 +19,7 @@ from domain.soul_sync.game import SOUL_SYNC
 from tests.domain.soul_sync.tables import Laid, seat
 
 SMART = POLICIES["smart"]
-ROUND_2 = [TurnBegan(1, 2), PhaseBegan("main1")]
+ROUND_3 = [TurnBegan(1, 3), PhaseBegan("main1")]
 
 
 def after_turn(*seats, **keys):
@@ -27,7 +27,7 @@ def after_turn(*seats, **keys):
 
 
 def test_it_takes_a_kill_over_a_scratch():
-    table = after_turn(seat("dm", hand="quick_cut"), seat("bgs"), seat("str", hp=1), then=ROUND_2)
+    table = after_turn(seat("dm", hand="quick_cut"), seat("bgs"), seat("str", hp=1), then=ROUND_3)
     assert table.living() == [1, 2]
 
 
