@@ -34,8 +34,8 @@ ABANDONED_RESOLUTIONS = Counter(
 )
 
 # A series that appeared with its first use would tell of that use.
+ANSWERS_BY: Final = {author: ANSWERS.labels(author) for author in get_args(Author)}
 for _author in get_args(Author):
-    ANSWERS.labels(_author)
     _PUBLIC_ANSWERS.labels(_author)
 for _job in ("advance", "project_due"):
     QUEUE_LAG_SECONDS.labels(_job)

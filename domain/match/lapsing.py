@@ -17,6 +17,8 @@ def lapses(before: State, after: State, stepped_in: Seat | None) -> Iterator[Ord
     for seat, member in enumerate(after.room.members, 1):
         orders = member.orders
         rules, plan = orders.rules, orders.plan
+        if not rules and plan is None:
+            continue
         if any(order.lapses for order in rules):
             rules = _lasting(rules, after, seat)
         if plan is not None and (

@@ -239,13 +239,17 @@ def _answered(room: Room, event: Answered) -> Room:
         missed, in_public = 0, in_public if event.secret else 0
     elif event.by != "order":
         missed, in_public = missed + (event.by == "clock"), in_public + (not event.secret)
+    in_person = event.by == "player"
+    was = member.timer, member.missed, member.missed_in_public, member.answered_in_person
+    if was == (None, missed, in_public, in_person):
+        return room
     return _changed(
         room,
         event.seat,
         timer=None,
         missed=missed,
         missed_in_public=in_public,
-        answered_in_person=event.by == "player",
+        answered_in_person=in_person,
     )
 
 

@@ -1,7 +1,8 @@
 """The server's Ed25519 signature on a receipt. Keys, receipts and signatures are in hex."""
 
+from nacl.bindings import crypto_sign, crypto_sign_BYTES, crypto_sign_seed_keypair
 from nacl.exceptions import BadSignatureError
-from nacl.signing import SigningKey, VerifyKey
+from nacl.signing import VerifyKey
 
 
 def signed_text(match_id: str, receipt: str) -> bytes:
@@ -11,13 +12,13 @@ def signed_text(match_id: str, receipt: str) -> bytes:
 
 class Signer:
     def __init__(self, secret: bytes) -> None:
-        self._secret = SigningKey(secret)
-        self.key = bytes(self._secret.verify_key).hex()
+        public, self._secret = crypto_sign_seed_keypair(secret)
+        self.key = public.hex()
         """The public one."""
 
     def sign(self, match_id: str, receipt: str) -> str:
         """Ed25519 is deterministic, so a repeated answer gets the same signature."""
-        return self._secret.sign(signed_text(match_id, receipt)).signature.hex()
+        return crypto_sign(signed_text(match_id, receipt), self._secret)[:crypto_sign_BYTES].hex()
 
 
 def is_signed(key: str, match_id: str, receipt: str, signature: str) -> bool:

@@ -26,4 +26,10 @@ def moment(at: Millis) -> datetime:
 @lru_cache(maxsize=1024)
 def iso(at: Millis) -> str:
     """Always in the form `2027-01-02T10:00:00.000Z`."""
-    return moment(at).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+    minute, rest = divmod(at, MINUTE)
+    return f"{_minute(minute)}:{rest // SECOND:02}.{rest % SECOND:03}Z"
+
+
+@lru_cache(maxsize=1024)
+def _minute(minute: int) -> str:
+    return moment(minute * MINUTE).isoformat(timespec="minutes").removesuffix("+00:00")

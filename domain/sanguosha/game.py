@@ -39,6 +39,10 @@ class Sanguosha(Game[Table]):
     mode: Mode[Engine]
     library: Library
 
+    def seats_in_play(self, table: Table) -> tuple[int, ...]:
+        """Without building a view, since every view of a match asks."""
+        return tuple([each.seat for each in table.players if each.alive or each.reserves])
+
 
 def games_with(installed: Iterable[Pack]) -> list[Sanguosha]:
     """Raises `BadPack`."""

@@ -1,4 +1,4 @@
-"""The litestar application: every route, behind no middleware, since answers must be cheap."""
+"""The litestar application: every route, behind no shared middleware, as answers must be cheap."""
 
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager

@@ -104,7 +104,10 @@ async def _append(
     try:
         if along is not None:
             is_stored = await event_store.append_along(context.db, append, along)
-        elif (head.status, head.roster) == (before.status, roster_of(before)):
+        elif draft.room is before or (head.status, head.roster) == (
+            before.status,
+            roster_of(before),
+        ):
             is_stored = await context.group_commit.append(append)
         else:
             is_stored = await event_store.append(context.db, append)
@@ -139,7 +142,7 @@ def committed(context: Context, draft: Draft, entries: list[Entry], *, wake_bots
         metrics.count_finished(draft.match.events[draft.match.header.inherited :])
     for event in draft.events:
         if type(event) is Answered:
-            metrics.ANSWERS.labels(event.by).inc()
+            metrics.ANSWERS_BY[event.by].inc()
         elif type(event) is Abandoned:
             metrics.ABANDONED_RESOLUTIONS.inc()
         elif type(event) is PackMissed:

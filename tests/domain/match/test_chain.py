@@ -54,3 +54,9 @@ def test_an_outside_verifier_reproduces_every_digest(game):
 def test_times_keep_their_milliseconds():
     assert iso(1798884000007) == "2027-01-02T10:00:00.007Z"
     assert millis(moment(1798884000007)) == 1798884000007
+
+
+def test_an_instant_is_written_as_the_standard_library_writes_it():
+    rng = Random(1)
+    for at in (0, -1, 999, 59_999, 60_000, *(rng.randrange(2**47) for _ in range(200))):
+        assert iso(at) == moment(at).isoformat(timespec="milliseconds").replace("+00:00", "Z")

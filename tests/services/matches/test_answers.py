@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from domain.games import GAMES
 from domain.kernel.prompts import Answer
+from infra import event_store
 from services.matches import playing
 from services.matches.cache import MatchCache
 from services.matches.playing import PAGE_SIZE
@@ -125,6 +126,33 @@ async def test_an_append_that_loses_the_lock_is_retried(api, settings, clock):
             )
             assert reply.status_code == 200
         assert (await second.get(party.path)).json() == await party.get()
+
+
+async def test_a_view_has_an_answer_that_came_while_an_earlier_read_was_under_way(
+    api, settings, clock, monkeypatch
+):
+    read_news, has_read, let_go = event_store.read_news, asyncio.Event(), asyncio.Event()
+
+    async def slow_at_first(db, known):
+        news = await read_news(db, known)
+        if not has_read.is_set():
+            has_read.set()
+            await let_go.wait()
+        return news
+
+    party = await Party.seated(api)
+    person, prompt = await party.awaited()
+    monkeypatch.setattr(event_store, "read_news", slow_at_first)
+    async with open_api(settings, now=clock) as second:
+        before = (await second.get(party.path, headers=person)).json()
+        earlier = asyncio.create_task(second.get(party.path))
+        await has_read.wait()
+        await api.post(f"{party.path}/answers", json=any_answer(prompt), headers=person)
+        later = await second.get(party.path, headers=person)
+        assert later.json() == await party.get(person) != before
+        assert later.headers["content-type"] == "application/json"
+        let_go.set()
+        assert (await earlier).status_code == 200
 
 
 async def test_an_answer_on_a_warm_cache_is_one_statement(api, monkeypatch):
