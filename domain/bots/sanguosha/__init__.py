@@ -4,13 +4,18 @@ from typing import Final
 
 from domain.bots.policy import Policy
 from domain.bots.sanguosha.basic import BasicBot
+from domain.bots.sanguosha.expert.bot import ExpertBot
 from domain.bots.sanguosha.smart.bot import SmartBot
 from domain.bots.sanguosha.smart.reasons import TEXTS
 from domain.sanguosha.state.table import Table
 
 __all__ = ["POLICIES", "TEXTS", "camps"]
 
-POLICIES: Final[dict[str, Policy]] = {"basic": BasicBot(), "smart": SmartBot()}
+POLICIES: Final[dict[str, Policy]] = {
+    "basic": BasicBot(),
+    "smart": SmartBot(),
+    "expert": ExpertBot(),
+}
 
 _CAMPS: Final[dict[str | None, int]] = {
     **dict.fromkeys(("lord", "loyalist", "landlord", "dragon", "first"), 0),

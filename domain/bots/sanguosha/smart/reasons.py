@@ -139,6 +139,10 @@ _REASONS: Final = {
         "这里没有主公技，选哪个都行。",
         "Nobody has a lord skill here, so any will do.",
     ),
+    "look_ahead": (
+        "把几种打法推演到回合结束，这样胜算最高。",
+        "Of the choices played out to the end of the turn, this left you the best chances.",
+    ),
     "pass.bid": (
         "凭你的候选武将，这一局不值得叫分。",
         "Your generals are not strong enough for a bid here.",

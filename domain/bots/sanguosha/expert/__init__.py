@@ -1,0 +1,1 @@
+"""`smart`, with a look ahead through the real rules."""
