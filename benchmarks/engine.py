@@ -5,20 +5,20 @@ import subprocess
 import sys
 from collections import defaultdict
 from contextlib import ExitStack, contextmanager
+from itertools import count, islice
 from statistics import median
 
 from benchmarks.baseline import BASELINE, TODAY, baseline_tree
 from benchmarks.harness import is_quick, method, report
 
-# What is counted, today's run, the baseline's run that it is set against, and the target ratio.
+# What is counted, today's run, the baseline's that it is set against, games a run, and the target.
 FIGURES = (
-    ("Decisions, random bots", "random_play", "random_play", 1.2),
-    ("Decisions, rollouts to the end of the game", "whole_rollouts", "random_play", 1.8),
-    ("Decisions, rollouts to the end of the turn", "turn_rollouts", "random_play", 1.8),
-    ("Views", "views", "views", None),
-    ("Whole games, smart bots", "smart_play", "smart_play", None),
+    ("Decisions, random bots", "random_play", "random_play", 3, 1.2),
+    ("Decisions, rollouts to the end of the game", "whole_rollouts", "random_play", 3, 1.8),
+    ("Decisions, rollouts to the end of the turn", "turn_rollouts", "random_play", 2, 1.8),
+    ("Views", "views", "views", 1, None),
+    ("Whole games, smart bots", "smart_play", "smart_play", 1, None),
 )
-SMART_GAMES_IN = 4
 
 
 @contextmanager
@@ -36,25 +36,20 @@ def runs_in(tree):
 
         def run(name, seed, games):
             print(name, seed, games, file=child.stdin, flush=True)
-            return float(child.stdout.readline() or sys.exit(f"{name} failed in {tree}"))
+            reply = child.stdout.readline() or sys.exit(f"{name} failed in {tree}")
+            return tuple(map(float, reply.split()))
 
         yield run
 
 
-def measure(today, baseline, rounds, games):
-    """Each figure's rates and ratios. The first round only warms the caches."""
-    rates, ratios = defaultdict(list), defaultdict(list)
-    for seed in range(rounds + 1):
-        for what, run, against, _ in FIGURES:
-            size = max(1, games // SMART_GAMES_IN) if run == "smart_play" else games
-            if baseline is not None and seed % 2:
-                old, new = baseline(against, seed, size), today(run, seed, size)
-            else:
-                new, old = today(run, seed, size), baseline and baseline(against, seed, size)
-            if seed:
-                rates[what].append(new)
-                ratios[what] += [new / old] if old else []
-    return rates, ratios
+def rates_in_a_round(trees, runs, games, seeds):
+    """Each tree's count for a CPU-second. They take turns to go first."""
+    results = [[] for _ in trees]
+    for seed in seeds:
+        turns = list(zip(trees, runs, results, strict=False))
+        for tree, run, result in turns[:: 1 if seed % 2 else -1]:
+            result.append(tree(run, seed, games))
+    return [sum(n for n, _ in each) / sum(seconds for _, seconds in each) for each in results]
 
 
 def spread(values, form):
@@ -62,21 +57,27 @@ def spread(values, form):
 
 
 def main():
-    rounds, games = (1, 2) if is_quick() else (11, 12)
+    rounds, runs_a_round = (1, 1) if is_quick() else (9, 10)
+    seeds, rates = count(), defaultdict(list)
     with ExitStack() as stack:
-        tree = stack.enter_context(baseline_tree())
-        baseline = tree and stack.enter_context(runs_in(tree))
-        rates, ratios = measure(stack.enter_context(runs_in(TODAY)), baseline, rounds, games)
-    for what, run, against, target in FIGURES:
+        folders = filter(None, [TODAY, stack.enter_context(baseline_tree())])
+        trees = [stack.enter_context(runs_in(folder)) for folder in folders]
+        for _ in range(1 + rounds):
+            for what, *runs, games, _ in FIGURES:
+                own_seeds = islice(seeds, runs_a_round)
+                rates[what].append(rates_in_a_round(trees, runs, games, own_seeds))
+    for what, run, against, _, target in FIGURES:
+        warm = rates[what][1:]
         form = ".1f" if run == "smart_play" else ",.0f"
-        report(f"{what}, per CPU-second", spread(rates[what], form))
-        if ratios[what]:
+        report(f"{what}, per CPU-second", spread([each[0] for each in warm], form))
+        if len(trees) > 1:
+            ratios = [today / baseline for today, baseline in warm]
             whose = BASELINE if run == against else f"{BASELINE}'s random play"
-            met = target and median(ratios[what]) >= target
-            report(f"  times {whose}", spread(ratios[what], ".2f"), target, met)
-    method(f"""Identity at 8 seats with default options. Medians and ranges of {rounds} rounds of
-        {games} games (one in {SMART_GAMES_IN} for smart bots), after one to warm up. Today's code
-        and commit {BASELINE} each have a process, and take turns run by run on the same seeds.
+            met = target and median(ratios) >= target
+            report(f"  times {whose}", spread(ratios, ".2f"), target, met)
+    method(f"""Identity at 8 seats with default options. Today's code and commit {BASELINE} have a
+        process each, and take turns at runs of one to three games, on the same seeds. Figures are
+        medians and ranges of {rounds} rounds of {runs_a_round} runs, after one round to warm up.
         Bots play as in `shiguan simulate`. Rollouts choose at random, and their making is timed:
         those to the end of the game start at each game's first play phase, the others at every
         checkpoint in a play phase. Views are those of the seat asked, at every prompt.""")

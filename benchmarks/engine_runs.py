@@ -3,6 +3,7 @@
 That may be the baseline's, so only what it has is imported at the top.
 """
 
+import os
 import sys
 import time
 from pathlib import Path
@@ -12,11 +13,10 @@ from msgspec.structs import replace
 
 import domain
 from domain.bots.random_bot import RandomBot
-from domain.bots.selfplay import play_out
 from domain.games import GAMES
 from domain.kernel.cards import Labels
 from domain.kernel.events import Asked, Checkpoint
-from domain.kernel.play import fold
+from domain.kernel.play import Play, fold
 from domain.kernel.randomness import simulation_seed
 from services.selfplay.runs import Simulation, run_games
 
@@ -58,11 +58,13 @@ def views(seed, games):
 
 
 def _states(seed, number):
-    _, events = play_out(GAME, SETUP, simulation_seed(seed, number), [RANDOM] * SETUP.seats)
-    state = None
-    for event in events:
-        state = fold(GAME, SETUP, [event], state)
-        yield event, *state
+    """Each event of a random game, with the table and flow after it."""
+    play, rng, state = Play(GAME, SETUP, simulation_seed(seed, number)), Random(number), None
+    while prompts := play.flow.prompts:
+        for event in play.take_events():
+            state = fold(GAME, SETUP, [event], state)
+            yield event, *state
+        play.answer(prompts[0].seat, RANDOM.decide(None, None, prompts[0], rng))
 
 
 def _checkpoints(seed, number):
@@ -86,10 +88,12 @@ def _rolled_out(starts, seed, until):
 
 
 def serve():
-    """Answers each line of `RUN SEED GAMES` with that run's count for each CPU-second."""
+    """Answers each line of `RUN SEED GAMES` with that run's count and CPU-seconds."""
     if not Path(domain.__file__).resolve().is_relative_to(Path.cwd()):
         sys.exit(f"the rules came from {domain.__file__}, not from {Path.cwd()}")
+    if hasattr(os, "sched_setaffinity"):
+        # The same core for both trees, since one may be busier than another.
+        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     for line in sys.stdin:
         name, seed, games = line.split()
-        count, seconds = globals()[name](int(seed), int(games))
-        print(count / seconds, flush=True)
+        print(*globals()[name](int(seed), int(games)), flush=True)
