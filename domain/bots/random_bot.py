@@ -14,12 +14,16 @@ class RandomBot(Policy):
     def decide(self, memory: Any, view: Any, prompt: Prompt, rng: Random) -> Answer:
         index = int(rng.random() * len(prompt.options))
         option = prompt.options[index]
-        return Answer(prompt.id, index, _any(option.cards, rng), _any(option.targets, rng))
+        cards, targets = option.cards, option.targets
+        return Answer(
+            prompt.id,
+            index,
+            () if cards is None else _any(cards, rng),
+            () if targets is None else _any(targets, rng),
+        )
 
 
-def _any(pick: Pick | None, rng: Random) -> tuple[int, ...]:
-    if pick is None:
-        return ()
+def _any(pick: Pick, rng: Random) -> tuple[int, ...]:
     if pick.min == pick.max == 1:
         return (pick.among[int(rng.random() * len(pick.among))],)
     return tuple(rng.sample(pick.among, rng.randint(pick.min, pick.max)))

@@ -93,5 +93,6 @@ class SeatedBot:
             self.thought = None
 
     def _memory_at(self, events: Sequence[Event], guesses: Mapping[Seat, str] | None) -> Any:
-        self.catch_up(events)
+        if self.policy.remembers:
+            self.catch_up(events)
         return self.policy.assuming(self.memory, guesses) if guesses else self.memory

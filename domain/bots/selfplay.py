@@ -28,11 +28,13 @@ def play_on(
     events: list[Event],
     seed: bytes,
     policies: Sequence[Policy],
-    until: Callable[[Play[Any]], object] = lambda _: False,
+    until: Callable[[Play[Any]], object] | None = None,
 ) -> None:
     """Takes a match over. `events` are all that it has had, and the new ones are added."""
     bots = [SeatedBot(x, play.game, play.setup, seed, seat) for seat, x in enumerate(policies, 1)]
-    while (prompts := play.flow.prompts) and len(events) < MAX_EVENTS and not until(play):
+    while (prompts := play.flow.prompts) and len(events) < MAX_EVENTS:
+        if until is not None and until(play):
+            break
         prompt = prompts[0]
         play.answer(prompt.seat, bots[prompt.seat - 1].decide(events, play.table, prompt), "bot")
         events += play.take_events()

@@ -49,9 +49,11 @@ class Tally:
         self.games += 1
         self.events += len(events)
         types = list(map(type, events))
-        own = compress(events, map(set(game.event_types).__contains__, types))
+        firing = compress(
+            events, map(set(game.firing_types or game.event_types).__contains__, types)
+        )
         self.decisions += types.count(Answered)
-        self.fired.update(chain.from_iterable(map(game.fired, own)))
+        self.fired.update(chain.from_iterable(map(game.fired, firing)))
         if play.faults or end is None:
             fault = _described(play.faults[0]) if play.faults else "the bots never finished it"
             self.faults.append((number, fault))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from operator import attrgetter
 from typing import Final, TypeAlias
 
 from msgspec import Struct
@@ -19,6 +20,7 @@ SPECTATOR: Final = 0
 OMNISCIENT: Final = -1
 """Sees everything. Only for matches that are over."""
 
+_KEY: Final = attrgetter("key")
 _COLORS: Final[dict[str | None, str]] = {
     "spade": "black",
     "club": "black",
@@ -116,6 +118,9 @@ class Labels(Struct, frozen=True, gc=False):
 class _FixedLabels(Labels, frozen=True, gc=False):
     def renewed(self, cards: tuple[Card, ...]) -> Labels:
         return self
+
+    def of(self, cards: Sequence[Card]) -> tuple[int, ...]:
+        return (cards[0].key,) if len(cards) == 1 else tuple(map(_KEY, cards))
 
 
 def handles(count: int) -> tuple[int, ...]:

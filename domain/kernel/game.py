@@ -218,6 +218,8 @@ class Game(Generic[TableT]):
     """Broken invariants, such as a card in two places. Always empty if the rules are sound."""
     unseen_in_pile: Callable[[TableT, Iterable[Event]], tuple[int, ...]]
     """After these events, the places in the draw pile whose cards no seat has seen lying there."""
+    firing_types: tuple[type[Event], ...] = ()
+    """If given, the only events of which `fired` tells anything. A count skips the others."""
     packs: Callable[[Setup | None], tuple[PackRecord, ...]] = lambda _: ()
     """Those that a match is played with or, without one, all that are on offer."""
     offered_packs: tuple[OfferedPack, ...] = ()

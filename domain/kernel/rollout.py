@@ -6,7 +6,7 @@ from typing import Generic
 
 from domain.kernel.cards import Card, Seat
 from domain.kernel.events import Answered, Event, Finished
-from domain.kernel.flow import Flow
+from domain.kernel.flow import Flow, evolve_flow
 from domain.kernel.game import Game
 from domain.kernel.prompts import Answer, Prompt
 from domain.kernel.script import GameOver, TableT
@@ -16,8 +16,8 @@ class Rollout(Generic[TableT]):
     """It starts where a checkpoint could lie, and runs at once to the first prompts.
 
     `rng` shuffles. `until` is asked at each such place, the first included; once it is true, the
-    rollout has no prompts and goes no further. A fault in the rules raises. Cards get no new ids
-    if the table has `Labels.fixed`.
+    rollout has no prompts and goes no further. A fault in the rules raises. Prompts get no ids,
+    and cards no new ones if the table has `Labels.fixed`.
     """
 
     def __init__(
@@ -32,22 +32,17 @@ class Rollout(Generic[TableT]):
         if flow.prompts:
             raise ValueError("a rollout starts where a checkpoint could lie, with no open prompts")
         self._script = script = game.script(game.evolve, table, flow, b"", None)
-        script.imagined = rng
-        script.stepwise = until is not None
-        self._until = until
+        script.imagined, script.until = rng, until
+        self.prompts: tuple[Prompt, ...] = ()
         self.events: list[Event] = script.emitted
         """The game's own, unfiltered. They are only appended to, so the caller may clear them."""
-        self._running: Coroutine[None, Answered | None, None] | None = None
+        self._unasked = flow
         if flow.end is None:
-            self._send(None)
+            self._advance()
 
     @property
     def table(self) -> TableT:
         return self._script.table
-
-    @property
-    def prompts(self) -> tuple[Prompt, ...]:
-        return self._script.flow.prompts
 
     @property
     def behind(self) -> tuple[Card, ...]:
@@ -60,23 +55,25 @@ class Rollout(Generic[TableT]):
 
     def answer(self, seat: Seat, answer: Answer) -> None:
         """Play on to the next prompts. The answer is trusted to be legal, and its prompt open."""
-        answered = Answered(seat, answer, "bot")
-        self._script.emit_flow(answered)
-        self._send(answered)
+        script, answered = self._script, Answered(seat, answer, "bot")
+        script.flow = evolve_flow(script.flow, answered) if len(self.prompts) > 1 else self._unasked
+        try:
+            self._running.send(answered)
+        except StopIteration:
+            self._advance()
+        except GameOver:
+            pass
+        self.prompts = script.flow.prompts
 
-    def _send(self, answered: Answered | None) -> None:
-        script, until = self._script, self._until
-        while True:
-            if self._running is None:
-                if until is not None and until(script.table):
-                    return
-                self._running, answered = script.advance(), None
+    def _advance(self) -> None:
+        script = self._script
+        while script.until is None or not script.until(script.table):
+            self._running: Coroutine[None, Answered | None, None] = script.advance()
             try:
-                self._running.send(answered)
+                self._running.send(None)
             except StopIteration:
-                self._running = None
+                continue
             except GameOver:
-                self._running = None
-                return
-            else:
-                return
+                pass
+            break
+        self.prompts = script.flow.prompts

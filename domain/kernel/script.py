@@ -44,7 +44,8 @@ Shuffles: TypeAlias = Mapping[int, tuple[int, ...]]
 
 
 class GameOver(BaseException):
-    """Unwinds the scripts. Not an `Exception`, so that nothing mistakes it for a fault."""
+    """Unwinds the scripts of a match or a rollout that has ended. Not an `Exception`, so that
+    nothing mistakes it for a fault."""
 
 
 @coroutine
@@ -70,10 +71,10 @@ class Script(ABC, Generic[TableT]):
         self.shuffles: Shuffles = {}
         self.imagined: Random | None = None
         """In a rollout, what shuffles in the seed's place. No kernel event is then kept."""
-        self.stepwise = False
-        """Whether `advance` must return at the very next place where a checkpoint may lie."""
+        self.until: Callable[[TableT], object] | None = None
+        """What stops a rollout. An `advance` that passes a checkpoint's place asks it there."""
         self.behind: tuple[Card, ...] = ()
-        """The unseen cards of the last prompt."""
+        """In a rollout, the unseen cards of the last prompt."""
         self._evolve = evolve
         self._seed = seed
 
@@ -120,7 +121,7 @@ class Script(ABC, Generic[TableT]):
         if order is None or sorted(order) != list(range(len(items))):
             order = permutation(self._seed, counter, len(items))
         self.emit_flow(Randomized(counter, order))
-        return tuple([items[index] for index in order])
+        return tuple(map(items.__getitem__, order))
 
     def shuffled_at(self, items: Sequence[ItemT], places: Sequence[int]) -> tuple[ItemT, ...]:
         """The others stay where they are."""
@@ -133,9 +134,12 @@ class Script(ABC, Generic[TableT]):
         self.emit_flow(Finished(tuple(winners), "victory" if winners else "draw"))
         raise GameOver
 
-    async def ask(self, prompt: Prompt, behind: tuple[Card, ...] = ()) -> Answer:
+    @coroutine
+    def ask(
+        self, prompt: Prompt, behind: tuple[Card, ...] = ()
+    ) -> Generator[None, Answered, Answer]:
         self._open(prompt, behind)
-        return (await _next_answer()).answer
+        return (yield).answer
 
     async def ask_unless_forced(self, prompt: Prompt, behind: tuple[Card, ...] = ()) -> Answer:
         """Only a seat with a real choice is asked."""
@@ -174,6 +178,9 @@ class Script(ABC, Generic[TableT]):
         return None
 
     def _open(self, prompt: Prompt, behind: tuple[Card, ...]) -> None:
-        self.behind = behind
-        number = self.flow.asked[prompt.seat - 1] + 1
-        self.emit_flow(Asked(replace(prompt, id=f"{prompt.seat}-{number}"), behind))
+        flow = self.flow
+        if self.imagined is None:
+            number = flow.asked[prompt.seat - 1] + 1
+            self.emit_flow(Asked(replace(prompt, id=f"{prompt.seat}-{number}"), behind))
+        else:
+            self.flow, self.behind = replace(flow, prompts=(*flow.prompts, prompt)), behind

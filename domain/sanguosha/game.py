@@ -31,7 +31,7 @@ from domain.sanguosha.words import course, explanations, narration, vocabulary
 MODES: Final = (IDENTITY, ONE_ON_ONE, LANDLORD, DOUBLES)
 REVISION: Final = 3
 
-_FIRING: Final = frozenset({ev.SkillFired, ev.CardUsed, ev.CardPlayed, ev.CardsMoved})
+_FIRING: Final = (ev.SkillFired, ev.CardUsed, ev.CardPlayed, ev.CardsMoved)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -89,6 +89,7 @@ def game_of(mode: Mode[Engine], library: Library) -> Sanguosha:
         lean_catalog=lambda setup: library.lean(catalog(setup), options.packs_of(setup)),
         summarize=partial(summarize, mode),
         fired=_fired,
+        firing_types=_FIRING,
         landmark=_landmark,
         violations=partial(violations, book),
         unseen_in_pile=unseen_in_pile,
@@ -107,18 +108,13 @@ def _turn(table: Table) -> Turn:
 
 
 def _fired(event: Event) -> Iterable[str]:
-    if type(event) not in _FIRING:
-        return ()
-    if type(event) is ev.SkillFired:
-        return (event.skill,)
-    if type(event) is ev.CardUsed or type(event) is ev.CardPlayed:
+    if type(event) is ev.CardsMoved:
+        if event.source.zone == "outside" and event.to.zone == "equipment":
+            return [card.name for card in event.cards]
+    elif type(event) is ev.CardUsed or type(event) is ev.CardPlayed:
         return (event.card.name,)
-    if (
-        type(event) is ev.CardsMoved
-        and event.to.zone == "equipment"
-        and event.source.zone == "outside"
-    ):
-        return [card.name for card in event.cards]
+    elif type(event) is ev.SkillFired:
+        return (event.skill,)
     return ()
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import compress
 
 from domain.kernel.cards import Seat
 from domain.kernel.events import Event
@@ -27,7 +28,8 @@ def summarize(mode: Mode[Engine], setup: Setup, events: Iterable[Event]) -> Summ
     def standing() -> tuple[int, ...]:
         return tuple([0 if seat in dead else max(0, hp[seat]) for seat in seats])
 
-    for event in [each for each in events if type(each) in _COUNTED]:
+    events = list(events)
+    for event in compress(events, map(_COUNTED.__contains__, map(type, events))):
         match event:
             case ev.Damaged():
                 hp[event.seat] -= event.amount

@@ -1,6 +1,7 @@
 """Questions that cards and skills put to a player."""
 
 from collections.abc import Sequence
+from itertools import filterfalse
 from typing import Any
 
 from msgspec.structs import astuple
@@ -34,13 +35,13 @@ def prompt(
 
 def beyond_own(game: Engine, seat: Seat, offers: Sequence[Offer]) -> tuple[Card, ...]:
     """The offered cards that a prompt has to show, since they are not the seat's own."""
-    player = game[seat]
+    player = game.table.players[seat - 1]
     cards: dict[int, Card] = {}
     for offer in offers:
         if offer.cards and offer.cards is not player.hand:
-            own = player.cards
-            cards |= {card.key: card for card in offer.cards if card not in own}
-    return game.table.labels.shown(list(cards.values()))
+            for card in filterfalse(player.cards.__contains__, offer.cards):
+                cards[card.key] = card
+    return game.table.labels.shown(list(cards.values())) if cards else ()
 
 
 async def choose(

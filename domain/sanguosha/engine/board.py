@@ -1,5 +1,6 @@
 """The query layer: every question about the table that a skill can change the answer to."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -86,13 +87,13 @@ class Board:
     def living(self, first: Seat | None = None) -> tuple[Seat, ...]:
         """In action order: from the current player, or from `first`."""
         living, first = self.in_force.living, first or self.table.turn.current
-        for at, seat in enumerate(living):
-            if seat >= first:
-                return living[at:] + living[:at]
-        return living
+        at = bisect_left(living, first)
+        return living[at:] + living[:at]
 
     def others(self, me: Seat, kingdom: str | None = None) -> list[Seat]:
-        seats = [seat for seat in self.living() if seat != me]
+        seats = list(self.living())
+        if me in seats:
+            seats.remove(me)
         return seats if kingdom is None else [x for x in seats if self[x].kingdom == kingdom]
 
     def is_alive(self, seat: Seat | None) -> bool:
@@ -264,19 +265,23 @@ class Board:
         if aim == "self":
             seats = (user,)
         elif aim == "others" or (anywhere and rule.within == "range"):
-            seats = [seat for seat in in_force.living if seat != user]
+            seats = list(filter(user.__ne__, in_force.living))
         elif anywhere or rule.within is None:
             seats = in_force.living if aim != "nobody" else ()
         else:
             seats = self._reached(user, card, rule.within)
         fits = rule.fits
-        legal = []
-        for seat in seats:
-            if fits is None or fits(self, user, seat):
-                legal.append(seat)
-        for seat, ban in in_force.modifiers.get("bans_targeting", ()):
-            if seat in legal and ban.answer(self, seat, user, card):
-                legal.remove(seat)
+        if fits is None:
+            legal = list(seats)
+        else:
+            legal = []
+            for seat in seats:
+                if fits(self, user, seat):
+                    legal.append(seat)
+        if "bans_targeting" in in_force.modifiers:
+            for seat, ban in in_force.modifiers["bans_targeting"]:
+                if seat in legal and ban.answer(self, seat, user, card):
+                    legal.remove(seat)
         return legal
 
     def could_target(self, user: Seat, name: str, *, anywhere: bool = False) -> list[Seat]:
@@ -284,18 +289,25 @@ class Board:
         return self.legal_targets(user, name, anywhere=anywhere) if self.can_use(user, name) else []
 
     def _reached(self, user: Seat, card: UsedCard, within: str | int) -> Sequence[Seat]:
-        distances, in_range = self.bearings(user)
-        further = self.in_force.powers[user].modifiers.get("ignores_distance", ())
-        if within == "range" and not further:
-            return in_range
-        reached = []
-        for seat in self.in_force.living:
-            is_near = seat in in_range if isinstance(within, str) else distances[seat] <= within
-            for each in further:
-                is_near = is_near or (seat != user and each.answer(self, user, card, seat))
-            if is_near:
-                reached.append(seat)
-        return reached
+        in_force = self.in_force
+        distances, near = in_force.bearings.get(user) or self.bearings(user)
+        if not isinstance(within, str):
+            near = ()
+            for seat in in_force.living:
+                if distances[seat] <= within:
+                    near += (seat,)
+        if "ignores_distance" in in_force.powers[user].modifiers:
+            return self._reached_from_afar(user, card, near)
+        return near
+
+    def _reached_from_afar(self, user: Seat, card: UsedCard, near: Sequence[Seat]) -> list[Seat]:
+        further = self.in_force.powers[user].modifiers["ignores_distance"]
+        return [
+            seat
+            for seat in self.in_force.living
+            if seat in near
+            or (seat != user and any(x.answer(self, user, card, seat) for x in further))
+        ]
 
     def can_lie_with(self, seat: Seat, name: str, card: Card) -> bool:
         """Whether a delayed trick may be moved into this player's judgement area."""
@@ -317,12 +329,12 @@ class Board:
         left = 1
         for each in self.in_force.powers[seat].modifiers.get("slash_limit", ()):
             left += each.answer(self, seat)
-        slashes = self.book.serving(("slash",))
         for event in reversed(self.table.this_turn):
-            if type(event) is PhaseBegan:
+            if type(event) is CardUsed:
+                if event.counted and event.card.name in self.book.serving(("slash",)):
+                    left -= event.seat == seat
+            elif type(event) is PhaseBegan:
                 break
-            if type(event) is CardUsed and event.counted and event.card.name in slashes:
-                left -= event.seat == seat
         return left
 
     def slash_is_free(self, user: Seat, card: UsedCard, target: Seat) -> bool:
@@ -333,10 +345,11 @@ class Board:
         return False
 
     def hand_limit(self, seat: Seat) -> int:
-        limit = max(0, self.table.players[seat - 1].hp)
+        hp = self.table.players[seat - 1].hp
+        limit = hp if hp > 0 else 0
         for each in self.in_force.powers[seat].modifiers.get("hand_limit", ()):
             limit = each.answer(self, seat, limit)
-        return max(0, limit)
+        return limit if limit > 0 else 0
 
     def armor_works(self, seat: Seat) -> bool:
         for owner, each in self.in_force.modifiers.get("ignores_armor", ()):

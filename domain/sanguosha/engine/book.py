@@ -10,7 +10,7 @@ from domain.kernel.cards import Card
 from domain.kernel.game import PackRecord
 from domain.sanguosha.engine.abilities import Ability
 from domain.sanguosha.engine.card_rules import CardRule
-from domain.sanguosha.engine.in_force import InForce, Powers
+from domain.sanguosha.engine.in_force import InForce, Parts, Powers
 from domain.sanguosha.state.table import REMNANT, Holdings, Table
 
 KINGDOMS: Final = ("wei", "shu", "wu", "qun")
@@ -44,11 +44,12 @@ class Book:
         self.cards = cards
         self.recastable = frozenset(rule.id for rule in cards.values() if rule.recastable)
         self.equipment = frozenset(rule.id for rule in cards.values() if rule.type == "equipment")
-        self._holdable = {**abilities, **{REMNANT + id: x.remnant() for id, x in abilities.items()}}
+        remnants = {REMNANT + id: x.remnant() for id, x in abilities.items()}
+        self._holdable = {id: Parts(x) for id, x in {**abilities, **remnants}.items()}
         self._deck_lists = deck_lists
         keys = count(1)
         self._reserved = {(x.id, at): next(keys) for x in reserved for at in range(x.cards)}
-        self._latest: tuple[Holdings, InForce] = ((), InForce({}, on_foot=False))
+        self._latest: tuple[Holdings, InForce] = ((), InForce())
         self.serving = cache(self._serving)
         self.powers = lru_cache(maxsize=4096)(self._powers)
         self.in_force_of = lru_cache(maxsize=1024)(self._in_force_of)
@@ -114,11 +115,9 @@ class Book:
         return frozenset(rule.id for rule in self.cards.values() if rule.family in families)
 
     def _powers(self, held: tuple[str, ...]) -> Powers:
-        # A stored match may name a skill whose pack is gone; it must still be viewable.
-        known = [name for name in held if name in self._holdable]
-        # An effect that two players have marked someone with works once.
-        return Powers([self._holdable[name] for name in dict.fromkeys(known)])
+        # An effect that two players have marked someone with works once. A stored match may name
+        # a skill whose pack is gone; it must still be viewable.
+        return Powers(tuple(filter(None, map(self._holdable.get, dict.fromkeys(held)))))
 
     def _in_force_of(self, holdings: Holdings, rules: str) -> InForce:
-        powers = {seat: self.powers(x) for seat, x in enumerate(holdings, 1) if x is not None}
-        return InForce(powers, on_foot=rules == "primer")
+        return self._latest[1].changed_to(holdings, self.powers, on_foot=rules == "primer")

@@ -15,7 +15,7 @@ async def die(game: Engine, seat: Seat, killer: Seat | None = None) -> None:
     """At once, with no dying."""
     if not game[seat].alive:
         return
-    own = [(seat, each) for each in game.in_force.powers[seat].triggers if each.timing is DIED]
+    own = [(seat, each) for each in game.in_force.powers[seat].triggers_at(DIED)]
     game.emit(Died(seat, game[seat].role, killer))
     check_victory(game)
     death = Death(seat, killer)

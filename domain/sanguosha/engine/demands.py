@@ -8,7 +8,7 @@ from domain.sanguosha.engine import timings as at
 from domain.sanguosha.engine.abilities import Source
 from domain.sanguosha.engine.asking import prompt
 from domain.sanguosha.engine.engine import Engine
-from domain.sanguosha.engine.forecast import foreseen, is_lethal
+from domain.sanguosha.engine.forecast import foreseen
 from domain.sanguosha.engine.happenings import Hit, Played, Use, UsedCard
 from domain.sanguosha.engine.movement import put
 from domain.sanguosha.engine.triggers import fire
@@ -16,6 +16,21 @@ from domain.sanguosha.engine.using import options_for, produce, shown_for, use_t
 from domain.sanguosha.engine.ways import Need, note_ways_closed, ways_to_meet
 from domain.sanguosha.state.events import CardPlayed
 from domain.sanguosha.state.places import PROCESSING
+
+
+def is_worth_asking(game: Engine, seat: Seat, families: tuple[str, ...]) -> bool:
+    """A quick test that spares most calls their forecast and wording. False only if nothing would
+    come of one, not even a note in a trace. It is not for a demand to attack."""
+    powers = game.in_force.powers.get(seat)
+    if powers is None:
+        return False
+    serving = game.book.serving(families)
+    for card in game.table.players[seat - 1].hand:
+        if card.name in serving:
+            return True
+    if powers.makes is None or not serving.isdisjoint(powers.makes):
+        return True
+    return game.asks_everyone or game.in_force.disguises or game.trace is not None
 
 
 async def _call_for(
@@ -33,7 +48,7 @@ async def _call_for(
             break
         options = [*options_for(game, ways), PASS]
         # A timeout lets anything happen but dying with the means of rescue in hand.
-        saves_self = game[seat].hp <= 0 and need.target == seat and ways and ways[0].by is None
+        saves_self = need.target == seat and game[seat].hp <= 0 and ways and ways[0].by is None
         asked = prompt(
             seat,
             "respond",
@@ -87,13 +102,13 @@ async def supply(game: Engine, seat: Seat, need: Need) -> UsedCard | None:
 
 async def is_dodged(game: Engine, hit: Hit) -> bool:
     """Asks the target for a Dodge, or for two. Skills then answer the miss, and may undo it."""
-    if hit.undodgeable:
+    if hit.undodgeable or not is_worth_asking(game, hit.target, ("dodge",)):
         return False
     amount, vital = 0, False
     for say in ("say.dodge.two", "say.dodge") if hit.target in hit.doubled else ("say.dodge",):
         # The first Dodge may change what is at stake, as when it empties the hand.
         if game.forewarns or not amount:
-            amount, vital = foreseen(game, hit.damage()), is_lethal(game, hit.target, hit)
+            amount, vital = foreseen(game, hit.damage())
         need = Need(("dodge",), say, replace(hit.grounds(), amount=amount), vital=vital)
         if await demand_use(game, hit.target, need) is None:
             return False

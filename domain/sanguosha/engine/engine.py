@@ -19,8 +19,8 @@ from domain.sanguosha.engine.mode import Mode
 from domain.sanguosha.engine.profiles import PROFILES
 from domain.sanguosha.engine.timings import GAME_START, MOMENTS, Timing
 from domain.sanguosha.state.events import SkillFired
-from domain.sanguosha.state.reducer import evolve
-from domain.sanguosha.state.table import Table
+from domain.sanguosha.state.reducer import REDUCERS
+from domain.sanguosha.state.table import Holdings, Table
 
 ResultT = TypeVar("ResultT")
 
@@ -71,16 +71,18 @@ class Engine(Script[Table], Board):
         self.ended: tuple[Happening, str] | None = None
         """For a trace: the last happening that a skill put an end to, and that skill."""
         self.work = Work("")
+        self._indexed: Holdings | None = None
+        """Those for which `in_force` stays true. None while a switch can turn at any event."""
         # Nothing can be abandoned yet, so a pack's mistake waits for the first event.
         with suppress(Exception):
             self._refresh()
 
     def _refresh(self) -> None:
-        self.in_force = self.book.in_force(self.table)
-        self.listeners = self.in_force.listeners
+        self.in_force = in_force = self.book.in_force(self.table)
+        self.listeners = in_force.listeners
         """With those that are switched off, which may be on again when their turn comes."""
-        self._switches = self.in_force.switches
-        if self._switches:
+        self._indexed = None if in_force.switches else self.table.holdings
+        if in_force.switches:
             self.in_force = self._switched()
         if self.trace is None:
             self.watched = watched = set(self.in_force.listeners)
@@ -90,10 +92,9 @@ class Engine(Script[Table], Board):
 
     def emit(self, event: Event) -> None:
         # The hottest path of all, so it does the base class's work itself.
-        before = self.table
-        self.table = table = evolve(before, event)
+        self.table = table = REDUCERS[type(event)](self.table, event)
         self.emitted.append(event)
-        if table.holdings is not before.holdings or self._switches:
+        if table.holdings is not self._indexed:
             self._refresh()
         if self.trace is not None:
             self.trace.append(event)
@@ -123,7 +124,8 @@ class Engine(Script[Table], Board):
 
     def can_act(self, seat: Seat) -> bool:
         """The dead can, but only in a skill of theirs that answers their death."""
-        return self[seat].alive or (seat in self.departing and seat == self.work.owner)
+        alive = self.table.players[seat - 1].alive
+        return alive or (seat in self.departing and seat == self.work.owner)
 
     def is_dying(self, seat: Seat) -> bool:
         """From the drop in HP until the rescue is over."""

@@ -1,5 +1,6 @@
 """What damage would come to if nobody stepped in, from all that the whole table can see."""
 
+from collections.abc import Sequence
 from typing import Any, Final, TypeAlias
 
 from msgspec.structs import replace
@@ -8,6 +9,7 @@ from domain.kernel.cards import Seat
 from domain.sanguosha.engine import timings as at
 from domain.sanguosha.engine.engine import Engine
 from domain.sanguosha.engine.happenings import Damage, Grounds, Hit, Threat
+from domain.sanguosha.engine.in_force import Listener
 from domain.sanguosha.engine.timings import Timing
 
 _SETTLING: Final = (at.BEFORE_DAMAGE, at.DAMAGE_BEGINS, at.DEALING, at.TAKING)
@@ -34,7 +36,7 @@ def armor_holds(game: Engine, owner: Seat, hit: Hit | None) -> bool:
 
 
 def _reckon(game: Engine, timing: Timing[Any], happening: Hit | Damage, damage: Damage) -> None:
-    listeners = game.in_force.reckoning.get(timing, ())
+    listeners: Sequence[Listener] = game.in_force.reckoning.get(timing, ())
     if len(listeners) > 1:
         listeners = sorted(
             listeners,
@@ -87,10 +89,19 @@ def is_lethal(game: Engine, seat: Seat, threat: Threat) -> bool:
         damage = share_of(settled(game, damage), seat)
         if damage.replaced:
             return False
+    return foreseen(game, damage)[1]
+
+
+def foreseen(game: Engine, damage: Damage) -> tuple[int, bool]:
+    """How much would land, and whether it would leave its target dying."""
+    hp = game.table.players[damage.target - 1].hp
+    if not game.forewarns:
+        return damage.amount, hp <= damage.amount
     damage = settled(game, damage)
+    amount = damage.amount
     if at.DAMAGE_TAKEN in game.in_force.reckoning:
         _reckon(game, at.DAMAGE_TAKEN, damage, damage)
-    return damage.amount > 0 and game[seat].hp <= damage.amount
+    return amount, damage.amount > 0 and hp <= damage.amount
 
 
 def reckoned(say: str) -> str:
@@ -103,15 +114,10 @@ Warned: TypeAlias = tuple[str, Grounds, bool]
 """A prompt's text, its grounds, and whether it is vital."""
 
 
-def foreseen(game: Engine, damage: Damage) -> int:
-    return settled(game, damage).amount if game.forewarns else damage.amount
-
-
 def warn(game: Engine, say: str, cause: Grounds, damage: Damage) -> Warned:
     """The terms of a prompt about this damage. Its text has a `{damage}` slot."""
-    vital = is_lethal(game, damage.target, damage)
+    amount, vital = foreseen(game, damage)
     if not game.forewarns:
         return say, cause, vital
-    amount = foreseen(game, damage)
     cause = replace(cause, value=amount) if cause.amount else replace(cause, amount=amount)
     return say if amount == 1 else reckoned(say), replace(cause, threat=damage), vital

@@ -130,7 +130,10 @@ class Use(Happening):
 
     @property
     def targets(self) -> tuple[Seat, ...]:
-        return tuple([hit.target for hit in self.hits])
+        targets: tuple[Seat, ...] = ()
+        for hit in self.hits:
+            targets += (hit.target,)
+        return targets
 
     def strengthen(self, amount: int = 1) -> None:
         self.bonus += amount

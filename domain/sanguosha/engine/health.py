@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from domain.kernel.cards import Seat
 from domain.sanguosha.engine import timings as at
 from domain.sanguosha.engine.death import die
-from domain.sanguosha.engine.demands import demand_use
+from domain.sanguosha.engine.demands import demand_use, is_worth_asking
 from domain.sanguosha.engine.engine import Engine
 from domain.sanguosha.engine.forecast import settling, share_of
 from domain.sanguosha.engine.happenings import Damage, Grounds, HpChange, Moment
@@ -187,17 +187,19 @@ async def rescue(game: Engine, seat: Seat, killer: Seat | None) -> None:
 
 def _is_dying(game: Engine, seat: Seat) -> bool:
     """A skill may save or kill them at any step."""
-    return game[seat].hp <= 0 and game[seat].alive
+    player = game.table.players[seat - 1]
+    return player.hp <= 0 and player.alive
 
 
 async def _plead(game: Engine, seat: Seat, helper: Seat) -> bool:
     own = helper == seat
     if own:
         await fire(game, at.ASKED_FOR_OWN_RESCUE, Moment(seat))
-    if not _is_dying(game, seat):
+    families = ("peach", "wine") if own else ("peach",)
+    if not (_is_dying(game, seat) and is_worth_asking(game, helper, families)):
         return False
     need = Need(
-        ("peach", "wine") if own else ("peach",),
+        families,
         "say.rescue.own" if own else "say.rescue",
         Grounds("dying", on=seat, amount=1 - game[seat].hp),
         target=seat,

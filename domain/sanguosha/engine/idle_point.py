@@ -1,10 +1,11 @@
 """One idle point of the play phase: use a card, recast one, use a skill, or stop."""
 
-from typing import Final
+from collections.abc import Sequence
+from typing import Final, TypeAlias
 
 from domain.kernel.cards import Card, Seat
 from domain.kernel.prompts import PASS, Prompt
-from domain.sanguosha.engine.abilities import Action
+from domain.sanguosha.engine.abilities import Action, Source
 from domain.sanguosha.engine.asking import beyond_own
 from domain.sanguosha.engine.engine import Engine, Work
 from domain.sanguosha.engine.marks import is_fresh, lay_mark, spend
@@ -20,31 +21,32 @@ MOST_FAILED_ATTEMPTS: Final = 10
 MOST_EVENTS_IN_A_TURN: Final = 2000
 _FAILED: Final = "failed_attempts"
 
+_Open: TypeAlias = tuple[Action, Offer, tuple[Seat, ...]]
+
 
 async def take_one_action(game: Engine, seat: Seat) -> bool:
     """False if the player ends the phase."""
-    if len(game.table.this_turn) >= MOST_EVENTS_IN_A_TURN:
+    table, in_force = game.table, game.in_force
+    if len(table.this_turn) >= MOST_EVENTS_IN_A_TURN:
         return False
-    labels, failures = game.table.labels, game.count(seat, _FAILED) if game.table.marks else 0
-    barred = []
-    if failures >= MOST_FAILED_ATTEMPTS:
-        barred = [each for each in game.in_force.powers[seat].sources if each.attempt is not None]
+    failures = game.count(seat, _FAILED) if table.marks else 0
+    barred = _attempts(game, seat) if failures >= MOST_FAILED_ATTEMPTS else ()
     ways = ways_to_meet(game, seat, _ANY_CARD, barred)
     options = options_for(game, ways)
-    actions = []
-    if game.in_force.powers[seat].actions or game.in_force.actions_for_others:
+    actions: Sequence[_Open] = ()
+    if in_force.powers[seat].actions or in_force.actions_for_others:
         actions = _actions(game, seat)
-    for action, offer, _ in actions:
-        skill = action.ability.id
-        options.append(offer.option(labels, action.do or skill, action.do and skill))
-    recastable = []
-    for held in game[seat].hand:
-        if (game.face(held) if game.in_force.disguises else held).name in game.book.recastable:
-            recastable.append(held)
+        for action, offer, _ in actions:
+            skill = action.ability.id
+            options.append(offer.option(table.labels, action.do or skill, action.do and skill))
+    recastable: tuple[Card, ...] = ()
+    for held in table.players[seat - 1].hand:
+        if (game.face(held) if in_force.disguises else held).name in game.book.recastable:
+            recastable += (held,)
     if recastable:
-        options.append(Offer(recastable).option(labels, "recast"))
+        options.append(Offer(recastable).option(table.labels, "recast"))
     shown: tuple[Card, ...] = ()
-    if game.table.piles:
+    if table.piles:
         shown = beyond_own(game, seat, [*[x.offer for x in ways], *[x for _, x, _ in actions]])
     answer = await game.ask(Prompt(seat, "play", (*options, PASS), _ANY_CARD.say, shown=shown))
 
@@ -57,7 +59,9 @@ async def take_one_action(game: Engine, seat: Seat) -> bool:
         if card is None:
             lay_mark(game, Mark(_FAILED, seat, seat, "phase", failures + 1))
         else:
-            await use_to_meet(game, seat, _ANY_CARD, card, picked.targets)
+            use = await use_to_meet(game, seat, _ANY_CARD, card, picked.targets)
+            # A use and its hits hold each other, which would leave them to the slow collector.
+            use.hits.clear()
     elif chosen < len(ways) + len(actions):
         action, offer, seats = actions[chosen - len(ways)]
         picked = offer.picked(options[chosen], answer)
@@ -69,7 +73,11 @@ async def take_one_action(game: Engine, seat: Seat) -> bool:
     return True
 
 
-def _actions(game: Engine, seat: Seat) -> list[tuple[Action, Offer, tuple[Seat, ...]]]:
+def _attempts(game: Engine, seat: Seat) -> list[Source]:
+    return [each for each in game.in_force.powers[seat].sources if each.attempt is not None]
+
+
+def _actions(game: Engine, seat: Seat) -> list[_Open]:
     """Each with the seats that its functions take: its owner's, then this one if it is another."""
     held: list[tuple[Action, tuple[Seat, ...]]] = []
     for action in game.in_force.powers[seat].actions:

@@ -16,12 +16,12 @@ async def pass_moment(game: Engine, moment: Timing[Moment]) -> None:
     if game.trace is not None:
         note_arrival(game, moment)
     listening = game.listeners
-    listeners, timings = listening.get(moment, []), [moment]
+    listeners, timings = listening.get(moment, ()), [moment]
     for movable in game.profile.placed_at.get(moment, ()):
         if is_due(game, movable, moment):
             if movable is at.GAME_START:
                 game.emit(GameStarted())
-            listeners = listeners + listening.get(movable, [])
+            listeners += listening.get(movable, ())
             timings.append(movable)
     if listeners:
         now = Moment(game.table.turn.current)

@@ -1,6 +1,6 @@
 """Moving cards. Every move goes through `move`, so no skill that waits for one is missed."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Sequence
 
 from msgspec.structs import replace
 
@@ -39,9 +39,9 @@ def transfers(
     for card in cards:
         source = game.table.place_of(card, by)
         end = OUTSIDE if game.book.cards[card.name].token and to.zone != "equipment" else to
-        for at, transfer in enumerate(moves):
+        for transfer in moves:
             if transfer.source == source and transfer.to == end:
-                moves[at] = replace(transfer, cards=(*transfer.cards, card))
+                moves[moves.index(transfer)] = replace(transfer, cards=(*transfer.cards, card))
                 break
         else:
             if source != end:
@@ -52,17 +52,17 @@ def transfers(
 async def move(game: Engine, moves: Sequence[CardsMoved]) -> None:
     """Carry out several transfers at the same time, then fire the skills that answer them."""
     before = game.table
-    just_lost: list[Listener] = []
+    just_lost: tuple[Listener, ...] = ()
     for transfer in moves:
         game.emit(transfer)
         if transfer.source.zone == "equipment":
-            triggers = game.book.powers(tuple([card.name for card in transfer.cards])).triggers
-            just_lost += [(transfer.source.seat, each) for each in triggers if each.timing is MOVED]
-    listeners = game.listeners.get(MOVED, ())
+            gone = game.book.powers(tuple([card.name for card in transfer.cards]))
+            for trigger in gone.triggers_at(MOVED):
+                just_lost += ((transfer.source.seat, trigger),)
     # No skill answers the deal.
-    if (listeners or just_lost) and moves and before.dealt:
+    if (MOVED in game.listeners or just_lost) and moves and before.dealt:
         moved = Move(tuple(moves), _emptied(before, moves))
-        chances = chances_of(game, listeners, moved)
+        chances = chances_of(game, game.listeners.get(MOVED, ()), moved)
         if just_lost:
             chances += chances_of(game, just_lost, moved, just_lost=True)
         if chances:
@@ -81,15 +81,15 @@ def _emptied(before: Table, moves: Sequence[CardsMoved]) -> tuple[Seat, ...]:
     return emptied
 
 
-async def put(
+def put(
     game: Engine,
     cards: Sequence[Card],
     to: Place,
     reason: Reason = "put",
     by: Seat | None = None,
     skill: str | None = None,
-) -> None:
-    await move(game, transfers(game, cards, to, reason, by, skill))
+) -> Awaitable[None]:
+    return move(game, transfers(game, cards, to, reason, by, skill))
 
 
 def top_cards(game: Engine, count: int) -> tuple[Card, ...]:
@@ -117,7 +117,7 @@ async def draw(game: Engine, seat: Seat, count: int = 1, skill: str | None = Non
 
 
 async def discard(game: Engine, by: Seat, cards: Sequence[Card]) -> None:
-    await put(game, cards, DISCARD, "discard", by)
+    await move(game, transfers(game, cards, DISCARD, "discard", by))
 
 
 async def recast(game: Engine, seat: Seat, cards: Sequence[Card]) -> None:

@@ -48,10 +48,14 @@ class Offer(Struct, gc=False):
         cards = targets = None
         if self.cards is not None:
             (least, most), size = self.count, len(self.cards)
-            cards = Pick(labels.of(self.cards), least, size if most is None else min(most, size))
+            cards = Pick(
+                labels.of(self.cards), least, size if most is None or most > size else most
+            )
         if self.targets is not None:
             (least, most), size = self.aims, len(self.targets)
-            targets = Pick(tuple(self.targets), least, size if most is None else min(most, size))
+            targets = Pick(
+                tuple(self.targets), least, size if most is None or most > size else most
+            )
         return Option(do, skill, cards, targets, self.mode, self.then, self.general)
 
     def picked(self, option: Option, answer: Answer) -> Picked:

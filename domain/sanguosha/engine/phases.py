@@ -28,9 +28,7 @@ async def run_phase(game: Engine, phase: Phase) -> None:
     """A play phase is left at its first idle point, for `continue_play`."""
     seat = game.table.turn.current
     before, start, body, end = at.OF_PHASE[phase]
-    game.draws = CARDS_DRAWN
-    if game.mode.opens_short and _opens_the_game(game):
-        game.draws -= 1
+    game.draws = CARDS_DRAWN - 1 if game.mode.opens_short and _opens_the_game(game) else CARDS_DRAWN
     if before in game.watched:
         await pass_moment(game, before)
         if game.table.turn.agenda[0] != phase or not game[seat].alive:
@@ -40,8 +38,7 @@ async def run_phase(game: Engine, phase: Phase) -> None:
         await pass_moment(game, start)
     if body in game.watched and game[seat].alive and (phase != "draw" or game.draws > 0):
         await pass_moment(game, body)
-    player = game.table.players[seat - 1]
-    if phase == "play" or not player.alive:
+    if phase == "play" or not (player := game.table.players[seat - 1]).alive:
         return
     if phase == "judge" and player.judging:
         await _resolve_delayed_tricks(game, seat)
@@ -65,7 +62,8 @@ async def continue_play(game: Engine) -> None:
     seat = game.table.turn.current
     game.reached = at.BODY["play"]
     if not await take_one_action(game, seat):
-        await _end(game, at.END["play"])
+        if at.END["play"] in game.watched or game.table.marks:
+            await _end(game, at.END["play"])
         game.emit(PhaseEnded(seat, "play"))
 
 

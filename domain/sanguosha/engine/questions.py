@@ -11,7 +11,7 @@ from domain.kernel.texts import SUIT_SIGNS
 from domain.sanguosha.engine import asking, demands
 from domain.sanguosha.engine.engine import Engine
 from domain.sanguosha.engine.forecast import Warned, is_lethal, warn
-from domain.sanguosha.engine.happenings import Damage, Grounds, Hit, Use, UsedCard
+from domain.sanguosha.engine.happenings import NO_GROUNDS, Damage, Grounds, Hit, Use, UsedCard
 from domain.sanguosha.engine.movement import clear_away
 from domain.sanguosha.engine.offers import Offer, Picked
 from domain.sanguosha.engine.ways import Among, Need
@@ -43,14 +43,14 @@ class Terms(TypedDict, total=False):
 
 class Questions(Engine):
     def _worded(self, say: str, terms: Terms) -> Warned:
-        cause = terms["during"].grounds() if "during" in terms else Grounds()
+        of_use = terms["during"].grounds() if "during" in terms else NO_GROUNDS
         cause = replace(
-            cause,
+            of_use,
             about=self.work.id,
-            source=terms.get("source", cause.source),
-            on=terms.get("on", cause.on),
+            source=terms.get("source", of_use.source),
+            on=terms.get("on", of_use.on),
             amount=terms.get("amount", 0),
-            shown=faces(terms.get("shown", ())),
+            shown=faces(terms["shown"]) if "shown" in terms else (),
         )
         is_lethal = False
         if "warns" in terms:
@@ -226,6 +226,8 @@ class Questions(Engine):
         return await demands.demand_use(self, seat, need, self.work.id if announced else None)
 
     async def demand_play(self, seat: Seat, say: str, family: str, **terms: Unpack[Terms]) -> bool:
+        if not demands.is_worth_asking(self, seat, (family,)):
+            return False
         say, cause, vital = self._worded(say, terms)
         card = await demands.supply(self, seat, Need((family,), say, cause, False, vital=vital))
         if card is not None:

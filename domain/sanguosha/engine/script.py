@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from domain.kernel.cards import Seat
+from domain.kernel.script import GameOver
 from domain.sanguosha.engine.dealing import set_up
 from domain.sanguosha.engine.death import bury, check_victory
 from domain.sanguosha.engine.entering import fill_seats
@@ -21,32 +22,33 @@ from domain.sanguosha.state.places import DECK, DISCARD, PROCESSING
 class SanguoshaScript(Referee):
     async def advance(self) -> None:
         # No checkpoint is written until someone has answered, so there is no need to return.
-        asked = self.flow.asked
+        asked, until = self.flow.asked, self.until
         while self.flow.asked is asked:
-            turn = self.table.turn
-            if not self.table.dealt:
+            table = self.table
+            turn = table.turn
+            if not table.dealt:
                 await set_up(self)
             elif turn.phase == "play" and turn.current in self.in_force.powers:
                 await continue_play(self)
             elif not turn.agenda:
                 await begin_turn(self)
-            elif (step := turn.agenda[0]) == "close":
+            elif (step := turn.agenda[0]) == "end":
+                await end_turn(self)
+            elif step == "close":
                 close_turn(self)
             elif step == "settle":
                 await self._settle()
-            elif step == "end":
-                await end_turn(self)
-            elif turn.current not in self.in_force.powers:
+            elif turn.current in self.in_force.powers:
+                await run_phase(self, step)
+            else:
                 self.emit(TurnCut(("end",)))
                 expire(self, "phase")
-            else:
-                await run_phase(self, step)
             if self.trace is not None:
                 note_leap(self)
             while self.vacated:
                 await self._replace_the_dead()
-            if self.stepwise:
-                return
+            if until is not None and until(self.table):
+                raise GameOver
 
     async def _replace_the_dead(self) -> None:
         turn = self.table.turn

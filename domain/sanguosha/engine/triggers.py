@@ -49,9 +49,11 @@ def chances_of(
     chances: list[_Chance] = []
     subject = listeners[0][1].timing.subject(happening) if listeners else None
     for owner, trigger in listeners:
-        if not (
-            owner == subject if trigger.of == "me" else trigger.concerns(game, owner, happening)
-        ):
+        of = trigger.of
+        if callable(of):
+            if not of(game, owner, happening):
+                continue
+        elif of != "anyone" and (owner == subject) != (of == "me"):
             continue
         decider = (trigger.subject_decides and subject) or owner
         for part in (happening,) if trigger.each is None else trigger.each(game, owner, happening):

@@ -6,13 +6,11 @@ from domain.kernel.cards import Seat
 from domain.sanguosha.engine import timings as at
 from domain.sanguosha.engine.engine import Engine
 from domain.sanguosha.engine.entering import fill_seats
-from domain.sanguosha.engine.happenings import Moment
 from domain.sanguosha.engine.health import turn_over
 from domain.sanguosha.engine.marks import ENDING_AT_E7, ENDING_AT_S6, expire
 from domain.sanguosha.engine.moments import pass_moment
 from domain.sanguosha.engine.rounds import is_round_over, next_granted, next_in_round
 from domain.sanguosha.engine.skips import note_arrival
-from domain.sanguosha.engine.timings import Timing
 from domain.sanguosha.state.events import (
     RoundBegan,
     Step,
@@ -36,32 +34,34 @@ async def begin_turn(game: Engine) -> None:
     began = _next_turn(game)
     seat = began.seat
     game.emit(began)
-    if at.S1_BEFORE_COUNT in game.profile.placed_at and began.opens_round:
-        await _pass(game, at.S1_BEFORE_COUNT)
     if began.opens_round:
+        if at.S1_BEFORE_COUNT in game.watched and at.S1_BEFORE_COUNT in game.profile.placed_at:
+            await pass_moment(game, at.S1_BEFORE_COUNT)
         _count_round(game)
-    await _pass(game, at.S1, at.S2, at.S3, at.S4)
-    if not game[seat].alive:
+    for moment in (at.S1, at.S2, at.S3, at.S4):
+        if moment in game.watched:
+            await pass_moment(game, moment)
+    if seat not in game.in_force.powers:
         game.emit(TurnCut(("end",)))
         return
     if at.S5 in game.watched:
         await pass_moment(game, at.S5)
-    if game[seat].face_down:
+    if game.table.players[seat - 1].face_down:
         await turn_over(game, seat)
         await _after_the_turn(game)
         return
     game.emit(TurnEntered(seat, AGENDA))
     if game.trace is not None:
         note_arrival(game, at.S6)
-    expire(game, *ENDING_AT_S6)
+    if game.table.marks:
+        expire(game, *ENDING_AT_S6)
     for moment in (at.S6, at.S7, at.S8, at.S9):
         if moment in game.watched and game[seat].alive:
             await pass_moment(game, moment)
 
 
 def _next_turn(game: Engine) -> TurnBegan:
-    granted = next_granted(game)
-    if granted is not None:
+    if game.table.turn.granted and (granted := next_granted(game)) is not None:
         return TurnBegan(granted.seat, granted.regular, granted=True, skill=granted.skill)
     seat = next_in_round(game)
     if seat is not None:
@@ -80,7 +80,9 @@ def _count_round(game: Engine) -> None:
 
 
 async def end_turn(game: Engine) -> None:
-    await _pass(game, at.E1, at.E2, at.E3, at.E4, at.E5, at.E6)
+    for moment in (at.E1, at.E2, at.E3, at.E4, at.E5, at.E6):
+        if moment in game.watched:
+            await pass_moment(game, moment)
     while game.vacated:
         await fill_seats(game)
     if game.trace is not None:
@@ -93,21 +95,16 @@ async def end_turn(game: Engine) -> None:
 
 def close_turn(game: Engine) -> None:
     """E7's boundary."""
-    game.emit(TurnLeft(game.current))
-    expire(game, *ENDING_AT_E7)
+    game.emit(TurnLeft(game.table.turn.current))
+    if game.table.marks:
+        expire(game, *ENDING_AT_E7)
 
 
 async def _after_the_turn(game: Engine) -> None:
     while game.vacated:
         await fill_seats(game)
-    if at.E8 in game.profile.placed_at and is_round_over(game):
-        await _pass(game, at.E8)
-
-
-async def _pass(game: Engine, *moments: Timing[Moment]) -> None:
-    for moment in moments:
-        if moment in game.watched:
-            await pass_moment(game, moment)
+    if at.E8 in game.watched and at.E8 in game.profile.placed_at and is_round_over(game):
+        await pass_moment(game, at.E8)
 
 
 def grant_turn(game: Engine, seat: Seat) -> None:

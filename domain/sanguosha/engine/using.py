@@ -1,6 +1,8 @@
 """Using a card, from its declaration to the discard pile, and the nullification window."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Sequence
+from itertools import filterfalse
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -20,6 +22,7 @@ from domain.sanguosha.engine.ways import Need, Way, might_meet, ways_to_meet, wa
 from domain.sanguosha.state.events import CardUsed, Declared, EffectAvoided, TargetsChanged
 from domain.sanguosha.state.places import JUDGING, PROCESSING
 
+_IS_ANNOUNCED = attrgetter("announced")
 _NULLIFY = Need(("nullification",), "say.nullify")
 _AT_WILL = Need(None, "say.use_one", aimed=True)
 
@@ -155,14 +158,16 @@ async def use_card(
 ) -> Use:
     rule = card.rule
     use = Use(user, card, game.table.occasions + 1, nullifiable=nullifiable, answers=answers)
-    use.hits = [Hit(use, target) for target in targets]
+    for target in targets:
+        use.hits.append(Hit(use, target))
     outer, game.work = game.work, Work(rule.id)
     if card.victims:
         for each in use.hits:
             each.victim = card.victims[card.aimed_at.index(each.target)]
     elif rule.declared is not None:
         await rule.declared(game, use)
-    _sort_targets(game, use)
+    if len(use.hits) > 1:
+        _sort_targets(game, use)
     victims = tuple([hit.victim for hit in use.hits if hit.victim]) if rule.then else ()
     on = answers.on if rule.counters else None
     game.emit(
@@ -183,7 +188,7 @@ async def use_card(
     if at.USING in game.in_force.listeners:
         await fire(game, at.USING, use)
     if at.TARGETED in game.in_force.listeners:
-        while hit := next((hit for hit in use.hits if not hit.announced), None):
+        while hit := next(filterfalse(_IS_ANNOUNCED, use.hits), None):
             hit.announced = True
             await fire(game, at.TARGETED, hit)
     if at.TARGETS_FIXED in game.in_force.listeners:
@@ -205,28 +210,27 @@ async def use_card(
         await clear_away(game, use.revealed)
     if at.RESOLVED in game.in_force.listeners:
         await fire(game, at.RESOLVED, use)
-    await clear_away(game, card.cards)
+    if game.table.processing:
+        await clear_away(game, card.cards)
     game.work = outer
     return use
 
 
 def _sort_targets(game: Engine, use: Use) -> None:
-    if len(use.hits) > 1:
-        # A card for all players starts with its user, even outside their turn.
-        first = use.user if use.card.rule.aim == "all" else game.current
-        use.hits.sort(key=lambda hit: (hit.target - first) % len(game.table.players))
+    # A card for all players starts with its user, even outside their turn.
+    first = use.user if use.card.rule.aim == "all" else game.current
+    use.hits.sort(key=lambda hit: (hit.target - first) % len(game.table.players))
 
 
-async def _lay_down(game: Engine, use: Use) -> None:
+def _lay_down(game: Engine, use: Use) -> Awaitable[None]:
     card, user = use.card, use.user
     rule = card.rule
     if rule.type == "equipment":
-        await equip(game, user, card.cards[0], "use", user)
-    elif rule.kind == "delayed" and use.hits:
+        return equip(game, user, card.cards[0], "use", user)
+    if rule.kind == "delayed" and use.hits:
         area = JUDGING[use.hits[0].target]
-        await move(game, transfers(game, card.cards, area, "use", user, name=card.name))
-    else:
-        await move(game, transfers(game, card.cards, PROCESSING, "use", user))
+        return move(game, transfers(game, card.cards, area, "use", user, name=card.name))
+    return move(game, transfers(game, card.cards, PROCESSING, "use", user))
 
 
 async def _reaches(game: Engine, hit: Hit) -> bool:
@@ -243,7 +247,7 @@ async def _reaches(game: Engine, hit: Hit) -> bool:
         return False
     if rule.kind == "trick" and use.nullifiable and await is_nullified(game, hit.grounds()):
         return False
-    return game[target].alive
+    return game.table.players[target - 1].alive
 
 
 async def retarget(

@@ -6,6 +6,7 @@ apart: a Slash that is made of one's weapon reaches less far.
 
 from collections.abc import Callable, Container, Iterable, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import chain, combinations, compress, islice, product
 from typing import TypeAlias
 
@@ -17,7 +18,7 @@ from domain.kernel.texts import Phrase
 from domain.sanguosha.engine.abilities import Source, Tier
 from domain.sanguosha.engine.board import Board
 from domain.sanguosha.engine.engine import Engine
-from domain.sanguosha.engine.happenings import NO_GROUNDS, Grounds
+from domain.sanguosha.engine.happenings import NO_GROUNDS, Grounds, UsedCard
 from domain.sanguosha.engine.marks import is_fresh, why_not_fresh
 from domain.sanguosha.engine.offers import Offer
 
@@ -60,7 +61,8 @@ def ways_to_meet(game: Engine, seat: Seat, need: Need, failed: Sequence[Source] 
         serving = game.book.serving(need.families)
         for name in source.makes if isinstance(source.makes, tuple) else source.makes(game, seat):
             if name in serving and _can_try(game, seat, need, source, failed):
-                ways += [Way(name, x, source) for x in _made_by(game, seat, need, name, source)]
+                for offer in _made_by(game, seat, need, name, source):
+                    ways.append(Way(name, offer, source))
     return ways
 
 
@@ -81,22 +83,25 @@ def might_meet(game: Engine, name: str) -> list[Seat]:
 
 def ways_to_use(game: Engine, seat: Seat, need: Need, cards: Sequence[Card]) -> list[Way]:
     """The ways to meet a need with one of these cards, as what it counts as."""
-    serving, disguises = game.book.serving(need.families), game.in_force.disguises
-    by_name: dict[str, list[Card]] = {}
+    in_force, serving = game.in_force, game.book.serving(need.families)
+    by_name: dict[str, tuple[Card, ...]] = {}
     for card in cards:
-        name = game.face(card).name if disguises else card.name
+        name = game.face(card).name if in_force.disguises else card.name
         if name in serving:
-            by_name.setdefault(name, []).append(card)
+            by_name[name] = (*by_name[name], card) if name in by_name else (card,)
+    if not by_name:
+        return []
     ways, plain = [], _plain(game, need)
     in_hand = cards is game.table.players[seat - 1].hand
     for name, alike in by_name.items():
         if name in plain:
             ways.append(Way(name, Offer(alike)))
-        elif len(alike) > 1 and (game.in_force.tells_cards_apart or not in_hand):
-            ways += [Way(name, offer) for offer in _offers(game, seat, need, name, alike, 1)]
-        elif offer := _aimed(game, seat, need, name, (alike[0],), in_hand=in_hand):
-            offer.cards = alike
-            ways.append(Way(name, offer))
+        elif (in_force.tells_cards_apart or not in_hand) and len(alike) > 1:
+            for offer in _offers(game, seat, need, name, alike, 1):
+                ways.append(Way(name, offer))
+        elif (aimed := _aimed(game, seat, need, name, alike[:1], in_hand)) is not None:
+            aimed.cards = alike
+            ways.append(Way(name, aimed))
     return ways
 
 
@@ -170,7 +175,7 @@ def _offers(
     hand = game.table.players[seat - 1].hand
     offers: list[Offer] = []
     for card in cards:
-        offer = _aimed(game, seat, need, name, (card,), in_hand=card in hand)
+        offer = _aimed(game, seat, need, name, (card,), card in hand)
         if offer is None:
             continue
         for same in offers:
@@ -251,22 +256,22 @@ def _aimed(
     need: Need,
     name: str,
     spent: tuple[Card, ...],
-    *,
     in_hand: bool = False,
     sealed: bool = False,
 ) -> Offer | None:
     """The targets of a card made of `spent`; None if it cannot be used."""
-    card, modifiers = game.card(name, spent), game.in_force.modifiers
-    if sealed:
-        card.faces = ()
+    # No comprehension here: the cells of its closure would cost every call.
+    rule, modifiers = game.book.cards[name], game.in_force.modifiers
+    faces = () if sealed else tuple(map(game.face, spent)) if game.in_force.disguises else spent
+    card = UsedCard(rule, spent, faces)
     if "bans_use" in modifiers and need.used and not game.can_use(seat, card):
         return None
     if not need.aimed:
         return Offer()
     board: Board = game
-    rule, player = card.rule, game.table.players[seat - 1]
+    hand = game.table.players[seat - 1].hand
     # Cards spent from a hand that keeps others change nothing that is legal.
-    if spent and (spent == player.hand or (not in_hand and not {*spent} <= {*player.hand})):
+    if spent and (spent == hand or not (in_hand or all(map(hand.__contains__, spent)))):
         board = game.without(seat, spent)
     if rule.allowed is not None and not rule.allowed(board, seat):
         return None
@@ -275,10 +280,10 @@ def _aimed(
         return None
     targets = board.legal_targets(seat, card, anywhere=need.anywhere)
     if over_the_limit:
-        targets = [each for each in targets if board.slash_is_free(seat, card, each)]
+        targets = list(filter(partial(board.slash_is_free, seat, card), targets))
     if need.among is not None:
         among = need.among(board) if callable(need.among) else need.among
-        targets = [each for each in targets if each in among]
+        targets = list(filter(among.__contains__, targets))
     if not targets:
         return None
     if need.among is not None or over_the_limit:
@@ -286,7 +291,7 @@ def _aimed(
     if rule.aim != "chosen" and board.aim(rule) != "chosen":
         return Offer()
     if rule.then is not None:
-        then = tuple([rule.then(board, each) for each in targets])
+        then = tuple(map(partial(rule.then, board), targets))
         return Offer(targets=targets, aims=(1, rule.most), then=then)
     most = rule.most
     if "extra_targets" in modifiers:

@@ -1,6 +1,7 @@
 """Applies events to the table. It knows no rules, so no rule change can break a stored match."""
 
-from typing import Any, Final, assert_never
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Final, TypeAlias, assert_never, get_args
 
 from msgspec.structs import replace
 
@@ -19,29 +20,37 @@ _DOERS: Final[dict[type[Event], str]] = {
 }
 
 
+_Changeless: TypeAlias = (
+    ev.SkillFired
+    | ev.Judged
+    | ev.EffectAvoided
+    | ev.Dying
+    | ev.CardsShown
+    | ev.Declared
+    | ev.TargetsChanged
+    | ev.DamagePrevented
+    | ev.Contested
+    | ev.CardsSeen
+)
+_Common: TypeAlias = (
+    ev.CardsMoved
+    | ev.PhaseBegan
+    | ev.CardUsed
+    | ev.PhaseEnded
+    | ev.TurnBegan
+    | ev.TurnEntered
+    | ev.TurnLeft
+    | ev.Damaged
+)
+
+
 def evolve(table: Table, event: Event) -> Table:
-    """The commonest events come first."""
-    own: ev.SanguoshaEvent = event  # type: ignore[assignment]
-    if type(own) is ev.CardsMoved:
-        return _cards_moved(table, own)
-    if type(own) is ev.PhaseBegan:
-        return _phase_began(table, own)
-    if type(own) is ev.CardUsed:
-        return _card_used(table, own)
-    if type(own) is ev.PhaseEnded:
-        return replace(
-            table, turn=replace(table.turn, phase=None), this_turn=(*table.this_turn, own)
-        )
-    if type(own) is ev.TurnBegan:
-        return _turn_began(table, own)
-    if type(own) is ev.TurnEntered:
-        return _turn_entered(table, own)
-    if type(own) is ev.TurnLeft:
-        return _turn_left(table)
-    if type(own) is ev.SkillFired:
-        return table
-    if type(own) is ev.Damaged:
-        return _with(_noted(table, own), own.seat, hp=table[own.seat].hp - own.amount)
+    return REDUCERS[type(event)](table, event)
+
+
+def _rarer(table: Table, own: ev.SanguoshaEvent) -> Table:
+    if TYPE_CHECKING:
+        assert not isinstance(own, _Common | _Changeless)
     if type(own) is ev.Marked:
         return _remarked(table, own.mark, (own.mark,))
     if type(own) is ev.Unmarked:
@@ -56,21 +65,6 @@ def evolve(table: Table, event: Event) -> Table:
         return _with(table, own.seat, chained=own.chained)
     if type(own) is ev.DelayedResolving:
         return replace(table, occasions=table.occasions + 1)
-    if (
-        type(own) is ev.Judged
-        or type(own) is ev.EffectAvoided
-        or type(own) is ev.Dying
-        or type(own) is ev.CardsShown
-        or type(own) is ev.Declared
-    ):
-        return table
-    if (
-        type(own) is ev.TargetsChanged
-        or type(own) is ev.DamagePrevented
-        or type(own) is ev.Contested
-        or type(own) is ev.CardsSeen
-    ):
-        return table
     if type(own) is ev.GeneralChosen:
         return _general_chosen(table, own)
     if type(own) is ev.Died:
@@ -152,10 +146,16 @@ def _seated(players: tuple[Player, ...], player: Player) -> tuple[Player, ...]:
 
 
 def held_by(table: Table, player: Player) -> tuple[str, ...]:
-    marks = table.every_mark() if table.marks else ()
-    effects = [mark.name for mark in marks if mark.acts and mark.seat == player.seat]
-    effects += [REMNANT + skill for skill in player.lost]
-    return (*player.skills, *effects, *[card.name for card in player.equipment])
+    held = player.skills
+    for alike in table.marks.values():
+        for mark in alike:
+            if mark.acts and mark.seat == player.seat:
+                held += (mark.name,)
+    for skill in player.lost:
+        held += (REMNANT + skill,)
+    for card in player.equipment:
+        held += (card.name,)
+    return held
 
 
 def _with(table: Table, seat: int, **changes: Any) -> Table:
@@ -164,10 +164,9 @@ def _with(table: Table, seat: int, **changes: Any) -> Table:
 
 
 def with_holdings(table: Table, seat: int, **changes: Any) -> Table:
-    table = _with(table, seat, **changes)
-    player = table.players[seat - 1]
-    held = held_by(table, player) if player.alive else None
-    return replace(table, holdings=(*table.holdings[: seat - 1], held, *table.holdings[seat:]))
+    player, holdings = replace(table.players[seat - 1], **changes), list(table.holdings)
+    holdings[seat - 1] = held_by(table, player) if player.alive else None
+    return replace(table, players=_seated(table.players, player), holdings=tuple(holdings))
 
 
 def _with_turn(table: Table, **changes: Any) -> Table:
@@ -179,11 +178,12 @@ def _noted(table: Table, event: Event) -> Table:
 
 
 def _without(cards: tuple[Card, ...], gone: tuple[Card, ...]) -> tuple[Card, ...]:
-    if cards[: len(gone)] == gone:
-        return cards[len(gone) :]
-    if len(gone) == 1:
+    count = len(gone)
+    if count == 1:
         at = cards.index(gone[0])
         return cards[:at] + cards[at + 1 :]
+    if cards[:count] == gone:
+        return cards[count:]
     keys = {card.key for card in gone}
     return tuple([card for card in cards if card.key not in keys])
 
@@ -195,17 +195,44 @@ def _piled(table: Table, place: Place, cards: tuple[Card, ...]) -> Table:
     return replace(table, piles=piles)
 
 
+def _cards_moved(table: Table, event: ev.CardsMoved) -> Table:
+    """Most moves are between a few zones, and make only one new table."""
+    cards, source, to = event.cards, event.source, event.to
+    players, deck, processing = table.players, table.deck, table.processing
+    if source.zone == "hand":
+        player = players[source.seat - 1]
+        players = _seated(players, replace(player, hand=_without(player.hand, cards)))
+    elif source.zone == "processing":
+        processing = () if processing == cards else _without(processing, cards)
+    elif source.zone == "deck":
+        deck = _without(deck, cards)
+    else:
+        table = _taken(table, source, cards)
+        players = table.players
+    discard = table.discard
+    if to.zone == "discard":
+        discard += cards
+    elif to.zone == "processing":
+        processing += cards
+    elif to.zone == "hand":
+        player = players[to.seat - 1]
+        players = _seated(players, replace(player, hand=player.hand + cards))
+    else:
+        table = _placed(replace(table, players=players, deck=deck), event)
+        players, deck = table.players, table.deck
+    return replace(
+        table,
+        players=players,
+        deck=deck,
+        discard=discard,
+        processing=processing,
+        labels=table.labels.renewed(cards),
+        this_turn=(*table.this_turn, event),
+    )
+
+
 def _taken(table: Table, place: Place, cards: tuple[Card, ...]) -> Table:
-    zone = place.zone
-    if zone == "processing":
-        return replace(table, processing=_without(table.processing, cards))
-    if zone == "hand":
-        player = table.players[place.seat - 1]
-        player = replace(player, hand=_without(player.hand, cards))
-        return replace(table, players=_seated(table.players, player))
-    if zone == "deck":
-        return replace(table, deck=_without(table.deck, cards))
-    left = _without(table.cards_at(place), cards)
+    zone, left = place.zone, _without(table.cards_at(place), cards)
     if zone == "equipment":
         return with_holdings(table, place.seat, equipment=left)
     if zone == "judging":
@@ -217,21 +244,8 @@ def _taken(table: Table, place: Place, cards: tuple[Card, ...]) -> Table:
     return _piled(table, place, left)
 
 
-def _cards_moved(table: Table, event: ev.CardsMoved) -> Table:
-    cards, place = event.cards, event.to
-    table = _taken(table, event.source, cards)
-    labels, this_turn = table.labels.renewed(cards), (*table.this_turn, event)
-    zone = place.zone
-    if zone == "discard":
-        return replace(table, labels=labels, this_turn=this_turn, discard=table.discard + cards)
-    if zone == "processing":
-        processing = table.processing + cards
-        return replace(table, labels=labels, this_turn=this_turn, processing=processing)
-    if zone == "hand":
-        player = table.players[place.seat - 1]
-        players = _seated(table.players, replace(player, hand=player.hand + cards))
-        return replace(table, labels=labels, this_turn=this_turn, players=players)
-    table = replace(table, labels=labels, this_turn=this_turn)
+def _placed(table: Table, event: ev.CardsMoved) -> Table:
+    cards, place, zone = event.cards, event.to, event.to.zone
     if zone == "equipment":
         return with_holdings(table, place.seat, equipment=table[place.seat].equipment + cards)
     if zone == "judging":
@@ -315,7 +329,7 @@ def _turn_entered(table: Table, event: ev.TurnEntered) -> Table:
     return replace(table, turn=turn, this_turn=())
 
 
-def _turn_left(table: Table) -> Table:
+def _turn_left(table: Table, _: ev.TurnLeft) -> Table:
     last_turn = table.this_turn if table.turn.inside else table.last_turn
     turn = replace(table.turn, inside=False, phase=None, agenda=())
     return replace(table, turn=turn, this_turn=(), last_turn=last_turn)
@@ -324,6 +338,17 @@ def _turn_left(table: Table) -> Table:
 def _phase_began(table: Table, event: ev.PhaseBegan) -> Table:
     turn = replace(table.turn, phase=event.phase, agenda=table.turn.agenda[1:])
     return replace(table, turn=turn, this_turn=(*table.this_turn, event))
+
+
+def _phase_ended(table: Table, event: ev.PhaseEnded) -> Table:
+    turn = replace(table.turn, phase=None)
+    return replace(table, turn=turn, this_turn=(*table.this_turn, event))
+
+
+def _damaged(table: Table, event: ev.Damaged) -> Table:
+    player = table.players[event.seat - 1]
+    players = _seated(table.players, replace(player, hp=player.hp - event.amount))
+    return replace(table, players=players, this_turn=(*table.this_turn, event))
 
 
 def _phase_skipped(table: Table, event: ev.PhaseSkipped) -> Table:
@@ -359,9 +384,26 @@ def _died(table: Table, event: ev.Died) -> Table:
 
 def _remarked(table: Table, like: ev.Mark, new: tuple[ev.Mark, ...]) -> Table:
     key = like.seat, like.name
-    others = [x for x in table.marks.get(key, ()) if (x.by, x.source) != (like.by, like.source)]
-    marks = {**table.marks, key: (*others, *new)}
+    others: tuple[ev.Mark, ...] = ()
+    for mark in table.marks.get(key, ()):
+        if mark.by != like.by or mark.source != like.source:
+            others += (mark,)
+    marks = {**table.marks, key: others + new}
     if not marks[key]:
         del marks[key]
     table = replace(table, marks=marks)
     return with_holdings(table, like.seat) if like.acts else table
+
+
+REDUCERS: Final[dict[type[Event], Callable[[Table, Any], Table]]] = {
+    **dict.fromkeys(ev.EVENT_TYPES, _rarer),
+    **dict.fromkeys(get_args(_Changeless), lambda table, _: table),
+    ev.CardsMoved: _cards_moved,
+    ev.PhaseBegan: _phase_began,
+    ev.CardUsed: _card_used,
+    ev.PhaseEnded: _phase_ended,
+    ev.TurnBegan: _turn_began,
+    ev.TurnEntered: _turn_entered,
+    ev.TurnLeft: _turn_left,
+    ev.Damaged: _damaged,
+}

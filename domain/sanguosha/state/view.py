@@ -1,7 +1,7 @@
 """What one viewer may know of the table."""
 
 from collections.abc import Container
-from typing import Final, TypeAlias
+from typing import Any, Final, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -104,8 +104,9 @@ class View(Struct, frozen=True, gc=False):
 
 
 _LAST_SHOWN: Final[dict[Seat, tuple[Player, type[Labels], SeatView]]] = {}
-"""What everyone sees of the player last shown at each seat. Few change between two views.
+"""The player last shown at each seat, without secrets. Few change between two views.
 A rollout may show the same player's cards under another kind of labels."""
+_NEVER_SHOWN: Final[tuple[Any, Any, Any]] = (None, None, None)
 
 
 def view(table: Table, viewer: Viewer, bearings: Bearings, partners: Container[Seat]) -> View:
@@ -115,12 +116,16 @@ def view(table: Table, viewer: Viewer, bearings: Bearings, partners: Container[S
     seats = []
     for player in table.players:
         seat = player.seat
-        last = _LAST_SHOWN.get(seat)
-        if last is None or last[0] is not player or last[1] is not labelling:
-            last = _LAST_SHOWN[seat] = player, labelling, _public(player, table.labels)
-        seen = last[2]
-        if player.alive:
-            seen = replace(seen, distance=distances.get(seat), in_range=seat in in_range)
+        distance, is_near = (
+            (distances.get(seat), seat in in_range) if player.alive else (None, False)
+        )
+        last, labelled, seen = _LAST_SHOWN.get(seat, _NEVER_SHOWN)
+        if last is not player or labelled is not labelling:
+            seen = _public(player, table.labels, distance, is_near)
+            _LAST_SHOWN[seat] = player, labelling, seen
+        elif seen.distance != distance or seen.in_range is not is_near:
+            seen = replace(seen, distance=distance, in_range=is_near)
+            _LAST_SHOWN[seat] = player, labelling, seen
         if seat == viewer or viewer == OMNISCIENT:
             seen = replace(
                 seen,
@@ -160,8 +165,9 @@ def view(table: Table, viewer: Viewer, bearings: Bearings, partners: Container[S
     )
 
 
-def _public(player: Player, labels: Labels) -> SeatView:
-    player = player.in_form()
+def _public(player: Player, labels: Labels, distance: int | None, in_range: bool) -> SeatView:
+    if player.form is not None:
+        player = player.in_form()
     return SeatView(
         player.seat,
         player.role if player.revealed else None,
@@ -180,8 +186,8 @@ def _public(player: Player, labels: Labels) -> SeatView:
         player.chained,
         (),
         (),
-        None,
-        False,
+        distance,
+        in_range,
         player.lost,
         None if player.form is None else player.form.general,
         len(player.forms),

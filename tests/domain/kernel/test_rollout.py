@@ -54,7 +54,7 @@ def the_same_choice(answer, prompt, twin):
 
 def outline(prompt):
     options = [(x.do, x.skill, x.targets, x.cards and len(x.cards.among)) for x in prompt.options]
-    return replace(prompt, options=(), shown=()), options
+    return replace(prompt, options=(), shown=(), id=""), options
 
 
 @pytest.mark.parametrize("game", [GAMES[mode.id] for mode in MODES], ids=lambda game: game.id)

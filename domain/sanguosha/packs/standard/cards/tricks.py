@@ -9,7 +9,8 @@ def _areas(game: Board, seat: Seat) -> tuple[Card, ...]:
 
 
 def _another_with_cards(game: Board, user: Seat, target: Seat) -> bool:
-    return user != target and bool(_areas(game, target))
+    player = game.table.players[target - 1]
+    return user != target and bool(player.hand or player.equipment or player.judging)
 
 
 dismantle = CardType(
