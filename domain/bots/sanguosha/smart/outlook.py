@@ -231,9 +231,6 @@ class Outlook:
         worn = self[seat or self.me.seat].equipment
         return next((card for card in worn if self.lore.slots.get(card.name) == slot), None)
 
-    def marked(self, seat: Seat, name: str) -> bool:
-        return any(mark.name == name for mark in self[seat].marks)
-
     def within_reach(self, seat: Seat) -> tuple[Seat, ...]:
         return self.rules.in_range(seat)
 

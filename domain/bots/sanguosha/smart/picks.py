@@ -78,7 +78,7 @@ def _arming(o: Outlook, foe: Seat, card: Card) -> float:
     if card.name in o.lore.slashes:
         exposed = o.within_reach(foe)
     elif o.lore.cards[card.name].damage and card.name not in o.lore.delayed:
-        exposed = [player.seat for player in (o.me, *o.others)]
+        exposed = tuple(player.seat for player in (o.me, *o.others))
     else:
         return gain
     blow = min([0.0, *(o.harm(seat, mine=False) for seat in exposed if seat != foe)])

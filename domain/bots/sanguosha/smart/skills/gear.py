@@ -47,7 +47,7 @@ def _qiongshu(o: Outlook, option: Option) -> Plan:
 def _xishu(o: Outlook, option: Option) -> Plan:
     if option.mode == "judge":
         return Plan(-sum(curse_gain(o, o.me.seat, card.name) for card in o.me.judging), "free_gain")
-    return Plan(0.1 + 0.4 * max(0, len(o.hand) - o.me.hp), "free_gain")
+    return Plan(0.1 + 0.4 * max(0, len(o.hand) - o.rules.hand_limit(o.me.seat)), "free_gain")
 
 
 JUDGES: Final[dict[str, Judge]] = {

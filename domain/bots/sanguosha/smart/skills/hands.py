@@ -76,7 +76,7 @@ def _keji(judge: Judge, o: Outlook, option: Option) -> Plan | None:
         return plan
     if o.wears(me.seat, "crossbow") and o.holding("slash") > 2:
         return plan
-    lost = 0.5 * min(6, max(0, len(o.hand) - 1 - me.hp))
+    lost = 0.5 * min(6, max(0, len(o.hand) - 1 - o.rules.hand_limit(me.seat)))
     if option.do == "wine":
         attacks = [judge_slash(o, x) for x in o.prompt.options if x.do in o.lore.slashes]
         return plan if any(attack and attack.gain > lost for attack in attacks) else None

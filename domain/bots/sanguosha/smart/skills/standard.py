@@ -50,7 +50,8 @@ def judge_hand_out(o: Outlook, option: Option) -> Plan | None:
     def need(seat: Seat, card_id: int) -> float:
         card = o.cards[card_id]
         if seat == o.me.seat:
-            return gain_worth(o, card) * (1.0 if len(o.hand) <= o.me.hp + 1 else 0.6)
+            has_room = len(o.hand) <= o.rules.hand_limit(seat) + 1
+            return gain_worth(o, card) * (1.0 if has_room else 0.6)
         if o.sees_hand(seat):
             return handing(o, seat, card_id)
         return (
