@@ -89,7 +89,6 @@ def source(model: Fit) -> str:
 
 from typing import Final
 
-# ruff: noqa: E501
 # fmt: off
 WEIGHTS: Final[dict[str, tuple[float, ...]]] = {{
     # {", ".join(PARTS)}

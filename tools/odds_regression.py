@@ -23,7 +23,7 @@ TRUST: Final = 0.8
 """The λ of TD(λ). Each position is fitted to a mean of the later estimates and the result, in which
 each turn counts this much less than the one before. The result alone is mostly later luck."""
 ROUNDS: Final = 4
-STEPS: Final = 60
+STEPS: Final = 120
 SOFTNESS: Final = 3.0
 
 

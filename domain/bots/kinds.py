@@ -6,6 +6,7 @@ from types import ModuleType
 from typing import Any, Final
 
 from domain.bots import sanguosha, soul_sync
+from domain.bots.odds import Reckoner
 from domain.bots.policy import Policy
 from domain.bots.random_bot import RandomBot
 from domain.games import game_named
@@ -55,6 +56,11 @@ def camps_in(play: Play[Any]) -> Sequence[int | None] | None:
     alternating = [index % 2 for index in range(play.setup.seats)]
     camps = getattr(_package(play.game.id), "camps", None)
     return alternating if camps is None else camps(play.table)
+
+
+def reckoner_for(game_id: str) -> Reckoner | None:
+    """What estimates the sides' chances through a match, if the game's bots export `odds_over`."""
+    return getattr(_package(game_id), "odds_over", None)
 
 
 @cache

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import msgspec
@@ -9,7 +10,8 @@ from msgspec import Struct
 
 from domain.audit.report import Substitution
 from domain.audit.room import substitutions
-from domain.bots.kinds import kinds_for, policy_for, quick_kind
+from domain.bots.kinds import kinds_for, policy_for, quick_kind, reckoner_for
+from domain.bots.odds import Odds, Reckoner
 from domain.bots.seated import SeatedBot
 from domain.kernel.cards import Seat, Viewer
 from domain.kernel.events import KERNEL_TYPES, Event, Finished
@@ -47,6 +49,7 @@ class Film(Struct, frozen=True):
     fork: Origin | None
     decisions: list[int]
     """The `seq` of each event after which play stood still, and so can go on in a fork."""
+    has_odds: bool
 
 
 class Beliefs(Struct, frozen=True):
@@ -113,6 +116,7 @@ def film_of(record: Record, viewers: Sequence[Viewer]) -> Film:
         record.dissolved,
         origin_of(record.header, record.events),
         [record.played[wait - 1][0] for wait in waits_in(record) if wait],
+        _reckoner(record) is not None,
     )
 
 
@@ -158,3 +162,18 @@ def beliefs_of(record: Record) -> Beliefs:
                     }
                 )
     return Beliefs(seqs, {seat: samples for seat, samples in held.items() if any(samples)})
+
+
+def _reckoner(record: Record) -> Reckoner | None:
+    """Without a pack's rules, nothing says what its skills do to distances."""
+    return None if record.game.lacks(record.setup) else reckoner_for(record.game.id)
+
+
+def odds_of(record: Record) -> Odds:
+    """Empty if the game has no estimate, a pack is missing, or no hands were dealt."""
+    reckon = _reckoner(record)
+    # Events that no rule vouches for need only bear being shown, and may make no sense.
+    with suppress(LookupError, ValueError):
+        if reckon is not None:
+            return reckon(record.setup, record.played)
+    return Odds([], [], [])

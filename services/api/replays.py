@@ -9,6 +9,7 @@ from msgspec import Meta
 
 from domain.audit.evidence import Kept
 from domain.audit.report import Report
+from domain.bots.odds import Odds
 from domain.kernel.cards import OMNISCIENT
 from domain.replay.schema import schema_text
 from domain.replay.why import Explanation
@@ -131,6 +132,14 @@ async def get_explanation(
     )
 
 
+@get(f"{_MATCH}/odds", summary="Estimate each side's chance through a finished match")
+async def get_odds(request: AnyRequest, match_id: FromPath[str]) -> Response[Odds]:
+    """With all cards and roles open, and with the decisions that moved it most. The lists are
+    empty for a game that has no estimate, or if a pack is missing. 409 until the match is over."""
+    await admit(request)
+    return await match_file(request, match_id, files.odds_file)
+
+
 @post("/replays", summary="Import a replay", request_max_body_size=MAX_UPLOAD_BYTES)
 async def upload_replay(request: AnyRequest) -> Response[Imported]:
     """The body is the file itself, plain or gzipped. It is audited first, and kept under its
@@ -169,7 +178,7 @@ router: Final = Router(
     "/api",
     route_handlers=[
         *(get_summary, get_audit, check_receipts, get_replay, get_replay_page, get_transcript),
-        *(get_explanation, upload_replay, list_uploads, get_replay_schema),
+        *(get_explanation, get_odds, upload_replay, list_uploads, get_replay_schema),
     ],
     tags=["Replays"],
 )

@@ -10,7 +10,7 @@ import msgspec
 from domain.kernel.cards import OMNISCIENT, Viewer
 from domain.kernel.texts import Language
 from domain.match.deleted import in_language
-from domain.replay.film import beliefs_of, film_of
+from domain.replay.film import beliefs_of, film_of, odds_of
 from domain.replay.record import Sealed
 from domain.replay.transcript import transcript
 from domain.replay.why import explain
@@ -85,3 +85,7 @@ def film_file(sealed: Sealed, viewer: Viewer) -> bytes:
 
 def beliefs_file(sealed: Sealed) -> bytes:
     return msgspec.json.encode(beliefs_of(opened(sealed)))
+
+
+def odds_file(sealed: Sealed) -> bytes:
+    return msgspec.json.encode(odds_of(opened(sealed)))

@@ -11,7 +11,7 @@ import msgspec
 from domain.kernel.cards import OMNISCIENT
 from domain.kernel.game import Catalog
 from domain.kernel.texts import LANGUAGES
-from domain.replay.film import beliefs_of, film_of
+from domain.replay.film import beliefs_of, film_of, odds_of
 from domain.replay.record import Record, Sealed
 from infra.media import Files
 from services.history.records import opened
@@ -45,7 +45,12 @@ def replay_html(record: Record, media_folder: str = "") -> str:
     entries = (_ENTRY, game_module(record.game.id))
     names = dict.fromkeys(name for entry in entries for name in modules_behind(entry))
     script = read_asset("js/theme.js") + read_asset("js/replay/unpack.js")
-    params = {"film": film, "beliefs": beliefs_of(record), "media": _pictures(record, media_folder)}
+    params = {
+        "film": film,
+        "beliefs": beliefs_of(record),
+        "odds": odds_of(record),
+        "media": _pictures(record, media_folder),
+    }
     style = _style(page.styles) + (_names_face(film.catalog) if "js/lib/brush.js" in names else "")
     return TEMPLATES.get_template("offline.html").render(
         title=film.title,

@@ -5,11 +5,12 @@ from typing import Final
 from domain.bots.policy import Policy
 from domain.bots.sanguosha.basic import BasicBot
 from domain.bots.sanguosha.expert.bot import ExpertBot
+from domain.bots.sanguosha.odds.course import odds_over
 from domain.bots.sanguosha.smart.bot import SmartBot
 from domain.bots.sanguosha.smart.reasons import TEXTS
 from domain.sanguosha.state.table import Table
 
-__all__ = ["POLICIES", "TEXTS", "camps"]
+__all__ = ["POLICIES", "TEXTS", "camps", "odds_over"]
 
 POLICIES: Final[dict[str, Policy]] = {
     "basic": BasicBot(),

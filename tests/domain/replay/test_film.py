@@ -1,11 +1,14 @@
+from dataclasses import replace
+
 import msgspec
 import pytest
 
 from domain.games import GAMES
 from domain.kernel.cards import OMNISCIENT
+from domain.kernel.events import Finished
 from domain.kernel.play import fold
 from domain.kernel.secrets import see
-from domain.replay.film import beliefs_of, film_of
+from domain.replay.film import beliefs_of, film_of, odds_of
 from domain.replay.inheritance import inheritance
 from tests.support.replays import record_of
 
@@ -67,3 +70,21 @@ def test_its_decisions_are_where_a_fork_from_each_step_resumes(game_id):
         for at in (step.seq, shown):
             copied = inheritance(record, "ab", at, shuffled=False).fork.events
             assert record.played[copied - 1][0] == shown
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+def test_odds_are_offered_where_the_bots_have_an_estimate(game_id):
+    record, expected = record_of(game_id), GAMES[game_id].family == "sanguosha"
+    assert film_of(record, []).has_odds == bool(odds_of(record).swings) == expected
+
+
+def test_the_odds_of_a_match_that_is_cut_short_end_where_it_last_stood_still():
+    record = record_of("identity")
+    whole = odds_of(record)
+    swing = whole.swings[-1]
+    cut = odds_of(
+        replace(record, events=[*record.events[: swing.seq + 1], Finished((), "aborted")])
+    )
+    assert cut.seqs == [seq for seq in whole.seqs if seq < swing.seq]
+    assert cut.sides[swing.side].chances[-1] == swing.before
+    assert odds_of(replace(record, events=[Finished((), "aborted")])).seqs == []

@@ -33,6 +33,7 @@ PARTS = (
     "replay.html",
     "transcript.txt",
     "why?seq=9",
+    "odds",
     "scenario.toml?at=9",
 )
 

@@ -22,6 +22,7 @@ MATCH = "/api/matches/m1"
 PARTS = ("summary", "audit", "replay.jsonl", "replay.html", "transcript.txt", "why?seq=9", "since")
 HEAVY = (
     *(f"{MATCH}/{part}" for part in PARTS),
+    f"{MATCH}/odds",
     *("/matches/m1/film?viewer=1", "/matches/m1/beliefs", "/api/players/Ann/matches.csv"),
     *("/api/stats", "/api/stats.csv", "/api/leaderboard", "/api/leaderboard.csv"),
 )

@@ -169,6 +169,7 @@ async def test_a_finished_match_is_shown_exported_and_uploaded_without_its_pack(
         transcript = (await api.get(f"{party.path}/transcript.txt?lang=en")).text
         assert "Night Watchman" in transcript
         assert (await party.get(route="/why?seq=60"))["traced"]
+        assert (await party.get(route="/odds"))["seqs"]
 
     async with restart(party, pack=None) as api:
         person = party.people[0]
@@ -188,6 +189,7 @@ async def test_a_finished_match_is_shown_exported_and_uploaded_without_its_pack(
             assert (await api.get(f"{path}/transcript.txt?lang=en")).text == transcript
             why = (await api.get(f"{path}/why?seq=60")).json()
             assert why["lines"] and not why["traced"]
+            assert (await api.get(f"{path}/odds")).json()["seqs"] == []
             assert "character.gengfu" in (await api.get(f"{path}/replay.html")).text
             assert (await api.get(f"{path}/summary")).is_success
             catalog = (await api.get(f"/api/games/identity/catalog?match={id}")).json()

@@ -197,4 +197,4 @@ def test_a_mode_shows_each_viewer_their_own_secrets_and_no_beliefs(
     for viewer, count in zip(("-1", "0", "1"), counts, strict=True):
         page.get_by_label("See it as").select_option(viewer)
         expect(page.locator(secret)).to_have_count(count)
-    expect(page.locator(".replay-panels button")).to_have_count(2)
+    expect(page.locator(".replay-panels button")).to_have_text(["Turns", "Why?", "Chances"])

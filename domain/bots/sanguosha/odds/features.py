@@ -7,8 +7,9 @@ from typing import Final, TypeAlias
 from domain.bots.sanguosha.lore import Lore
 from domain.kernel.cards import Seat
 from domain.sanguosha.engine.board import Board
-from domain.sanguosha.state.events import SPENT
-from domain.sanguosha.state.table import Table
+from domain.sanguosha.state.events import SPENT, CardsMoved
+from domain.sanguosha.state.places import ASIDE_ZONES
+from domain.sanguosha.state.table import Table, TurnState
 
 Features: TypeAlias = tuple[float, ...]
 
@@ -26,8 +27,8 @@ GUESSES: Final = {
     "blows_to_4": 0.05,
     "max_hp": 0.05,
     "cards": 0.03,
-    "cards_to_2": 0.03,
-    "cards_to_5": 0.03,
+    "plain_cards_to_2": 0.03,
+    "plain_cards_to_5": 0.03,
     "peaches": 0.15,
     "dodges": 0.03,
     "dodges_to_1": 0.08,
@@ -39,11 +40,11 @@ GUESSES: Final = {
     "attacks": 0.08,
     "curses": 0.12,
     "tricks": 0.1,
-    "gear_in_hand": 0.03,
-    "weapon": 0.12,
-    "armor": 0.3,
-    "defensive_horse": 0.15,
-    "offensive_horse": 0.08,
+    "gear": 0.03,
+    "weapon": 0.06,
+    "armor": 0.22,
+    "defensive_horse": 0.12,
+    "offensive_horse": 0.06,
     "other_gear": 0.1,
     "reaches_a_foe": 0.1,
     "foes_in_reach": 0.08,
@@ -64,13 +65,15 @@ GUESSES: Final = {
 """The features in order, each with a guess at its log-odds in a duel. The fit starts from it and
 keeps its sign, unless it is 0. `x_to_n` counts up to n, so that more of x is worth less and less.
 What is printed on a general never changes: it keeps "those with 3 HP have better skills" out of the
-worth of HP."""
+worth of HP. `cards` and `gear` count what is worn too, so that putting it on is a gain."""
 
 RESERVE: Final[Features] = tuple([float(name == "reserve") for name in GUESSES])
 """A general who has yet to enter."""
 
 _MOST_COUNTED: Final = 8
 """Of cards or marks of one kind. Some skills heap up far more than they can use."""
+_PLAYABLE_IF_INDULGED: Final = 0.3
+"""The share of their worth that is left to cards which need a play phase."""
 _KINDS: Final = range(15)
 _PEACH, _DODGE, _SLASH, _NULLIFICATION, _WINE, _ATTACK, _CURSE, _TRICK, _IDLE = _KINDS[:9]
 _WEAPON, _CROSSBOW, _ARMOR, _DEFENSIVE_HORSE, _OFFENSIVE_HORSE, _OTHER_GEAR = _KINDS[9:]
@@ -122,6 +125,21 @@ def _marks(table: Table) -> dict[Seat, list[int]]:
     return totals
 
 
+def _extra_turns(turn: TurnState) -> list[Seat]:
+    """A turn lies ahead until its draw."""
+    owed = [granted.seat for granted in turn.granted if not granted.regular]
+    return [*owed, turn.current] if not turn.regular and "draw" in turn.agenda else owed
+
+
+def _struck_idle(table: Table) -> Seat | None:
+    """A curse that has taken a play phase has left the table, and still has to tell."""
+    turn = table.turn
+    if "discard" not in turn.agenda or "play" in turn.agenda or turn.phase == "play":
+        return None
+    sources = [event.source.zone for event in table.this_turn if type(event) is CardsMoved]
+    return turn.current if "judging" in sources else None
+
+
 def features_of(
     lore: Lore, board: Board, queue: list[Seat], friends: dict[Seat, Collection[Seat]]
 ) -> Iterator[Features]:
@@ -130,8 +148,9 @@ def features_of(
     table, kinds, generals, last = board.table, _kinds(lore), board.book.generals, len(queue) - 1
     marks, piled = _marks(table), dict.fromkeys(queue, 0)
     for place, cards in table.piles.items():
-        piled[place.seat] = piled.get(place.seat, 0) + len(cards)
-    owed = [turn.seat for turn in table.turn.granted]
+        if place.zone in ASIDE_ZONES and place.seat in piled:
+            piled[place.seat] += len(cards)
+    owed, struck = _extra_turns(table.turn), _struck_idle(table)
     for wait, seat in enumerate(queue):
         player = table.players[seat - 1]
         held, worn = [0] * len(_KINDS), [0] * len(_KINDS)
@@ -139,11 +158,11 @@ def features_of(
             held[kinds[card.name]] += 1
         for card in player.equipment:
             worn[kinds[card.name]] += 1
-        indulgence = lightning = other_curses = 0
+        indulgence, lightning, other_curses = seat == struck, 0, 0
         blessings = len(player.forms) + piled[seat]
         for name in player.judging_as:
             if lore.kind_of(name) == "indulgence":
-                indulgence = 1
+                indulgence = True
             elif kinds[name] == _CURSE:
                 other_curses += 1
             elif kinds[name] == _TRICK:
@@ -156,7 +175,10 @@ def features_of(
         general = generals.get(player.general or "")
         hp = player.hp if player.hp > 0 else 0
         count, dodges, slashes = len(player.hand), held[_DODGE], held[_SLASH]
+        gear = sum(held[_WEAPON:])
+        plain = count - gear
         lives = hp + held[_PEACH] + held[_WINE]
+        usable = _PLAYABLE_IF_INDULGED if indulgence else 1
         # `min` would double the time that this takes.
         yield (
             1,
@@ -171,21 +193,21 @@ def features_of(
             lives if lives < 3 else 3,
             lives + dodges if lives + dodges < 4 else 4,
             player.max_hp,
-            count,
-            count if count < 2 else 2,
-            count if count < 5 else 5,
+            (count if count <= hp else hp + usable * (count - hp)) + len(player.equipment),
+            plain if plain < 2 else 2,
+            plain if plain < 5 else 5,
             held[_PEACH],
             dodges,
             dodges > 0,
-            slashes > 0,
-            slashes if slashes < 3 else 3,
-            slashes - 1 if slashes and (worn[_CROSSBOW] or held[_CROSSBOW]) else 0,
+            usable * (slashes > 0),
+            usable * (slashes if slashes < 3 else 3),
+            usable * (slashes - 1) if slashes and (worn[_CROSSBOW] or held[_CROSSBOW]) else 0,
             held[_NULLIFICATION],
             held[_WINE],
-            held[_ATTACK],
-            held[_CURSE],
-            held[_TRICK],
-            sum(held[_WEAPON:]),
+            usable * held[_ATTACK],
+            usable * held[_CURSE],
+            usable * held[_TRICK],
+            usable * gear + len(player.equipment),
             worn[_WEAPON] + worn[_CROSSBOW],
             worn[_ARMOR],
             worn[_DEFENSIVE_HORSE],

@@ -35,11 +35,16 @@ def chances(lore: Lore, mode_id: str, table: Table) -> dict[Seat, float]:
     if (winners := game.mode.winners(board)) is not None:
         return found | dict.fromkeys(winners, 1.0)
     sides = sides_of(lore, game.mode, board)
+    for side, chance in zip(sides, chances_of(sides), strict=True):
+        for seat in side.seats:
+            found[seat] = chance
+    return found
+
+
+def chances_of(sides: list[Side]) -> list[float]:
     scores = [_score(side) for side in sides]
     total = _soft_maximum(scores, 1.0)
-    for side, score in zip(sides, scores, strict=True):
-        found.update(dict.fromkeys(side.seats, exp(score - total)))
-    return found
+    return [exp(score - total) for score in scores]
 
 
 def _score(side: Side) -> float:

@@ -43,9 +43,10 @@ def seats_by_side(mode: Mode[Engine], table: Table) -> dict[str, list[Seat]]:
 
 
 def _queue(order: Sequence[Seat], table: Table) -> list[Seat]:
-    """The living, in the order of their next regular turns."""
-    last = table.turn.last_regular
-    at = order.index(last) + 1 if last else 0
+    """The living, in the order of their next regular turns. One lies ahead until its draw."""
+    turn = table.turn
+    is_ahead = (turn.regular and "draw" in turn.agenda) or any(x.regular for x in turn.granted)
+    at = order.index(turn.last_regular) + (not is_ahead) if turn.last_regular else 0
     return [seat for seat in (*order[at:], *order[:at]) if table.players[seat - 1].alive]
 
 
@@ -70,7 +71,7 @@ def sides_of(lore: Lore, mode: Mode[Engine], board: Board) -> list[Side]:
         edge = f"{role} {stage or 'crowd'}"
         if role == "rebel" and not stage:
             # Even dead, they win if the lord falls before two others.
-            lord = next(x for x in players if x.role == "lord")
+            lord = players[[x.role for x in players].index("lord")]
             target = Member(THRONE, features[lord.seat], lord.general)
             edge = "rebel gone" if not members else edge
             if members and len(members) + len(living["lord"]) == len(queue):

@@ -4,13 +4,11 @@ import { listOf, t } from "../lib/i18n.js";
 import { word } from "../lib/phrases.js";
 import { useLoad } from "../lib/tasks.js";
 import { html, useState } from "../lib/view.js";
+import { Cursor, colourOf } from "./charts.js";
 import { OMNISCIENT } from "./film.js";
 
 /** @typedef {import("./film.js").Reel} Reel */
 /** @typedef {Record<string, number>} Chances Each role's, in per cent. */
-
-/** @param {string} role */
-const colourOf = (role) => ({ "--tone": `var(--${role}, var(--teal))` });
 
 /**
  * One band for each role, stacked to 100 %.
@@ -27,8 +25,7 @@ function Bands({ samples, roles, width, now }) {
     <svg class="replay-bands" viewBox="0 0 ${width} 100" preserveAspectRatio="none" aria-hidden="true">
       ${roles.map((role, below) => html`
         <polygon style=${colourOf(role)} points=${[...edge(below + 1), ...edge(below).reverse()].join(" ")} />`)}
-      <rect x=${now + 0.5} width=${width} height="100" />
-      <line x1=${now + 0.5} x2=${now + 0.5} y2="100" />
+      <${Cursor} x=${now + 0.5} width=${width} />
     </svg>`;
 }
 

@@ -14,6 +14,7 @@ import { holdersOf } from "../lib/holders.js";
  * @property {"vote" | "operator" | null} dissolved
  * @property {import("../lib/forks.js").Fork | null} fork
  * @property {number[]} decisions
+ * @property {boolean} has_odds
  * @property {number[]} winners
  * @property {"victory" | "draw" | "aborted"} ending
  * @property {{seq: number, viewers: number[], events: FeedEvent[], patch: any, turn: Turn,
@@ -37,6 +38,8 @@ import { holdersOf } from "../lib/holders.js";
  * @property {FeedEvent[]} events
  */
 /** @typedef {{seqs: number[], bots: Record<string, Record<string, Record<string, number>>[]>}} Beliefs */
+/** @typedef {{seq: number, seat: number, until: number, side: number, before: number, after: number}} Swing */
+/** @typedef {{seqs: number[], sides: {role: string, seats: number[], chances: number[]}[], swings: Swing[]}} Odds */
 /** @typedef {{traced: boolean, lines: {kind: string, seq: number | null, text: string, note: string | null}[]}} Explanation */
 /** @typedef {{reel: Reel, index: number, player: {pause: () => void, seek: (index: number) => void}}} BranchProps */
 /**
@@ -45,6 +48,7 @@ import { holdersOf } from "../lib/holders.js";
  * @property {(viewer: number) => Promise<Film>} film
  * @property {(game: string) => Promise<import("../table/seam.js").GamePage>} page
  * @property {() => Promise<Beliefs>} beliefs
+ * @property {() => Promise<Odds>} odds
  * @property {(seq: number, viewer: number) => Promise<Explanation>} [why]
  * @property {string} [summary]
  * @property {(props: BranchProps) => import("../lib/view.js").Children} [Branches]

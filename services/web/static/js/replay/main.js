@@ -19,6 +19,7 @@ const source = {
     return loadGame(game);
   },
   beliefs: () => getOnce(`${path}/beliefs`),
+  odds: () => getOnce(`/api${path}/odds`),
   why: (seq, viewer) => get(`/api${path}/why`, { seq, seat: viewer === OMNISCIENT ? null : viewer, lang: language }),
   summary: `${path}/summary`,
   Branches,

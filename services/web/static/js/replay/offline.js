@@ -6,10 +6,10 @@ import { Replay } from "./viewer.js";
 
 /** @param {import("../table/seam.js").GamePage} page */
 export function start(page) {
-  const { film, beliefs } = boot.params;
+  const { film, beliefs, odds } = boot.params;
   document.documentElement.lang = language === "zh" ? "zh-Hans" : "en";
   document.title = `${t("title.replay")} · ${film.title[language]}`;
   /** @type {import("./film.js").Source} */
-  const source = { film: async () => film, page: async () => page, beliefs: async () => beliefs };
+  const source = { film: async () => film, page: async () => page, beliefs: async () => beliefs, odds: async () => odds };
   mount(() => html`<${Replay} source=${source} />`);
 }

@@ -13,6 +13,7 @@ import { Tips } from "../table/tips.js";
 import { BeliefChart } from "./beliefs.js";
 import { Caption, Chronicle } from "./chronicle.js";
 import { OMNISCIENT, SPECTATOR, forkFrame, frameAfter, frameAt, lastTurnOf, loadReel, turnBeside } from "./film.js";
+import { OddsChart } from "./odds.js";
 import { Transport, usePlayer } from "./transport.js";
 import { Why } from "./why.js";
 
@@ -95,6 +96,7 @@ function Viewer({ source, reel, moment, onMoment, problem }) {
   const panels = {
     chronicle: html`<${Chronicle} reel=${reel} index=${index} onJump=${jump} />`,
     why: source.why && html`<${Why} ask=${source.why} seq=${frame.seq} viewer=${viewer} playing=${player.playing} />`,
+    odds: film.has_odds && html`<${OddsChart} source=${source} reel=${reel} index=${index} onJump=${jump} />`,
     beliefs: hasBeliefs && html`<${BeliefChart} source=${source} reel=${reel} frame=${frame} />`,
   };
   const offered = Object.keys(panels).filter((name) => panels[name]);
