@@ -125,7 +125,7 @@ def _listens(port):
         return probe.connect_ex((LOOPBACK, port)) == 0
 
 
-def pgbench(postgres, moves, seconds):
+def pgbench(postgres, moves, appends_each):
     """Each client appends, to a match of its own, what the answer nearest the mean size did."""
     texts = [appends_json([move.append]) for move in moves]
     mean = sum(map(len, texts)) / len(texts)
@@ -148,7 +148,7 @@ def pgbench(postgres, moves, seconds):
         [
             postgres_client(machine_settings(), "pgbench", major),
             *("--no-vacuum", "--protocol=prepared", "--file=-"),
-            *(f"--client={MATCHES}", f"--time={seconds}"),
+            *(f"--client={MATCHES}", f"--transactions={appends_each}"),
             *("--define=seq=0", f"--define=template={template}"),
             postgres.url,
         ],
@@ -206,7 +206,7 @@ async def main(quick):
         compare("Shiguan, identity answers", alone, theirs)
         compare("With a second API process", paired, theirs)
         compare("One process, each player first fetching their view", with_views, theirs)
-        rate, events = pgbench(postgres, [move for lane in lanes for move in lane], seconds // 2)
+        rate, events = pgbench(postgres, [move for lane in lanes for move in lane], answers)
         report(
             "pgbench, one answer to a statement", f"{rate:,.0f} a second, of {events} events each"
         )
