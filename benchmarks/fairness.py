@@ -145,10 +145,10 @@ def main():
     )
     method(
         f"""`shiguan serve`, first quiet; then while a guest plays by hints at {_SEATS_OF_THE_HOG}
-        tables of seven `{_KIND}` bots ({sum(answers)} answers); then while the guest keeps up to
-        {MAX_UNFINISHED_MATCHES} tables of eight running, as the rate limit allows (never fewer than
-        {min(in_play)}). At least {wanted} replies of `smart` each, timed as in `bot_reply`; one
-        timeout each; the median of nine matches of `smart` bots."""
+        tables of seven `{_KIND}` bots ({sum(answers)} answers); then while the guest leaves those
+        to the bots and keeps up to {MAX_UNFINISHED_MATCHES} more of eight running, as the rate
+        limit allows (never fewer than {min(in_play)} in all). At least {wanted} replies of `smart`
+        each, timed as in `bot_reply`; one timeout each; the median of nine matches of `smart`."""
     )
 
 

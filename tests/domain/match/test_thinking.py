@@ -2,6 +2,7 @@
 
 import pytest
 
+from domain.audit.audit import audit
 from domain.bots.seated import SeatedBot
 from domain.kernel.events import Answered
 from domain.kernel.prompts import first_pick, timeout_answer
@@ -10,6 +11,8 @@ from domain.match import actions, upkeep
 from domain.match.draft import Draft
 from domain.match.hints import advise
 from domain.match.orders import Guess
+from domain.replay.film import beliefs_of
+from domain.replay.record import open_record
 from tests.support.pondering import KIND, Ponderer, pondering
 from tests.support.staging import table_at
 from tests.support.tables import Table, finish, hint
@@ -131,3 +134,13 @@ def test_a_hint_thinks_of_the_follow_up_in_steps_too(policy, monkeypatch):
     table.answer(prompt, advice.answer)
     [following] = table.prompts
     assert advice.then == at_once(table, following) and following in policy.stepped
+
+
+def test_such_a_match_audits_clean_and_its_replay_has_beliefs_without_that_memory(policy):
+    table = Table(0, 4, kind=KIND)
+    table.run_bots()
+    record = open_record(table.sealed())
+    policy.new_memory = None
+    assert {seat.bot for seat in record.seats} == {KIND}
+    assert audit(table.sealed()).problems == []
+    assert sorted(beliefs_of(record).bots) == [1, 2, 3, 4]
