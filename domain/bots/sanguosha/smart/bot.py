@@ -64,7 +64,7 @@ class SmartBot(Policy):
         }
 
     def outlook(self, memory: Memory, view: View, prompt: Prompt, rng: Random) -> Outlook:
-        return Outlook(memory, view, prompt, rng, self.weights or weights_for(memory))
+        return Outlook(memory, view, prompt, rng, weights_for(memory, view, self.weights))
 
 
 def plans_for(o: Outlook) -> dict[int, Plan]:

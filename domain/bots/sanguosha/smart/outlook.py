@@ -75,7 +75,7 @@ class Outlook:
     def _loyalties(self) -> Loyalties:
         if self.lore.open_sides:
             return open_loyalties(self.view, self.me, self.w)
-        return loyalties(self.memory, self.me, self.others, self.w)
+        return loyalties(self.memory, self.view, self.me, self.others, self.w)
 
     def regard(self, seat: Seat | None) -> float:
         return self._loyalties.regard.get(seat or 0, 0.0)

@@ -22,6 +22,7 @@ _CERTAIN: Final[dict[str, Odds]] = {
     "renegade": (0.0, 0.0, 1.0),
 }
 _PUBLIC_ROLE: Final[Odds] = (0.0, 0.0, 0.0)
+_NO_EVIDENCE: Final[Odds] = (1.0, 1.0, 1.0)
 _SHARPNESS: Final = 3.2
 _SLIP: Final = 0.025
 """How often a player does the opposite of what their role wants."""
@@ -39,7 +40,7 @@ class RoleBelief:
         """Roles that everyone knows."""
         self.private: dict[Seat, str] = {}
         """Roles that this seat knows, or takes as given."""
-        self._fit: dict[Seat, Odds] = dict.fromkeys(range(1, seats + 1), (1.0, 1.0, 1.0))
+        self._fit: dict[Seat, Odds] = dict.fromkeys(range(1, seats + 1), _NO_EVIDENCE)
         """How likely each seat's acts are under each role, against acting at random."""
         self._public: Mapping[Seat, Odds] | None = None
         self._own: Mapping[Seat, Odds] | None = None
@@ -74,6 +75,10 @@ class RoleBelief:
             if seat not in dealt:
                 dealt[seat] = rng.choices(HIDDEN_ROLES, self._given(dealt)[seat])[0]
         return dealt
+
+    def has_acted(self, seat: Seat) -> bool:
+        """For or against anyone."""
+        return self._fit[seat] != _NO_EVIDENCE
 
     def living(self) -> tuple[int, int, int]:
         """How many of each hidden role are alive."""
@@ -110,18 +115,18 @@ class RoleBelief:
         """How a player of each role would feel about the target, from -1 to 1."""
         loyalists, rebels, _ = self.living()
         if target == self.lord:
-            return 1.3, -1.0, 0.45 if rebels_lead > 0 or not rebels else 0.15
+            return 1.3, -1.0, 0.6 if rebels_lead > 0 or not rebels else 0.45
         loyal, rebel, renegade = self.public()[target]
         if not rebels:
             return (loyal - renegade if loyalists > 1 else -1.0), 0.0, -1.0
         # An actor of some role fills one of its places, and so expects fewer of it elsewhere.
         mate = loyal * (loyalists - 1) / loyalists if loyalists else 0.0
         comrade = rebel * (rebels - 1) / rebels
-        lean = max(-0.5, min(0.6, rebels_lead + 0.2))
+        lean = max(-0.5, min(0.6, 1.5 * rebels_lead + 0.1))
         return (
             (mate - rebel - 0.1 * renegade) / (mate + rebel + renegade + _FLOOR),
             (comrade - loyal - 0.3 * renegade) / (comrade + loyal + renegade + _FLOOR),
-            (lean * (loyal - rebel) - 0.15) / (loyal + rebel + _FLOOR) * (1 - renegade),
+            (lean * (loyal - rebel) - 0.25) / (loyal + rebel + _FLOOR) * (1 - renegade),
         )
 
     def _given(self, known: Mapping[Seat, str]) -> Mapping[Seat, Odds]:

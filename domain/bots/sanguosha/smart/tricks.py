@@ -167,7 +167,7 @@ def judge_lightning(o: Outlook, option: Option) -> Plan | None:
     seats = [o.me, *o.others]
     rigged = sum(o.regard(p.seat) for p in seats if RIGS_JUDGEMENTS.of(o.lore, p.skills))
     caution = 0.5 if o.me.role == "rebel" else 1.2
-    caution, why = (-1.0, "deadlock") if is_restless(o.memory) else (caution, "lightning")
+    caution, why = (-1.0, "deadlock") if is_restless(o.memory, o.view) else (caution, "lightning")
     odds = sum(lightning_strike(o, p.seat) for p in seats) / len(seats)
     if sum(max(-1.0, min(1.0, o.regard(p.seat))) * p.hp for p in seats) > 0:
         # The side that is ahead has no need of luck.
