@@ -116,8 +116,13 @@ class Memory:
 
     def witness(self, actor: Seat, target: Seat, kindness: float) -> None:
         roles = self.roles
-        if self.reads_acts and actor != target and actor not in roles.shown:
+        if actor != target and self._is_in_doubt(actor):
             roles.witness(actor, target, kindness, self.rebels_lead(roles.public()))
+
+    def _is_in_doubt(self, seat: Seat) -> bool:
+        """Whether its acts can teach anything. The role counts may have settled its role."""
+        roles = self.roles
+        return self.reads_acts and seat not in roles.shown and max(roles.public()[seat]) < 1
 
     def _read_sign(self, skill: str | None, event: Event) -> bool:
         sign = SIGNS[type(event)].get(self.lore, skill)
@@ -126,9 +131,7 @@ class Memory:
     def _reaches_lord(self, seat: Seat) -> bool:
         """Whether the lord is an easy target for a seat's 杀, where that could tell its role."""
         lord = self.roles.lord
-        if not self.reads_acts or seat in self.roles.shown:
-            return False
-        if "armor" in map(self.lore.slots.get, self.worn[lord]):
+        if not self._is_in_doubt(seat) or "armor" in map(self.lore.slots.get, self.worn[lord]):
             return False
         return lord in Rules(book_of(self.setup), self._public_table).targets(seat, "slash")
 
