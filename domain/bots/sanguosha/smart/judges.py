@@ -65,7 +65,7 @@ def plan_for(o: Outlook, option: Option) -> Plan | None:
         judge = partial(overrule, judge)
     plan = judge(o, option)
     if plan is not None and o.prompt.kind == "play":
-        plan = in_order(o, option, plan)
+        plan = in_order(o, option, plan, plan_for)
     if not lore.advice:
         return plan
     advice = lore.advice.get(option.do), lore.advice.get(option.skill)

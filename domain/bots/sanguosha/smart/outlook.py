@@ -143,9 +143,16 @@ class Outlook:
             return frozenset()
         return frozenset(sorted((card.id for card in self.hand), key=self.keep.__getitem__)[:extra])
 
+    @lazy
+    def _reprieve(self) -> float:
+        return self.w.thrift * min(self.keep[card_id] for card_id in self.surplus)
+
     def cost(self, card_id: int) -> float:
         """Of using a card for its own purpose."""
         cost = self.keep.get(card_id, 1.0) * self.w.thrift
+        if self.surplus and self.cards.get(card_id) in self.hand:
+            # Its place in the hand goes to a card that would have been discarded.
+            cost = max(0.1, cost - self._reprieve)
         if len(self.hand) == 1 and card_id == self.hand[0].id:
             cost -= sum(EMPTY_HAND.of(self.lore, self.me.skills))
         if card_id == self.pledge:

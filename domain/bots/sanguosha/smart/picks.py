@@ -25,6 +25,11 @@ def refusal_cost(o: Outlook) -> float:
     return -o.hp_loss(o.me.seat) if cost is None else cost(o)
 
 
+def heals_as_well(o: Outlook, cards: tuple[int, ...]) -> bool:
+    """Whether the cards that would save me 1 HP include a 桃, which can as well restore it."""
+    return o.me.hp > 1 and any(card.name == "peach" and card.id in cards for card in o.hand)
+
+
 def pay(
     o: Outlook, option: Option, gain: float, why: str, priority: Priority = Priority.TRICK
 ) -> Plan:
@@ -39,6 +44,8 @@ def judge_discard(o: Outlook, option: Option) -> Plan:
             stake = o.strike(o.prompt.on or me, 1, "fire")
         case "double_swords":
             stake = -o.gift(o.prompt.source or me)
+        case about if REFUSAL.get(o.lore, about) is None and heals_as_well(o, o.fewest(option)):
+            stake = 0.0
         case _:
             stake = refusal_cost(o)
     return pay(o, option, stake, "discard")
@@ -66,10 +73,12 @@ def best_to_give(o: Outlook, option: Option, seat: Seat) -> tuple[int, ...]:
 
 def handing(o: Outlook, seat: Seat, card_id: int) -> float:
     """My gain from a card's going to a seat. A hand that I see tells what it lacks."""
-    if card_id in o.cards and o.regard(seat) < 0:
-        return _arming(o, seat, o.cards[card_id])
-    known = o.sees_hand(seat) and card_id in o.cards
-    return o.gift(seat) * (gain_worth(o, o.cards[card_id], seat) if known else 1.0)
+    card = o.cards.get(card_id)
+    if card is None:
+        return o.gift(seat)
+    if o.regard(seat) < 0:
+        return _arming(o, seat, card)
+    return o.gift(seat) * (gain_worth(o, card, seat) if o.sees_hand(seat) else 1.0)
 
 
 def _arming(o: Outlook, foe: Seat, card: Card) -> float:

@@ -9,7 +9,7 @@ from domain.bots.sanguosha.smart.hooks import Knack
 from domain.bots.sanguosha.smart.intents import borrowing, duelling, stripping
 from domain.bots.sanguosha.smart.outlook import Outlook
 from domain.bots.sanguosha.smart.passives import has_trigrams, last_stand_fails
-from domain.bots.sanguosha.smart.picks import refusal_cost
+from domain.bots.sanguosha.smart.picks import heals_as_well, refusal_cost
 from domain.bots.sanguosha.smart.plans import Plan
 from domain.bots.sanguosha.smart.tricks import (
     chain_gain,
@@ -86,6 +86,9 @@ def _defend(o: Outlook, cards: tuple[int, ...], cost: float) -> Plan:
     amount = prompt.amount or o.rules.damage(None, o.me.seat, 1, nature).amount
     gain = -o.landed(o.me.seat, amount, nature, mine=False)
     if _is_harmless(o):
+        return Plan(-1.0, "defend", cards)
+    spreads = nature != "normal" and o.me.chained
+    if amount == 1 and not spreads and heals_as_well(o, cards):
         return Plan(-1.0, "defend", cards)
     first_of_two = prompt.say.endswith(".two")
     if cards and first_of_two and o.holding(prompt.wants or "") < 2 and not _has_second(o):

@@ -1,7 +1,8 @@
 """The attack that is still to come in my play phase, and what an earlier action does to it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from copy import copy
+from typing import Final, TypeAlias
 
 from msgspec.structs import replace
 
@@ -12,6 +13,10 @@ from domain.bots.sanguosha.smart.plans import Plan, Priority, offered_cards, off
 from domain.kernel.cards import Card, Seat
 from domain.kernel.prompts import Option
 from domain.sanguosha.state.view import SeatView
+
+_Judge: TypeAlias = Callable[[Outlook, Option], Plan | None]
+_SURE_THING: Final = 1.0
+"""By how much a card's own use must beat a skill that has nothing else to be paid with."""
 
 
 def _attacks(o: Outlook) -> list[Option]:
@@ -78,18 +83,25 @@ def burn_gain(o: Outlook, name: str, spent: tuple[int, ...], seat: Seat) -> floa
     return share * sum(by_suit.get(c.suit, 0.0) for c in known) / len(known) + (1 - share) * blind
 
 
-def in_order(o: Outlook, option: Option, plan: Plan) -> Plan:
-    """Puts off until after the attack a skill that would be paid for with what the attack needs."""
+def in_order(o: Outlook, option: Option, plan: Plan, judge: _Judge) -> Plan:
+    """Puts off a skill that would be paid for with a card that has a better use to come."""
     early = Priority.WIN < plan.priority < Priority.ATTACK
-    if not early or plan.gain <= 0 or (option.skill is None and option.do in o.lore.cards):
+    if not early or plan.gain <= 0 or len(plan.cards) != 1 or _is_plain_use(o, option):
         return plan
-    kinds = {o.lore.kind_of(o.cards[id_].name) for id_ in plan.cards if id_ in o.cards}
     worn = {o.lore.slots.get(card.name) for card in o.me.equipment if card.id in plan.cards}
-    if worn & {"weapon", "offensive_horse"}:
-        waiting = 0.0
-    elif "slash" in kinds and o.holding("slash") == 1:
-        instead = o.cheapest((id_ for id_ in offered_cards(option) if id_ not in plan.cards), 1)
-        waiting = o.total_price(instead) if instead else plan.gain + 1.0
-    else:
-        return plan
-    return plan._replace(priority=Priority.LATE) if attack_to_come(o) > waiting else plan
+    if worn & {"weapon", "offensive_horse"} and prospects(o):
+        return plan._replace(priority=Priority.LATE)
+    instead = o.cheapest((id_ for id_ in offered_cards(option) if id_ not in plan.cards), 1)
+    waiting = min([plan.gain + _SURE_THING, *map(o.price, instead)])
+    for own in o.prompt.options:
+        last = own.cards is not None and own.cards.among == plan.cards
+        if not last or own.do == option.do or not _is_plain_use(o, own):
+            continue
+        spare = own.do in o.lore.slashes and o.holding("slash") > 1
+        if not spare and (use := judge(o, own)) and use.gain > waiting:
+            return plan._replace(priority=Priority.LATE)
+    return plan
+
+
+def _is_plain_use(o: Outlook, option: Option) -> bool:
+    return option.skill is None and (option.do in o.lore.cards or option.do == "recast")

@@ -17,9 +17,9 @@ ONE_ON_ONE = {"game": "one_on_one", "roles": ("first", "second")}
 VINE, FAR = ["vine_armor"], ["dilu"]
 
 
-def turn(me, seats, *steps, game="identity", roles=ROLES, **rest):
+def turn(me, seats, *steps, game="identity", roles=ROLES, deck=(), **rest):
     """From seat 1's play phase. Only 闪 are drawn."""
-    top = f"game = '{game}'\ndeck = {['dodge'] * 12}"
+    top = f"game = '{game}'\ndeck = {[*deck, *['dodge'] * 12]}"
     return play(me, seats, ", ".join(steps), top=top, roles=roles, **rest)
 
 
@@ -278,3 +278,34 @@ def test_no_hp_is_paid_for_cards_that_would_be_discarded():
     played = turn(1, seats, **LAST_TWO)
     assert "kurou" in played.offered
     assert "kurou" not in played.names
+
+
+def test_a_card_is_not_converted_when_it_can_kill_as_it_is():
+    seats = {1: seat("ganning", "duel spade"), 2: holding("dodge", hp=1, equipment=FAR)}
+    assert turn(1, seats, **LAST_TWO).names == ["duel"]
+
+
+def test_a_weapon_is_used_before_a_skill_spends_it():
+    xuhuang = seat("xuhuang", "slash heart", equipment=["green_dragon_blade"])
+    played = turn(1, {1: xuhuang, 2: holding(equipment=FAR)}, **LAST_TWO)
+    assert played.names[0] == "slash"
+
+
+@pytest.mark.parametrize(("card", "pays"), [("peach", False), ("wine", True)])
+def test_a_peach_is_not_among_the_cards_that_are_paid_to_save_one_hp(card, pays):
+    seats = {1: holding("slash", card, "lightning"), 2: seat("xiahoudun")}
+    played = turn(1, seats, step(1, "slash", 2), step(2, "ganglie"), deck=["slash spade"])
+    assert (1 not in wounds(played)) == pays
+
+
+@pytest.mark.parametrize(("card", "pays"), [("peach heart", False), ("dodge heart", True)])
+def test_a_peach_is_not_made_a_slash_to_save_one_hp(card, pays):
+    seats = {1: holding("barbarian_invasion"), 2: seat("guanyu", card)}
+    assert answered(turn(2, seats, step(1, "barbarian_invasion"))) == pays
+
+
+def test_a_card_is_spent_more_freely_when_another_would_be_discarded():
+    guojia = seat("guojia", *["slash"] * 4, equipment=["eight_trigrams"])
+    hand = ("fire_slash", "peach", "nullification", "wine", "dodge")
+    played = turn(1, {1: holding(*hand, hp=3, max_hp=3), 2: guojia}, **ONE_ON_ONE)
+    assert "fire_slash" in played.names
