@@ -62,7 +62,8 @@ def judge_give(o: Outlook, option: Option) -> Plan:
         # A friend who is about to play can use what I could only hold.
         cards = tuple(sorted(among, key=lambda id_: o.price(id_) - _active_worth(o, id_))[:count])
     gain = count * o.gift(receiver or o.me.seat) - o.total_price(cards)
-    return Plan(gain, "give", cards, (receiver,) if receiver else ())
+    why = "spare" if o.regard(receiver) < 0 else "give"
+    return Plan(gain, why, cards, (receiver,) if receiver else ())
 
 
 def best_to_give(o: Outlook, option: Option, seat: Seat) -> tuple[int, ...]:

@@ -148,6 +148,7 @@ _REASONS: Final = {
         "Your generals are not strong enough for a bid here.",
     ),
     "pass.challenge": ("质疑的风险大于好处。", "A challenge risks more than it would gain."),
+    "pass.duel": ("应战只会把伤害推给{on}。", "Fighting back would only pass the wound to {on}."),
     "pass.form": ("现在的化身已经最合适。", "Your present form suits you best."),
     "pass.play": ("余下的牌留着更有用。", "What is left is worth more kept."),
     "pass.welcome": ("这张锦囊不值得你出【无懈可击】。", "This is not worth your Nullification."),
@@ -175,6 +176,8 @@ def reason_to_pass(o: Outlook) -> Phrase:
         "peach": "hint.pass.rescue",
         "challenge": "hint.pass.challenge",
     }
+    if (prompt.about, prompt.wants) == ("duel", "slash") and o.is_friend(prompt.source):
+        return Phrase("hint.pass.duel", on=prompt.source)
     if prompt.kind in ("play", "bid"):
         return Phrase(f"hint.pass.{prompt.kind}", on=prompt.on)
     why = WHY_DECLINED.get(o.lore, prompt.wants) or by_want.get(prompt.wants or "", "hint.pass")

@@ -5,6 +5,8 @@ Seat 1 is the lord, 2 and 5 are rebels, 3 is the loyalist and 4 the renegade, un
 
 import pytest
 
+from domain.bots.sanguosha.smart.bot import SmartBot
+from domain.kernel.texts import Phrase
 from domain.sanguosha.state.events import CardPlayed, CardsMoved, Damaged
 from tests.domain.bots.sanguosha.expansions import holding, names, seat, step
 from tests.domain.bots.sanguosha.positions import ROLES, play
@@ -70,6 +72,19 @@ def test_a_duel_with_a_friend_is_fought_only_by_the_one_who_has_more_to_lose(
 ):
     played = turn(me, {2: DIAOCHAN, **seats}, estrange(challenger, me), **table)
     assert answered(played) == fights
+
+
+def test_the_hint_says_why_a_duel_is_yielded():
+    reasons = []
+
+    class Hinted(SmartBot):
+        def decide(self, *asked):
+            answer, reason = self.advise(*asked)
+            reasons.append(reason)
+            return answer
+
+    turn(3, {2: DIAOCHAN, 3: holding("slash")}, estrange(1, 3), policy=Hinted())
+    assert reasons == [Phrase("hint.pass.duel", on=1)]
 
 
 @pytest.mark.parametrize(("challenger", "helps"), [(3, False), (5, True)])
