@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from domain.bots.kinds import policy_for, texts_for
+from domain.bots.sanguosha import odds_over
 from domain.bots.seated import SeatedBot
 from domain.bots.selfplay import play_out
 from domain.games import GAMES, install
@@ -263,3 +264,12 @@ def test_huashen_borrows_an_installed_skill_by_its_traits_and_advice():
     top = f"start = 'turn'\noptions = {{ packs = {[*PACKS, 'mountain']} }}"
     events = play(1, zuoci, top=top).position.events
     assert next(x.skill for x in events if type(x) is ev.FormTaken) in ("alms", "scold")
+
+
+def test_the_chances_take_in_new_cards_and_generals(game):
+    setup = table_of(game, NEWCOMERS)
+    policies = [policy_for("identity", "basic")] * setup.seats
+    played, events = play_out(game, setup, simulation_seed(0), policies, strict=True)
+    odds = odds_over(setup, enumerate(events, 1))
+    winners = [seat for side in odds.sides if side.chances[-1] == 100 for seat in side.seats]
+    assert odds.swings and winners == list(played.flow.end.winners)
