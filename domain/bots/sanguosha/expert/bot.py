@@ -18,7 +18,7 @@ from domain.kernel.prompts import Answer, Prompt
 from domain.kernel.texts import Phrase
 from domain.sanguosha.state.view import View
 
-_MOST_ANSWERS: Final = 40
+MOST_ANSWERS: Final = 40
 """In a turn. Beyond that it plays as `smart`, which knows when to stop."""
 
 
@@ -68,7 +68,7 @@ class ExpertBot(Policy):
         o = self.smart.outlook(memory.memory, view, prompt, rng)
         plans, known = plans_for(o), memory.known
         usual = advice_from(o, plans)
-        if known is None or known.start is None or o.memory.answers > _MOST_ANSWERS:
+        if known is None or known.start is None or o.memory.answers > MOST_ANSWERS:
             return usual
         if not (rivals := candidates(o, plans, usual[0])):
             return usual

@@ -47,17 +47,18 @@ def better_than(
         if scene is None or (usual := trials.chance_after(scene, first)) is None:
             continue
         for rival in list(rivals):
+            if trials.steps > MOST_STEPS:
+                break
             yield
-            chance = trials.chance_after(scene, rival.candidate.answer)
-            if chance is None or trials.steps > MOST_STEPS * 1.2:
+            if (chance := trials.chance_after(scene, rival.candidate.answer)) is None:
                 rivals.remove(rival)
             else:
                 rival.gains.append(chance - usual)
-        worlds += 1
-        if worlds >= FEWEST_WORLDS:
+        worlds += trials.steps <= MOST_STEPS
+        if worlds > 1:
             rivals = _still_running(rivals, worlds)
-            if len(rivals) == 1 and rivals[0].lead(-3.0) > 0:
-                break
+        if worlds >= FEWEST_WORLDS and len(rivals) == 1 and rivals[0].lead(-2.5) > 0:
+            break
     if worlds < FEWEST_WORLDS or not rivals:
         return None
     best = max(rivals, key=_Rival.clearance)
