@@ -25,7 +25,7 @@ WITH_EXAMPLES = ("gengfu", "huolang", "ganning", "sunshangxiang", "xiahoudun")
 
 class Timed(ExpertBot):
     def __init__(self, advised):
-        super().__init__(SmartBot(advised=advised))
+        super().__init__(SmartBot(advised=advised), strict=True)
         self.seconds = []
 
     def decide(self, *given):
@@ -89,7 +89,7 @@ def prepare(folder):
 
 def measure(row, games):
     total, seconds = Tally(), []
-    with ProcessPoolExecutor(initializer=prepare, initargs=(row.examples and EXAMPLES,)) as pool:
+    with ProcessPoolExecutor(initializer=prepare, initargs=(EXAMPLES * row.examples,)) as pool:
         for tally, timed in pool.map(row, range(games)):
             total.add(tally)
             seconds += timed

@@ -8,6 +8,7 @@ from domain.bots.policy import Policy, Thinking
 from domain.bots.sanguosha.expert.candidates import candidates
 from domain.bots.sanguosha.expert.knowledge import Knowledge
 from domain.bots.sanguosha.expert.search import better_than
+from domain.bots.sanguosha.expert.staging import LONGEST
 from domain.bots.sanguosha.expert.trials import Trials
 from domain.bots.sanguosha.smart.bot import SmartBot, advice_from, plans_for
 from domain.bots.sanguosha.smart.memory import Memory
@@ -70,7 +71,7 @@ class ExpertBot(Policy):
         usual = advice_from(o, plans)
         if known is None or known.start is None or o.memory.answers > MOST_ANSWERS:
             return usual
-        if not (rivals := candidates(o, plans, usual[0])):
+        if len(known.since) > LONGEST or not (rivals := candidates(o, plans, usual[0])):
             return usual
         try:
             trials = Trials(self.smart, memory.memory, known, known.start, view, prompt)

@@ -4,6 +4,8 @@ from copy import copy
 from random import Random
 from typing import Any, Final, TypeVar
 
+from msgspec.structs import replace
+
 from domain.bots.sanguosha.expert.rules import rules_of
 from domain.bots.sanguosha.smart.bot import SmartBot
 from domain.bots.sanguosha.smart.memory import Memory
@@ -37,7 +39,8 @@ class Playout:
             if step:
                 if not rollout.prompts:
                     return
-                prompt = rollout.prompts[0]
+                # A memory pairs answers with prompts by their ids, which a rollout leaves out.
+                prompt = replace(rollout.prompts[0], id=str(step))
             seat, table = prompt.seat, rollout.table
             mind, read = minds.get(seat) or (_twin(self._mind(seat, table[seat].role)), 0)
             minds[seat] = mind, len(events)

@@ -22,8 +22,8 @@ from domain.sanguosha.state.table import Table
 _MOST_ATTEMPTS: Final = 16
 """For all the worlds of one decision together, beyond the first at each."""
 _LOOK_AHEAD: Final = 6
-_ASKED: Final = 10**6
-"""So that no imagined prompt has the id of one that a memory holds."""
+LONGEST: Final = 150
+"""A resolution with more events than this is not played again."""
 
 _GIST: Final[dict[type[Event], Callable[[Any], object]]] = {
     ev.CardUsed: lambda x: (x.seat, x.card.name, x.targets, x.victims),
@@ -82,7 +82,7 @@ class Stage:
         rollout = Rollout(
             rules,
             scene.world,
-            Flow((_ASKED,) * len(scene.world.players), revision=rules.revision),
+            Flow((0,) * len(scene.world.players), revision=rules.revision),
             Random(scene.seed),
             until=lambda table: table.turn.count >= turns and not table.turn.agenda,
         )

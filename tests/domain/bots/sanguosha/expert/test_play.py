@@ -85,8 +85,9 @@ def test_no_turn_is_so_long_that_a_decision_passes_its_count(monkeypatch):
     made, make = [], Trials.__init__
     monkeypatch.setattr(Trials, "__init__", lambda *given: made.append(given[0]) or make(*given))
     monkeypatch.setattr("domain.bots.sanguosha.expert.bot.MOST_ANSWERS", 1)
+    monkeypatch.setattr(search, "MOST_STEPS", 200)
     acts(EXPERT, 1, {1: 'general = "spinner"'})
-    assert search.MOST_STEPS < max(trials.steps for trials in made) < search.MOST_STEPS + 150
+    assert 200 < max(trials.steps for trials in made) < 270
 
 
 def test_a_hint_says_when_looking_ahead_changed_it():
@@ -105,8 +106,9 @@ def test_a_hint_says_when_looking_ahead_changed_it():
 @pytest.mark.parametrize("mode", ["identity", "one_on_one", "landlord", "doubles"])
 def test_it_plays_every_mode_among_strangers(mode):
     game = GAMES[mode]
-    old = [x.id for x in game.catalog(None).characters if x.pack == "standard"]
-    options = {"packs": ["standard", "odd"], "banned": old[14:]}
+    pool = (*odd_pack.GENERALS, "dupe", "nurse", "broker", "zhangfei")
+    banned = [x.id for x in game.catalog(None).characters if x.id not in pool]
+    options = {"packs": PACKS, "banned": banned, **({} if game.mode.reserves else {"offer": 2})}
     seed, setup = simulation_seed(1), game.settle(game.default_seats, options, None)
     match = Play(game, setup, seed, strict=True)
     events = match.take_events()
