@@ -12,10 +12,9 @@ from typing import Final
 
 import numpy as np
 
-from domain.bots.sanguosha.lore import lore_of
+from domain.bots.sanguosha.lore import lore_of, rules_of
 from domain.bots.sanguosha.odds import fitted
 from domain.bots.sanguosha.odds.features import GUESSES
-from domain.bots.sanguosha.odds.model import game_of
 from domain.bots.sanguosha.odds.sides import PARTS, sides_of
 from domain.bots.sanguosha.smart.bot import SmartBot
 from domain.bots.selfplay import play_out
@@ -46,13 +45,13 @@ HELD_OUT: Final = 5
 @cache
 def setup_of(mode: str, seats: int, all_packs: bool) -> Setup:
     options = {"packs": [pack.id for pack in built_in_packs()]} if all_packs else {}
-    return game_of(mode).settle(seats, options, None)
+    return rules_of(mode).settle(seats, options, None)
 
 
 def play(seed: int, number: int) -> Played:
     lap, at = divmod(number, len(TABLES))
     mode, seats = TABLES[at]
-    game, setup = game_of(mode), setup_of(mode, seats, (lap + at) % 2 == 0)
+    game, setup = rules_of(mode), setup_of(mode, seats, (lap + at) % 2 == 0)
     played, events = play_out(game, setup, simulation_seed(seed, number), [SmartBot()] * seats)
     table, lore, positions = game.empty_table(setup), lore_of(setup), []
     for event in events:

@@ -1,11 +1,12 @@
 """Plain facts about the cards and roles, as any player knows them."""
 
 from functools import lru_cache
-from typing import Any, Final, Self
+from typing import Any, Final, Self, cast
 
 from domain.games import game_named
 from domain.kernel.cards import Card
 from domain.kernel.game import Advice, CardKind, Catalog, Setup, SkillKind
+from domain.sanguosha.game import Sanguosha
 from domain.sanguosha.modes.identity import roles_for
 
 MASS_ATTACKS: Final = {"barbarian_invasion": "slash", "arrow_barrage": "dodge"}
@@ -67,6 +68,10 @@ class Lore:
 
 
 _lore: Final = lru_cache(maxsize=16)(Lore)
+
+
+def rules_of(mode_id: str) -> Sanguosha:
+    return cast(Sanguosha, game_named(mode_id))
 
 
 def lore_of(setup: Setup, *, advised: bool = True) -> Lore:

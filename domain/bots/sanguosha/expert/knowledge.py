@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from domain.bots.sanguosha.expert.limits import lapsed, spent_by
 from domain.bots.sanguosha.expert.moves import Move
-from domain.bots.sanguosha.expert.rules import rules_of
+from domain.bots.sanguosha.lore import rules_of
 from domain.kernel.cards import Card, Seat, face
 from domain.kernel.events import Abandoned, Answered, Asked, Awaited, Event
 from domain.kernel.game import Setup
@@ -29,7 +29,7 @@ class Knowledge:
     def __init__(self, setup: Setup, seat: Seat) -> None:
         self.setup = setup
         self.seat = seat
-        self.table: Table = rules_of(setup).empty_table(setup)
+        self.table: Table = rules_of(setup.game).empty_table(setup)
         self.start: Table | None = None
         """The table at the last place where the rules could start again."""
         self.since: list[Event] = []
@@ -98,7 +98,7 @@ class Knowledge:
 
     def _skill_fired(self, event: ev.SkillFired) -> None:
         self._fold(event)
-        for mark in spent_by(rules_of(self.setup).library.book, self.table, event):
+        for mark in spent_by(rules_of(self.setup.game).library.book, self.table, event):
             self.table = evolve(self.table, ev.Marked(mark))
 
     # Secrets other than cards
@@ -127,7 +127,7 @@ class Knowledge:
         if table.labels.cards:
             self._fold(replace(event, cards=_blanks(table.deck)))
             return
-        _, tokens = rules_of(self.setup).library.book.deck_and_tokens(table.packs)
+        _, tokens = rules_of(self.setup.game).library.book.deck_and_tokens(table.packs)
         deck = tuple([Card("", key=key) for key in range(1, event.count + 1)])
         outside = [replace(card, key=key) for key, card in enumerate(tokens, event.count + 1)]
         self._fold(ev.DeckLaid(event.count, deck, tuple(outside)))

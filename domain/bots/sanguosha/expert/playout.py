@@ -6,7 +6,7 @@ from typing import Any, Final, TypeVar
 
 from msgspec.structs import replace
 
-from domain.bots.sanguosha.expert.rules import rules_of
+from domain.bots.sanguosha.lore import rules_of
 from domain.bots.sanguosha.smart.bot import SmartBot
 from domain.bots.sanguosha.smart.memory import Memory
 from domain.kernel.cards import Seat
@@ -25,7 +25,7 @@ class Playout:
     def __init__(self, smart: SmartBot, memory: Memory) -> None:
         self._smart = smart
         self._memory = memory
-        self._rules = rules_of(memory.setup)
+        self._rules = rules_of(memory.setup.game)
         self._minds: dict[tuple[Seat, str | None], Memory] = {}
         self.steps = 0
         """The answers given so far, in all worlds."""

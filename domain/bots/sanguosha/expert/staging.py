@@ -10,7 +10,7 @@ from random import Random
 from typing import Any, Final, NamedTuple, TypeAlias
 
 from domain.bots.sanguosha.expert.knowledge import Knowledge
-from domain.bots.sanguosha.expert.rules import rules_of
+from domain.bots.sanguosha.lore import rules_of
 from domain.kernel.cards import Seat, face
 from domain.kernel.events import Event
 from domain.kernel.flow import Flow
@@ -58,7 +58,7 @@ class Stage:
     def __init__(self, known: Knowledge, prompt: Prompt) -> None:
         self._known = known
         self._prompt = prompt
-        self._rules = rules_of(known.setup)
+        self._rules = rules_of(known.setup.game)
         self._deeds = [event for event in known.since if type(event) in _GIST]
         self._guesses: dict[_Fork, int] = {}
         """Where the likeliest answer has turned out wrong: which to try instead."""

@@ -8,7 +8,7 @@ from typing import Final
 from msgspec.structs import replace
 
 from domain.bots.sanguosha.expert.knowledge import Knowledge
-from domain.bots.sanguosha.expert.rules import rules_of
+from domain.bots.sanguosha.lore import rules_of
 from domain.bots.sanguosha.smart.memory import Memory
 from domain.kernel.cards import Card, Labels, Seat, face
 from domain.kernel.events import Event
@@ -34,7 +34,7 @@ class Dealer:
             self._cards[card.key] = card if card.name else known.learned.get(card.key, card)
             if not self._cards[card.key].name:
                 blanks.append(card.key)
-        deck, _ = rules_of(known.setup).library.book.deck_and_tokens(start.packs)
+        deck, _ = rules_of(known.setup.game).library.book.deck_and_tokens(start.packs)
         unseen = Counter(map(face, deck))
         unseen.subtract(map(face, self._cards))
         self._unseen = list(unseen.elements())
@@ -111,7 +111,7 @@ class Dealer:
         """Of those that the seat drafted face up, or if they are too few, of any that are free."""
         if all(player.reserves):
             return player.reserves
-        rules, table = rules_of(self._known.setup), self._start
+        rules, table = rules_of(self._known.setup.game), self._start
         gone = (player.general, *player.fallen)
         likely = [x.general for x in player.drafted if x.general and x.general not in gone]
         if (short := len(player.reserves) - len(likely)) > 0:

@@ -6,8 +6,8 @@ from typing import Final, NamedTuple
 from msgspec.structs import replace
 
 from domain.bots.odds import Odds, SideOdds, Swing
-from domain.bots.sanguosha.lore import lore_of
-from domain.bots.sanguosha.odds.model import chances, game_of
+from domain.bots.sanguosha.lore import lore_of, rules_of
+from domain.bots.sanguosha.odds.model import chances
 from domain.bots.sanguosha.odds.sides import seats_by_side
 from domain.kernel.cards import Seat
 from domain.kernel.events import KERNEL_TYPES, Abandoned, Answered, Asked, Checkpoint, Event
@@ -67,7 +67,7 @@ class _Stretch:
 def settled_tables(setup: Setup, played: Iterable[tuple[int, Event]]) -> Iterator[Settled]:
     """An action of the play phase owns all that it sets off, responses and rescues included. So
     does an optional skill outside any action, and a try at changing a delayed trick's outcome."""
-    table, last = game_of(setup.game).empty_table(setup), 0
+    table, last = rules_of(setup.game).empty_table(setup), 0
     prompts: dict[Seat, Prompt] = {}
     stretch, drawing = _Stretch(), False
     for seq, event in played:
@@ -116,7 +116,7 @@ def _is_drawing(was: bool, event: Event) -> bool:
 
 
 def odds_over(setup: Setup, played: Iterable[tuple[int, Event]]) -> Odds:
-    lore, mode = lore_of(setup), game_of(setup.game).mode
+    lore, mode = lore_of(setup), rules_of(setup.game).mode
     seqs: list[int] = []
     sides: list[SideOdds] = []
     swings: list[Swing] = []

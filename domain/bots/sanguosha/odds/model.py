@@ -6,16 +6,14 @@ worths, so a death always costs it, and a card counts for less the more allies i
 
 from math import exp, log
 from operator import mul
-from typing import Final, cast
+from typing import Final
 
-from domain.bots.sanguosha.lore import Lore
+from domain.bots.sanguosha.lore import Lore, rules_of
 from domain.bots.sanguosha.odds import fitted
 from domain.bots.sanguosha.odds.features import GUESSES
 from domain.bots.sanguosha.odds.sides import PARTS, Member, Side, sides_of
-from domain.games import game_named
 from domain.kernel.cards import Seat
 from domain.sanguosha.engine.board import Board
-from domain.sanguosha.game import Sanguosha
 from domain.sanguosha.state.table import Table
 
 _WEIGHTS: Final = {
@@ -23,13 +21,9 @@ _WEIGHTS: Final = {
 }
 
 
-def game_of(mode_id: str) -> Sanguosha:
-    return cast(Sanguosha, game_named(mode_id))
-
-
 def chances(lore: Lore, mode_id: str, table: Table) -> dict[Seat, float]:
     """Each seat's chance of being among the winners. The hands must have been dealt."""
-    game = game_of(mode_id)
+    game = rules_of(mode_id)
     board = Board(table, game.library.book)
     found = dict.fromkeys(range(1, len(table.players) + 1), 0.0)
     if (winners := game.mode.winners(board)) is not None:

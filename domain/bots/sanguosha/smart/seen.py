@@ -1,15 +1,14 @@
 """The table as one seat sees it, in the form that the rules can be asked about."""
 
 from collections.abc import Sequence
-from typing import Final, TypeAlias, cast
+from typing import Final, TypeAlias
 
 from msgspec.structs import replace
 
-from domain.games import game_named
+from domain.bots.sanguosha.lore import rules_of
 from domain.kernel.cards import Card, Seat
 from domain.kernel.game import Setup
 from domain.sanguosha.engine.book import Book
-from domain.sanguosha.game import Sanguosha
 from domain.sanguosha.state.events import SPENT, Mark
 from domain.sanguosha.state.places import Place
 from domain.sanguosha.state.reducer import held_by
@@ -24,7 +23,7 @@ BLANK: Final = (Card(""),)
 
 
 def book_of(setup: Setup) -> Book:
-    return cast("Sanguosha", game_named(setup.game)).library.book
+    return rules_of(setup.game).library.book
 
 
 def seated(table: Table, players: Sequence[Player]) -> Table:
