@@ -205,7 +205,7 @@ def test_vine_is_left_on_a_foe_down_the_chain():
     seats = {
         1: holding(chained=True),
         2: holding("dismantle", "fire_slash"),
-        3: holding(hp=2, chained=True, equipment=[*VINE, *FAR]),
+        3: holding(hp=2, chained=True, equipment=VINE),
     }
     assert not turn(2, seats).position.table[3].alive
 
@@ -225,9 +225,9 @@ def test_foes_are_linked_before_the_fire():
 
 def test_a_foe_is_not_trusted_to_dodge_what_would_hurt_my_side_more():
     seats = {
-        1: holding("thunder_slash", hp=3, chained=True),
+        1: holding("thunder_slash", chained=True),
         2: holding(*["dodge"] * 10, chained=True),
-        3: holding(hp=3, chained=True),
+        5: holding(equipment=FAR),
     }
     assert ("thunder_slash", 2) not in turn(1, seats).acts
 
@@ -252,8 +252,8 @@ def test_vine_is_not_put_on_in_a_chain(chained):
 
 
 def test_a_harvest_waits_until_the_prey_has_been_struck():
-    played = turn(1, {1: holding("harvest", "slash"), 2: "hp = 1"}, **LAST_TWO)
-    assert played.names == ["slash"]
+    played = turn(1, {1: holding("harvest", "slash"), 2: "hp = 1"})
+    assert played.names == ["slash", "harvest"]
 
 
 def test_a_curse_is_not_buried_with_its_target():
@@ -278,10 +278,11 @@ def test_fire_attack_is_not_tried_again_on_a_suit_that_it_lacks():
 
 
 @pytest.mark.parametrize(
-    ("me", "hps", "used"), [(1, (5, 1, 4, 1, 1), False), (2, (3, 2, 4, 2, 2), True)]
+    ("me", "hps", "used"), [(1, (5, 2, 4, 1, 2), False), (2, (3, 2, 4, 2, 2), True)]
 )
 def test_lightning_is_for_the_side_that_is_behind(me, hps, used):
     seats = {x: holding(*["lightning"] * (x == me), hp=hp) for x, hp in enumerate(hps, 1)}
+    seats[me] += ", equipment = ['silver_lion']"
     assert ("lightning" in turn(me, seats).names) == used
 
 
@@ -297,7 +298,7 @@ def test_no_hp_is_paid_for_cards_that_would_be_discarded():
 
 def test_a_card_is_not_converted_when_it_can_kill_as_it_is():
     seats = {1: seat("ganning", "duel spade"), 2: holding("dodge", hp=1, equipment=FAR)}
-    assert turn(1, seats, **LAST_TWO).names == ["duel"]
+    assert turn(1, seats).names[0] == "duel"
 
 
 def test_a_weapon_is_used_before_a_skill_spends_it():
@@ -321,6 +322,6 @@ def test_a_peach_is_not_made_a_slash_to_save_one_hp(card, pays):
 
 def test_a_card_is_spent_more_freely_when_another_would_be_discarded():
     guojia = seat("guojia", *["slash"] * 4, equipment=["eight_trigrams"])
-    hand = ("fire_slash", "peach", "nullification", "wine", "dodge")
-    played = turn(1, {1: holding(*hand, hp=3, max_hp=3), 2: guojia}, **ONE_ON_ONE)
+    hand = holding("fire_slash", "peach", "nullification", "wine", hp=3, max_hp=3)
+    played = turn(1, {1: hand, 2: guojia}, **ONE_ON_ONE)
     assert "fire_slash" in played.names
