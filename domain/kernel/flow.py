@@ -40,7 +40,7 @@ def evolve_flow(flow: Flow, event: KernelEvent) -> Flow:
     if type(event) is Asked:
         asked = list(flow.asked)
         asked[event.prompt.seat - 1] += 1
-        return replace(flow, asked=tuple(asked), prompts=(*flow.prompts, event.prompt))
+        return replace(flow, asked=tuple(asked), prompts=flow.prompts + (event.prompt,))
     if type(event) is Answered or type(event) is Withdrawn:
         still_open: tuple[Prompt, ...] = ()
         for prompt in flow.prompts:

@@ -1,8 +1,8 @@
 """Everything random in a match comes from its secret seed and people's shares, by HMAC-SHA256."""
 
-import hashlib
 import hmac
 from collections.abc import Collection
+from hashlib import blake2s, sha256
 from random import Random
 from typing import Final
 
@@ -10,7 +10,7 @@ SEED_BYTES: Final = 32
 
 
 def commitment(seed: bytes) -> str:
-    return hashlib.sha256(seed).hexdigest()
+    return sha256(seed).hexdigest()
 
 
 def deal_seed(seed: bytes, shares: Collection[str]) -> bytes:
@@ -24,40 +24,41 @@ def deal_seed(seed: bytes, shares: Collection[str]) -> bytes:
 def permutation(seed: bytes, counter: int, size: int) -> tuple[int, ...]:
     """The numbers below `size`, sorted by the HMAC of `shuffle:<counter>:<number>`."""
     prefix = hmac.new(seed, b"shuffle:%d:" % counter, "sha256")
-
-    def weight(number: int) -> bytes:
+    weights = []
+    for number in range(size):
         whole = prefix.copy()
         whole.update(b"%d" % number)
-        return whole.digest()
-
-    return tuple(sorted(range(size), key=weight))
+        weights.append(whole.digest())
+    return tuple(sorted(range(size), key=weights.__getitem__))
 
 
 class _Dice(Random):
     """A hash chain behind `Random`'s interface. Seeding the usual generator for each prompt would
     take longer than most decisions do."""
 
+    __slots__ = ("_state",)
+    gauss_next = None
+
     def __init__(self, state: bytes) -> None:
         self._state = state
-        self.gauss_next = None
 
     def getrandbits(self, k: int, /) -> int:
         bits, count = 0, 0
         while count < k:
-            self._state = hashlib.blake2s(self._state).digest()
+            self._state = blake2s(self._state).digest()
             bits, count = bits << 256 | int.from_bytes(self._state), count + 256
         return bits >> (count - k)
 
     def random(self) -> float:
-        self._state = state = hashlib.blake2s(self._state).digest()
+        self._state = state = blake2s(self._state).digest()
         return (int.from_bytes(state[:7]) >> 3) / 2**53
 
 
 def bot_rng(seed: bytes, prompt_id: str) -> Random:
     """A bot's dice for one prompt. The seed cannot be worked out from them."""
-    return _Dice(hashlib.blake2s(prompt_id.encode(), key=seed, person=b"bot").digest())
+    return _Dice(blake2s(prompt_id.encode(), key=seed, person=b"bot").digest())
 
 
 def simulation_seed(number: int, game: int = 0) -> bytes:
     """The seed of one game in a run that must be repeatable."""
-    return hashlib.sha256(b"simulation:%d:%d" % (number, game)).digest()
+    return sha256(b"simulation:%d:%d" % (number, game)).digest()

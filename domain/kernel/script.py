@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Mapping, Sequence
 from random import Random
 from types import coroutine
-from typing import Generic, NoReturn, TypeAlias, TypeVar
+from typing import ClassVar, Generic, NoReturn, TypeAlias, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -55,6 +55,9 @@ def _next_answer() -> Generator[None, Answered, Answered]:
 
 class Script(ABC, Generic[TableT]):
     """The running rules of one match. It holds nothing that outlasts a checkpoint but the table."""
+
+    previews_since: ClassVar[int] = 0
+    """Under an earlier revision, options lose their follow-ups."""
 
     def __init__(
         self,
@@ -179,8 +182,10 @@ class Script(ABC, Generic[TableT]):
 
     def _open(self, prompt: Prompt, behind: tuple[Card, ...]) -> None:
         flow = self.flow
+        if flow.revision < self.previews_since:
+            prompt = replace(prompt, options=tuple([replace(x, then=()) for x in prompt.options]))
         if self.imagined is None:
             number = flow.asked[prompt.seat - 1] + 1
             self.emit_flow(Asked(replace(prompt, id=f"{prompt.seat}-{number}"), behind))
         else:
-            self.flow, self.behind = replace(flow, prompts=(*flow.prompts, prompt)), behind
+            self.flow, self.behind = replace(flow, prompts=flow.prompts + (prompt,)), behind

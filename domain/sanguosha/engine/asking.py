@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from itertools import filterfalse
 from typing import Any
 
-from msgspec.structs import astuple
-
 from domain.kernel.cards import Card, Seat, handles, partners_of
 from domain.kernel.prompts import PASS, Option, Pick, Prompt
 from domain.sanguosha.engine.engine import Engine
@@ -24,12 +22,28 @@ def prompt(
     *,
     wants: str | None = None,
     shown: tuple[Card, ...] = (),
-    **rest: Any,
+    vital: bool = False,
+    secret: bool = False,
+    follows: bool = False,
+    fallback: int = -1,
 ) -> Prompt:
-    about, source, on, amount, occasion, _, in_question, rest["value"], _ = astuple(cause)
-    cards = in_question + shown
     return Prompt(
-        seat, kind, tuple(options), say, wants, about, source, on, amount, cards, occasion, **rest
+        seat,
+        kind,
+        tuple(options),
+        say,
+        wants,
+        cause.about,
+        cause.source,
+        cause.on,
+        cause.amount,
+        cause.shown + shown,
+        cause.occasion,
+        vital,
+        secret,
+        follows,
+        fallback,
+        value=cause.value,
     )
 
 
@@ -77,22 +91,6 @@ async def choose(
     if answer.option == len(offers):
         return None
     return offers[answer.option].picked(options[answer.option], answer)
-
-
-async def choose_cards(
-    game: Engine,
-    seat: Seat,
-    do: str,
-    cards: Sequence[Card],
-    count: int,
-    say: str,
-    cause: Grounds,
-    **rest: Any,
-) -> tuple[Card, ...]:
-    """Exactly `count` of them, or none."""
-    offer = Offer(cards, count=(count, count))
-    picked = await choose(game, seat, do, [offer], say, cause, **rest)
-    return () if picked is None else picked.cards
 
 
 async def pick_from(

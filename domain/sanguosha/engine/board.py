@@ -330,6 +330,8 @@ class Board:
         for each in self.in_force.powers[seat].modifiers.get("slash_limit", ()):
             left += each.answer(self, seat)
         for event in reversed(self.table.this_turn):
+            if type(event) is CardsMoved:
+                continue
             if type(event) is CardUsed:
                 if event.counted and event.card.name in self.book.serving(("slash",)):
                     left -= event.seat == seat

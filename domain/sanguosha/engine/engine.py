@@ -5,12 +5,10 @@ from contextlib import suppress
 from typing import Any, Final, TypeVar
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from domain.kernel.cards import Card, Seat
+from domain.kernel.cards import Seat
 from domain.kernel.events import Event
 from domain.kernel.flow import Flow
-from domain.kernel.prompts import Prompt
 from domain.kernel.script import Script, Trace
 from domain.sanguosha.engine.board import Board
 from domain.sanguosha.engine.book import Book
@@ -38,6 +36,8 @@ class Work(Struct, gc=False):
 
 
 class Engine(Script[Table], Board):
+    previews_since = 2
+
     def __init__(
         self,
         mode: Mode["Engine"],
@@ -116,11 +116,6 @@ class Engine(Script[Table], Board):
     def forewarns(self) -> bool:
         """From revision 2, prompts preview their follow-ups and reckon the damage at stake."""
         return self.flow.revision >= 2
-
-    def _open(self, prompt: Prompt, behind: tuple[Card, ...]) -> None:
-        if self.flow.revision < 2:
-            prompt = replace(prompt, options=tuple([replace(x, then=()) for x in prompt.options]))
-        Script._open(self, prompt, behind)
 
     def can_act(self, seat: Seat) -> bool:
         """The dead can, but only in a skill of theirs that answers their death."""

@@ -29,7 +29,7 @@ async def take_one_action(game: Engine, seat: Seat) -> bool:
     table, in_force = game.table, game.in_force
     if len(table.this_turn) >= MOST_EVENTS_IN_A_TURN:
         return False
-    failures = game.count(seat, _FAILED) if table.marks else 0
+    failures = game.count(seat, _FAILED) if (seat, _FAILED) in table.marks else 0
     barred = _attempts(game, seat) if failures >= MOST_FAILED_ATTEMPTS else ()
     ways = ways_to_meet(game, seat, _ANY_CARD, barred)
     options = options_for(game, ways)
@@ -48,14 +48,16 @@ async def take_one_action(game: Engine, seat: Seat) -> bool:
     shown: tuple[Card, ...] = ()
     if table.piles:
         shown = beyond_own(game, seat, [*[x.offer for x in ways], *[x for _, x, _ in actions]])
-    answer = await game.ask(Prompt(seat, "play", (*options, PASS), _ANY_CARD.say, shown=shown))
+    options.append(PASS)
+    answer = await game.ask(Prompt(seat, "play", tuple(options), _ANY_CARD.say, shown=shown))
 
     chosen = answer.option
-    if chosen == len(options):
+    if options[chosen] is PASS:
         return False
     if chosen < len(ways):
-        picked = ways[chosen].offer.picked(options[chosen], answer)
-        card = await produce(game, seat, _ANY_CARD, ways[chosen], picked)
+        way = ways[chosen]
+        picked = way.offer.picked(options[chosen], answer)
+        card = await produce(game, seat, _ANY_CARD, way, picked)
         if card is None:
             lay_mark(game, Mark(_FAILED, seat, seat, "phase", failures + 1))
         else:

@@ -131,8 +131,8 @@ async def clear_away(game: Engine, cards: Sequence[Card]) -> None:
         await move(game, (CardsMoved(left, PROCESSING, DISCARD, "done"),))
 
 
-async def equip(game: Engine, seat: Seat, card: Card, reason: Reason, by: Seat) -> None:
+def equip(game: Engine, seat: Seat, card: Card, reason: Reason, by: Seat) -> Awaitable[None]:
     """The slot's old card leaves in the same move."""
     old = game.worn(seat, game.book.cards[card.name].kind)
     leaving = transfers(game, [old], DISCARD, "done") if old is not None else []
-    await move(game, [*leaving, *transfers(game, [card], EQUIPMENT[seat], reason, by)])
+    return move(game, leaving + transfers(game, [card], EQUIPMENT[seat], reason, by))

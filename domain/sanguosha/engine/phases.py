@@ -1,8 +1,8 @@
 """The six phases, each of four moments: before, start, body and end."""
 
 from domain.kernel.cards import Card, Seat
+from domain.kernel.prompts import Prompt
 from domain.sanguosha.engine import timings as at
-from domain.sanguosha.engine.asking import choose_cards
 from domain.sanguosha.engine.engine import CARDS_DRAWN, Engine, Work
 from domain.sanguosha.engine.entering import fill_seats_within_turn
 from domain.sanguosha.engine.happenings import Damage, Grounds, Moment
@@ -10,6 +10,7 @@ from domain.sanguosha.engine.idle_point import take_one_action
 from domain.sanguosha.engine.marks import expire
 from domain.sanguosha.engine.moments import pass_moment
 from domain.sanguosha.engine.movement import clear_away, discard, draw, put
+from domain.sanguosha.engine.offers import Offer
 from domain.sanguosha.engine.skips import note_barred, note_leap
 from domain.sanguosha.engine.timings import Timing
 from domain.sanguosha.engine.using import is_nullified
@@ -95,9 +96,10 @@ async def _resolve_delayed_tricks(game: Engine, seat: Seat) -> None:
 
 
 async def _discard_down(game: Engine, seat: Seat, excess: int) -> None:
-    hand, cause = game[seat].hand, Grounds(amount=excess)
-    cards = await choose_cards(game, seat, "discard", hand, excess, "say.hand_limit", cause)
-    await discard(game, seat, cards)
+    offer = Offer(game.table.players[seat - 1].hand, count=(excess, excess))
+    option = offer.option(game.table.labels, "discard")
+    asked = Prompt(seat, "discard", (option,), "say.hand_limit", amount=excess)
+    await discard(game, seat, offer.picked(option, await game.ask_unless_forced(asked)).cards)
 
 
 def skip_phase(game: Engine, phase: Phase) -> None:

@@ -90,7 +90,8 @@ async def end_turn(game: Engine) -> None:
     close_turn(game)
     if at.E7 in game.watched:
         await pass_moment(game, at.E7)
-    await _after_the_turn(game)
+    if game.vacated or at.E8 in game.watched:
+        await _after_the_turn(game)
 
 
 def close_turn(game: Engine) -> None:

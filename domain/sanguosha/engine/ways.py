@@ -174,8 +174,14 @@ def _offers(
         return _offers_of_several(game, seat, need, name, cards, count)
     hand = game.table.players[seat - 1].hand
     offers: list[Offer] = []
+    of_hand: list[Offer | None] = []
     for card in cards:
-        offer = _aimed(game, seat, need, name, (card,), card in hand)
+        if card not in hand:
+            offer = _aimed(game, seat, need, name, (card,))
+        else:
+            if game.in_force.tells_cards_apart or not of_hand:
+                of_hand = [_aimed(game, seat, need, name, (card,), in_hand=True)]
+            offer = of_hand[0]
         if offer is None:
             continue
         for same in offers:

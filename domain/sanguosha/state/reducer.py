@@ -174,7 +174,7 @@ def _with_turn(table: Table, **changes: Any) -> Table:
 
 
 def _noted(table: Table, event: Event) -> Table:
-    return replace(table, this_turn=(*table.this_turn, event))
+    return replace(table, this_turn=table.this_turn + (event,))
 
 
 def _without(cards: tuple[Card, ...], gone: tuple[Card, ...]) -> tuple[Card, ...]:
@@ -185,7 +185,11 @@ def _without(cards: tuple[Card, ...], gone: tuple[Card, ...]) -> tuple[Card, ...
     if cards[:count] == gone:
         return cards[count:]
     keys = {card.key for card in gone}
-    return tuple([card for card in cards if card.key not in keys])
+    left = []
+    for card in cards:
+        if card.key not in keys:
+            left.append(card)
+    return tuple(left)
 
 
 def _piled(table: Table, place: Place, cards: tuple[Card, ...]) -> Table:
@@ -227,7 +231,7 @@ def _cards_moved(table: Table, event: ev.CardsMoved) -> Table:
         discard=discard,
         processing=processing,
         labels=table.labels.renewed(cards),
-        this_turn=(*table.this_turn, event),
+        this_turn=table.this_turn + (event,),
     )
 
 
@@ -337,18 +341,18 @@ def _turn_left(table: Table, _: ev.TurnLeft) -> Table:
 
 def _phase_began(table: Table, event: ev.PhaseBegan) -> Table:
     turn = replace(table.turn, phase=event.phase, agenda=table.turn.agenda[1:])
-    return replace(table, turn=turn, this_turn=(*table.this_turn, event))
+    return replace(table, turn=turn, this_turn=table.this_turn + (event,))
 
 
 def _phase_ended(table: Table, event: ev.PhaseEnded) -> Table:
     turn = replace(table.turn, phase=None)
-    return replace(table, turn=turn, this_turn=(*table.this_turn, event))
+    return replace(table, turn=turn, this_turn=table.this_turn + (event,))
 
 
 def _damaged(table: Table, event: ev.Damaged) -> Table:
     player = table.players[event.seat - 1]
     players = _seated(table.players, replace(player, hp=player.hp - event.amount))
-    return replace(table, players=players, this_turn=(*table.this_turn, event))
+    return replace(table, players=players, this_turn=table.this_turn + (event,))
 
 
 def _phase_skipped(table: Table, event: ev.PhaseSkipped) -> Table:
@@ -358,7 +362,7 @@ def _phase_skipped(table: Table, event: ev.PhaseSkipped) -> Table:
 
 
 def _card_used(table: Table, event: ev.CardUsed) -> Table:
-    return replace(table, occasions=table.occasions + 1, this_turn=(*table.this_turn, event))
+    return replace(table, occasions=table.occasions + 1, this_turn=table.this_turn + (event,))
 
 
 def _skill_gained(table: Table, event: ev.SkillGained) -> Table:

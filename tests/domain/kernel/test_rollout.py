@@ -132,6 +132,13 @@ def test_it_does_not_start_at_an_open_prompt(midway):
         Rollout(IDENTITY, table, waiting, Random(0))
 
 
+def test_a_fault_in_the_rules_raises(midway, monkeypatch):
+    _, table, flow = midway
+    monkeypatch.setattr("domain.sanguosha.engine.script.begin_turn", lambda _: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        run_out(Rollout(IDENTITY, table, flow, Random(0)), Random(0))
+
+
 def test_views_show_fixed_labels_beside_a_match_with_the_same_players(midway):
     setup, table, _ = midway
     assert any(player.equipment for player in table.players)

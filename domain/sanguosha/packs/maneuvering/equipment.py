@@ -97,7 +97,8 @@ def soften(game: Referee, me: Seat, amount: int) -> int:
 
 
 def _lion_left(game: Referee, me: Seat, moved: Move) -> bool:
-    return any(each.name == "silver_lion" for each in moved.lost(me, "equipment"))
+    lost = moved.lost(me, "equipment")
+    return bool(lost) and any(each.name == "silver_lion" for each in lost)
 
 
 @silver_lion.must(at.MOVED, of=_lion_left, when=[only.wounded])
