@@ -32,18 +32,19 @@ _AS_LORD: Final[dict[str | None, float]] = {
 """For a lord skill. The last two are seldom offered, so they are taken when they are."""
 _VARIETY: Final = 8.0
 """A weaker general is still picked now and then, so that tables differ."""
-_AS_REBEL: Final = 6.0
-"""Times its strength in 2v2, since rebels too are a small team with no time to lose."""
-_REBELS_VARIETY: Final = 2.0
+_LIKE: Final[dict[str | None, str]] = {"rebel": "doubles", "renegade": "one_on_one"}
+"""The mode whose strengths suit a role: rebels are a small team, and a renegade ends in a duel."""
+_STRENGTH: Final = 6.0
+_SUITED_VARIETY: Final = 2.0
 
 
 def judge_general(o: Outlook, option: Option) -> Plan:
     edge = _EDGE.get(option.mode, 0.0)
     if o.me.role == "lord":
         edge += _AS_LORD.get(option.mode, 0.0)
-    elif o.me.role == "rebel":
-        edge += _AS_REBEL * strength(option.mode, "doubles")
-        return Plan(edge + _REBELS_VARIETY * o.rng.random(), "general")
+    elif o.me.role in _LIKE:
+        edge += _STRENGTH * strength(option.mode, _LIKE[o.me.role])
+        return Plan(edge + _SUITED_VARIETY * o.rng.random(), "general")
     return Plan(edge + _VARIETY * o.rng.random(), "general")
 
 

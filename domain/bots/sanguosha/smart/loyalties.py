@@ -95,7 +95,7 @@ def _stances(
     if not rebels or staleness(memory, view) > _BALANCING:
         # A balance that nothing upsets ends in a draw, so the renegade makes for the duel.
         return (0.8 if lord_is_weak else 0.15), (-1.0, -1.0, -1.0)
-    # It leans against whichever side leads, and needs the lord alive until the duel. With the
-    # sides level its enemy is the loyalist, whom it could not beat together with the lord.
-    lean = max(-0.7, min(0.8, 2.2 * lead - 0.1))
+    # It leans against whichever side leads, and needs the lord alive until the duel. At the
+    # start that is the side of the lord, so it fights the loyalist.
+    lean = max(-0.7, min(0.8, 2.2 * lead - 0.08))
     return (1.0 if lord_is_weak else max(0.05, lean)), (lean - 0.1, -lean - 0.1, -0.3)

@@ -99,7 +99,7 @@ def test_a_rebel_takes_the_bounty_only_on_a_doomed_mate(me, other, mate, mine, k
     assert (other in victims(turn(me, seats, roles=roles))) == killed
 
 
-def test_with_the_sides_level_the_renegade_fights_the_loyalist():
+def test_at_five_seats_the_renegade_starts_on_the_loyalist():
     assert victims(turn(4, {4: f'hand = ["slash", "duel"], {BOW}'})) == {3}
 
 
@@ -135,11 +135,13 @@ def test_the_longer_a_deadlock_the_more_it_gives_up_for_an_attack(rounds, other,
     assert [card.name for card in table[1].hand] == [kept]
 
 
-def test_a_rebel_picks_a_general_who_suits_a_small_team():
+@pytest.mark.parametrize(("role", "picked"), [("rebel", "zhangliao"), ("renegade", "zhenji")])
+def test_a_general_is_picked_to_suit_the_role(role, picked):
     setup = IDENTITY.settle(len(ROLES), {}, None)
     table = Play(IDENTITY, setup, b"seed").table
-    seat = next(player.seat for player in table.players if player.role == "rebel")
-    options = tuple(Option("general", mode=x) for x in ("guanyu", "xuchu", "zhenji"))
+    seat = next(player.seat for player in table.players if player.role == role)
+    options = tuple(Option("general", mode=x) for x in ("guanyu", "zhangliao", "zhenji"))
     prompt = Prompt(seat, "general", options, "say.general")
     memory, view = SMART.new_memory(setup, seat), IDENTITY.view(table, seat)
-    assert {SMART.decide(memory, view, prompt, Random(n)).option for n in range(20)} == {2}
+    answers = [SMART.decide(memory, view, prompt, Random(n)) for n in range(20)]
+    assert {options[answer.option].mode for answer in answers} == {picked}
