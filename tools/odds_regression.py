@@ -49,7 +49,8 @@ class Sample:
         self.generals: dict[str | None, int] = {}
         features = {part: array("f") for part in PARTS}
         owners = {part: array("i") for part in PARTS}
-        rows, self.tables = array("i"), []
+        self.tables: list[str] = []
+        rows = array("i")
         for game in games:
             latest: dict[Seat, int] = {}
             for sides in game.positions:
