@@ -25,9 +25,9 @@ class Candidate(NamedTuple):
 
 
 AGAINST_A_GUESS: Final = Bar(0.002, 0.3)
-AGAINST_A_JUDGE: Final = Bar(0.008, 1.0)
-TO_HOLD_BACK: Final = Bar(1, 1.0)
-TO_YIELD: Final = Bar(1, 1.0)
+AGAINST_A_JUDGE: Final = Bar(0.005, 1.0)
+TO_PASS: Final = Bar(0.02, 1.0)
+"""Where a judge would act. The score flatters a card that is kept."""
 _MOST: Final = 12
 _HOPELESS: Final = -3.0
 """A judge's price, in cards, below which an option is not tried."""
@@ -41,9 +41,7 @@ def candidates(o: Outlook, plans: Mapping[int, Plan], usual: Answer) -> list[Can
         option = prompt.options[index]
         bar = AGAINST_A_GUESS if guessed[index] or guessed[usual.option] else AGAINST_A_JUDGE
         if option.do == "pass" and bar is AGAINST_A_JUDGE:
-            bar = TO_HOLD_BACK if prompt.kind == "play" else TO_YIELD
-            if bar.margin >= 1:
-                continue
+            bar = TO_PASS
         elif option.do != "pass" and not guessed[index] and _gain(plans, index) <= _HOPELESS:
             continue
         if "never" in (o.lore.advice.get(option.do), o.lore.advice.get(option.skill)):
