@@ -82,6 +82,8 @@ def _stances(
     """The regard for the lord, and for a loyalist, a rebel and a renegade."""
     roles = memory.roles
     lead, rebels = memory.rebels_lead(roles.own()), roles.living()[1]
+    if others == 1 and me.role in ("rebel", "renegade"):
+        return -w.lord, (-1.0, -1.0, -1.0)
     # Each side can count on the renegade for as long as it is behind.
     if me.role == "rebel":
         renegade = max(-1.0, min(0.5, -w.renegade_to_rebels - 1.2 * lead))
@@ -89,8 +91,6 @@ def _stances(
     if me.role != "renegade":
         renegade = -w.renegade_to_lord * (1 - 2 * max(0.0, lead)) if rebels else -1.0
         return w.lord, (w.ally, -1.0, renegade)
-    if others == 1:
-        return -w.regicide, (-1.0, -1.0, -1.0)
     lord_is_weak = memory.hp[roles.lord] <= 2
     if not rebels or staleness(memory, view) > _BALANCING:
         # A balance that nothing upsets ends in a draw, so the renegade makes for the duel.

@@ -24,8 +24,8 @@ class Weights(Struct, frozen=True):
     ally: float = 0.9
     lord: float = 1.5
     """The lord's welfare to his side, or with open sides that of a player who faces two."""
-    regicide: float = 1.7
-    """Harm to the lord, for a rebel."""
+    regicide: float = 2.2
+    """Harm to the lord, for a rebel who has others to choose from."""
     renegade_to_lord: float = 0.25
     """How much the lord's side dislikes a renegade while rebels live."""
     renegade_to_rebels: float = 0.45
