@@ -75,7 +75,9 @@ def weights_for(memory: Memory, view: View, usual: Weights | None = None) -> Wei
     match view.seats[memory.seat - 1].role:
         case "rebel":
             # Most wounds that rebels deal are healed, so cards count for more against HP.
-            return replace(w, hp=0.8 * w.hp, thrift=1.2 * w.thrift, strip=1.1 * w.strip)
+            w = replace(w, hp=0.8 * w.hp, thrift=1.2 * w.thrift, strip=1.1 * w.strip)
+            # They still shield each other from the same tricks.
+            return replace(w, nullification=0.8 * w.nullification)
         case "renegade":
             # It has the longest way to go, and others will fight for it.
             return replace(w, thrift=1.3 * w.thrift)
