@@ -25,9 +25,9 @@ class Candidate(NamedTuple):
 
 
 AGAINST_A_GUESS: Final = Bar(0.002, 0.3)
-AGAINST_A_JUDGE: Final = Bar(0.005, 1.0)
-TO_PASS: Final = Bar(0.02, 1.0)
-"""Where a judge would act. The score flatters a card that is kept."""
+AGAINST_A_JUDGE: Final = Bar(0.012, 1.0)
+TO_RETARGET: Final = Bar(0.03, 1.0)
+"""Against a judge. Whom to wear down is a matter of many turns, of which the score sees little."""
 _MOST: Final = 12
 _HOPELESS: Final = -3.0
 """A judge's price, in cards, below which an option is not tried."""
@@ -39,15 +39,16 @@ def candidates(o: Outlook, plans: Mapping[int, Plan], usual: Answer) -> list[Can
     found: dict[object, Candidate] = {}
     for index in sorted(range(len(guessed)), key=lambda x: (not guessed[x], -_gain(plans, x))):
         option = prompt.options[index]
-        bar = AGAINST_A_GUESS if guessed[index] or guessed[usual.option] else AGAINST_A_JUDGE
-        if option.do == "pass" and bar is AGAINST_A_JUDGE:
-            bar = TO_PASS
-        elif option.do != "pass" and not guessed[index] and _gain(plans, index) <= _HOPELESS:
+        if option.do != "pass" and not guessed[index] and _gain(plans, index) <= _HOPELESS:
             continue
         if "never" in (o.lore.advice.get(option.do), o.lore.advice.get(option.skill)):
             continue
         first = answer_with(prompt, index, plans.get(index) or Plan(0.0, "", o.fewest(option)))
         for answer in _variants(o, first) if guessed[index] or first == usual else (first,):
+            if guessed[index] or guessed[usual.option]:
+                bar = AGAINST_A_GUESS
+            else:
+                bar = AGAINST_A_JUDGE if answer.targets == first.targets else TO_RETARGET
             found.setdefault(_gist(o, answer, guessed[index]), Candidate(answer, bar))
     found.pop(_gist(o, usual, guessed[usual.option]), None)
     return list(found.values())[:_MOST]
