@@ -14,12 +14,12 @@ from typing import Final, Self
 from weakref import WeakValueDictionary
 
 from domain.bots.thought import Thought
-from domain.match.match import Match
 from domain.match.times import millis, moment
 from domain.match.upkeep import thought_in
 from infra import match_heads
 from services.background import attempt, stop
 from services.context import Context
+from services.matches.cache import Held
 from services.worker.jobs import advance, hand_back, paced_until
 
 SWEEP_SECONDS: Final = 0.2
@@ -46,7 +46,9 @@ class Schedule:
         self._tasks: set[asyncio.Task[None]] = set()
         self._waiting: dict[str, bool] = {}
         """The matches whose turn has not begun, and whether each was claimed."""
-        self._thinking: dict[Thought, Match] = {}
+        self._thinking: dict[Thought, Held] = {}
+        self._thought_out: dict[str, Held] = {}
+        """A thought is lost with its match, so that is held until the turn which plays it."""
         self._owners: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._places = asyncio.Semaphore(_AT_ONCE)
         self._idle = asyncio.Event()
@@ -118,6 +120,7 @@ class Schedule:
         # Each owner has one match at most in the queue for a place, which makes it a round robin.
         async with self._owners.setdefault(owner, asyncio.Lock()), self._places:
             claimed = self._waiting.pop(match_id)
+            held = self._thought_out.pop(match_id, None) or await context.matches.hold(match_id)
             match = await advance(context, match_id)
             needs_bot = bool(match.state.prompts_for("bot"))
             if not needs_bot or not match.room.is_attended or await paced_until(context, match):
@@ -132,17 +135,16 @@ class Schedule:
                     # A person's deadline may fall while the bot thinks.
                     await hand_back(context, match, millis(context.now() + LEASE))
                 if thought not in self._thinking:
-                    self._thinking[thought] = match
-                    self._begin(partial(self._think_and_attend, match, thought, owner), match_id)
+                    self._thinking[thought] = held
+                    self._begin(partial(self._think_and_attend, held, thought, owner), match_id)
 
-    async def _think_and_attend(self, match: Match, thought: Thought, owner: str) -> None:
-        await self._think(match, thought, owner)
-        await self.attend(match.id, owner)
+    async def _think_and_attend(self, held: Held, thought: Thought, owner: str) -> None:
+        await self._think(thought, owner)
+        self._thought_out[held.match.id] = held
+        await self.attend(held.match.id, owner)
 
-    async def _think(self, match: Match, thought: Thought, owner: str) -> None:
+    async def _think(self, thought: Thought, owner: str) -> None:
         try:
-            # Held, the match is found again with its thought even if the cache evicts it.
-            _held = await self._context.matches.hold(match.id)
             await self._context.thinker.run(owner, thought.steps())
         finally:
             self._thinking.pop(thought, None)
@@ -150,14 +152,15 @@ class Schedule:
     async def _renew_claims(self) -> None:
         """However long a thought waits for its owner's others, no other worker begins it too."""
         if self._thinking:
-            context, seqs = self._context, {each.id: each.seq for each in self._thinking.values()}
+            context = self._context
+            seqs = {each.match.id: each.match.seq for each in self._thinking.values()}
             now, era = context.now(), context.uptime.era
             await match_heads.renew_claims(
                 context.db, seqs, lapsing_by=now + LEASE / 2, until=now + LEASE, era=era
             )
 
     async def _play_in_spare_time(self, match_id: str) -> None:
-        has_thought = False
+        held, has_thought = await self._context.matches.hold(match_id), False
         for _ in range(_UNATTENDED_RUNS):
             await asyncio.sleep(_BREATH_SECONDS)
             with suppress(TimeoutError):
@@ -170,8 +173,8 @@ class Schedule:
             if has_thought:
                 break
             if (thought := thought_in(match)) is not None:
-                has_thought, self._thinking[thought] = True, match
-                await self._think(match, thought, _BOTS_ALONE)
+                has_thought, self._thinking[thought] = True, held
+                await self._think(thought, _BOTS_ALONE)
         await hand_back(self._context, match)
 
     def _begin(self, work: Callable[[], Awaitable[None]], match_id: str) -> None:

@@ -1,6 +1,7 @@
 """What goes on while bots think."""
 
 import asyncio
+import dataclasses
 
 import pytest
 from msgspec.structs import replace
@@ -9,6 +10,7 @@ from domain.kernel.events import Answered
 from services.background import running
 from services.context import open_context
 from services.matches import hints
+from services.matches.cache import MatchCache
 from services.worker import schedule
 from services.worker.jobs import advance
 from services.worker.schedule import LEASE, Schedule
@@ -142,6 +144,40 @@ async def test_a_match_of_bots_waits_for_one_thought_of_another_owners(
         policy.is_held = False
         await eventually(lambda: quick.id in turns)
     assert turns[:3] == [slow.id, slow.id, quick.id]
+
+
+@pytest.fixture
+def cramped(api):
+    """Its cache keeps only the latest match."""
+    return dataclasses.replace(api.context, matches=MatchCache(api.context.db, max_bytes=0))
+
+
+async def test_tables_that_evict_each_other_lose_no_thought(api, cramped, policy):
+    parties = await thinking_tables(api, 2)
+    async with Schedule(cramped) as worker:
+        for party in parties:
+            await worker.attend(party.id)
+        idle = asyncio.create_task(worker.until_idle())
+        await eventually(lambda: idle.done() or len(policy.begun) > 6)
+    assert len(policy.begun) == 6
+    assert [await bots_answers(party) for party in parties] == [3, 3]
+
+
+async def test_an_evicted_match_of_bots_loses_no_thought(api, cramped, clock, policy):
+    party = await Party.seated(api, 1, game="doubles", seats=4, bots=4, bot_kind=KIND)
+    other = await Party.seated(api)
+    await cramped.matches.hold(other.id)
+
+    async def keep_evicting():
+        while True:
+            await cramped.matches.hold(other.id)
+            await asyncio.sleep(0)
+
+    clock.advance(1)
+    async with Schedule(cramped) as worker, running(keep_evicting(), worker.play_unattended()):
+        await eventually(lambda: len(policy.begun) > 2)
+    assert policy.begun[0] != policy.begun[1]
+    assert await bots_answers(party)
 
 
 @pytest.fixture
