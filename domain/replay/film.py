@@ -170,10 +170,11 @@ def _reckoner(record: Record) -> Reckoner | None:
 
 
 def odds_of(record: Record) -> Odds:
-    """Empty if the game has no estimate, a pack is missing, or no hands were dealt."""
+    """Empty if the game has no estimate, a pack is missing or fails, or no hands were dealt."""
     reckon = _reckoner(record)
-    # Events that no rule vouches for need only bear being shown, and may make no sense.
-    with suppress(LookupError, ValueError):
+    # Events that no rule vouches for may make no sense, and a pack's code may fail on a table that
+    # play never asked it about. Neither must cost a replay its page.
+    with suppress(Exception):
         if reckon is not None:
             return reckon(record.setup, record.played)
     return Odds([], [], [])

@@ -21,6 +21,8 @@ from domain.sanguosha.state.table import Table
 
 _MOST_ATTEMPTS: Final = 16
 """For all the worlds of one decision together, beyond the first at each."""
+_MOST_ANSWERS: Final = 300
+"""On the way to the prompt. A wrong guess may bring the same question back for ever."""
 _LOOK_AHEAD: Final = 6
 LONGEST: Final = 150
 """A resolution with more events than this is not played again."""
@@ -115,7 +117,7 @@ class Stage:
             mine = next((x for x in rollout.prompts if x.seat == me), None)
             if mine is not None and not own_moves and done == len(deeds):
                 return self._is_at_hand(mine, rollout.table)
-            if not rollout.prompts:
+            if not rollout.prompts or len(scene.answers) >= _MOST_ANSWERS:
                 return False
             prompt = _next_to_answer(rollout.prompts, deeds[done : done + 1])
             answer = None

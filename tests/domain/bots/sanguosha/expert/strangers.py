@@ -52,4 +52,26 @@ async def ask_on_and_on(game, me, _):
         await game.choose_suit(me, AGAIN)
 
 
+ditherer = General("ditherer", "生ditherer", "ditherer", "qun", hp=4)
+dither = skill(ditherer, "dither")
+SURE = dither.says("sure", "想好了吗？", "Are you sure?")
+NOT_YET, READY = dither.mode("not_yet", "再想想", "Not yet"), dither.mode("ready", "好了", "Ready")
+
+
+@dither.action(anyone_else, once="phase")
+async def ask_until_sure(game, me, picked):
+    for _ in range(100_000):
+        if await game.choose_mode(me, SURE, NOT_YET, READY) == READY:
+            seat = picked.target
+            await game.discard(
+                seat, await game.choose_cards(seat, SURE, "discard", game[seat].hand)
+            )
+            return
+    raise AssertionError("this would have gone on for ever")
+
+
+fumbler = General("fumbler", "生fumbler", "fumbler", "qun", hp=4)
+skill(fumbler, "fumble").attack_range(lambda game, me: 4 // len(game[me].hand))
+
+
 pack = Pack("strangers", "生", "Strangers", revision=1)

@@ -8,17 +8,23 @@ from random import Random
 import pytest
 
 from domain.bots.kinds import policy_for, texts_for
+from domain.bots.sanguosha import odds_over
 from domain.bots.sanguosha.expert import search
 from domain.bots.sanguosha.expert.bot import ExpertBot
 from domain.bots.sanguosha.expert.trials import Trials
 from domain.bots.sanguosha.smart.bot import SmartBot
-from domain.bots.selfplay import play_on
+from domain.bots.selfplay import play_on, play_out
 from domain.games import GAMES, install
 from domain.kernel.play import Play
 from domain.kernel.randomness import simulation_seed
 from domain.kernel.texts import LANGUAGES, render
+from domain.replay.film import odds_of
+from domain.replay.reader import read_replay
+from domain.replay.record import open_record
+from domain.replay.simulated import replay_of
 from domain.sanguosha.state import events as ev
 from domain.sanguosha.state.places import DISCARD, pile
+from services.web.offline import replay_html
 from tests.domain.bots.sanguosha import odd_pack
 from tests.domain.bots.sanguosha.expert import strangers
 from tests.domain.bots.sanguosha.expert.moments import EXPERT, moments
@@ -88,6 +94,30 @@ def test_no_turn_is_so_long_that_a_decision_passes_its_count(monkeypatch):
     monkeypatch.setattr(search, "MOST_STEPS", 200)
     acts(EXPERT, 1, {1: 'general = "spinner"'})
     assert 200 < max(trials.steps for trials in made) < 270
+
+
+def test_it_gives_up_a_guess_at_anothers_answer_that_only_brings_the_question_back():
+    seats = {1: 'general = "ditherer"', 2: DEAR}
+    steps = '{ seat = 1, do = "dither", targets = [2] }, { seat = 1, do = "ready" }'
+    played = play(2, seats, steps, top=TOP, policy=EXPERT)
+    moves = [x for x in played.position.events if type(x) is ev.CardsMoved]
+    assert next(len(x.cards) for x in moves if (x.reason, x.by) == ("discard", 2)) == 1
+
+
+def test_a_packs_mistake_costs_a_replay_only_its_chances():
+    game = GAMES["identity"]
+    banned = [x.id for x in game.catalog(None).characters if x.id not in ("fumbler", "zhangfei")]
+    setup = game.settle(2, {"packs": PACKS, "banned": banned, "free_pick": True}, None)
+    for seed in map(simulation_seed, range(50)):
+        _, events = play_out(game, setup, seed, [policy_for(game.id, "random")] * 2)
+        record = open_record(
+            read_replay(replay_of(game, setup, seed, events, ["smart"] * 2)).sealed
+        )
+        if not odds_of(record).seqs:
+            break
+    with pytest.raises(ZeroDivisionError):
+        odds_over(setup, record.played)
+    assert replay_html(record).lower().startswith("<!doctype html")
 
 
 def test_a_hint_says_when_looking_ahead_changed_it():
