@@ -6,6 +6,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
+from domain.bots.kinds import best_kind
 from domain.kernel.cards import OMNISCIENT, SPECTATOR
 from domain.kernel.errors import PromptClosed
 from domain.kernel.events import KERNEL_TYPES
@@ -26,8 +27,8 @@ def known_to(viewer, table, before):
     player, state = table.player(viewer) if viewer else None, table.match.state
     known = [list(map(bytes, table.feed(player))), table.view(player)]
     if player is not None:
-        prompt = table.asked_of(viewer)
-        known += [recap_for(table.match, player), prompt and hint(table.match, prompt)]
+        prompt, kind = table.asked_of(viewer), best_kind(table.match.game.id)
+        known += [recap_for(table.match, player), prompt and hint(table.match, prompt, kind)]
         known.append([x for x in notices_between(before, state, table.now) if x.player == player])
         for seat in {1, 2, 3} - {viewer}:
             with pytest.raises(PromptClosed) as refusal:
