@@ -5,7 +5,6 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import takewhile
 
-from benchmarks.bots import SEED
 from benchmarks.harness import is_quick, method, report
 from benchmarks.soak import ALL_PACKS
 from domain.bots.arena import win_rate
@@ -16,6 +15,8 @@ from domain.kernel.randomness import simulation_seed
 from domain.sanguosha.state.events import Damaged, RoundBegan
 from tests.support.sanguosha import IDENTITY
 
+SEED = 2028
+"""No weight was chosen on it."""
 EARLY_ROUNDS = 3
 REBELS_WIN, DRAWN, ON_THE_LORD = 0.30, 0.005, 0.50
 

@@ -71,9 +71,9 @@ class ExpertBot(Policy):
         usual = advice_from(o, plans)
         if known is None or known.start is None or o.memory.answers > MOST_ANSWERS:
             return usual
-        if len(known.since) > LONGEST or not (rivals := candidates(o, plans, usual[0])):
-            return usual
         try:
+            if len(known.since) > LONGEST or not (rivals := candidates(o, plans, usual[0])):
+                return usual
             trials = Trials(self.smart, memory.memory, known, known.start, view, prompt)
             # A match's dice are made for a few throws, and a search takes thousands.
             better = yield from better_than(usual[0], rivals, trials, Random(rng.getrandbits(64)))

@@ -64,9 +64,8 @@ class Playout:
             if seat != mind.seat:
                 mind.cards.forget(mind.seat)
                 mind.seat, mind.fired, mind.actions, mind.answers = seat, [], [], 0
-                if role is not None and seat not in mind.roles.shown:
-                    mind.roles.private = {}
-                    mind.roles.learn(seat, role, public=False)
+                mind.roles.private = {}
+                mind.roles.learn(seat, role or "", public=seat in mind.roles.shown)
             if not mind.lore.open_sides:
                 mind.roles.own()
             # What one turn would teach about roles is not worth the time that it takes.

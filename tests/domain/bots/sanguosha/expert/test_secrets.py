@@ -12,6 +12,7 @@ import pytest
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
+from domain.bots.sanguosha.smart.bot import SmartBot
 from domain.bots.seated import SeatedBot
 from domain.kernel.cards import Card
 from domain.kernel.play import fold
@@ -19,6 +20,7 @@ from domain.kernel.randomness import simulation_seed
 from domain.kernel.secrets import see
 from domain.sanguosha.state import events as ev
 from tests.domain.bots.sanguosha.expert.moments import EXPERT, moments, with_all_packs
+from tests.domain.bots.sanguosha.positions import play
 from tests.support.sanguosha import IDENTITY, SMALL_MODES
 
 
@@ -99,3 +101,18 @@ def test_another_process_thinks_the_same():
     environment = {**os.environ, "PYTHONHASHSEED": "7", "PYTHONPATH": os.pathsep.join(sys.path)}
     printed = subprocess.check_output([sys.executable, "-c", program], env=environment, text=True)
     assert printed.strip() == course_of_thought()
+
+
+def test_imagined_players_know_their_own_role_and_not_the_searchers_secrets(monkeypatch):
+    minds, decide = {}, SmartBot.decide
+
+    def watched(bot, mind, view, prompt, rng):
+        me = view.seats[prompt.seat - 1]
+        assert (mind.roles.private | mind.roles.shown) == {1: "lord", me.seat: me.role}
+        minds[prompt.seat] = list(mind.cards.known[2])
+        return decide(bot, mind, view, prompt, rng)
+
+    monkeypatch.setattr(SmartBot, "decide", watched)
+    hands = dict.fromkeys((1, 3), 'hand = ["dodge", "dodge", "dodge"]')
+    play(2, {**hands, 2: 'hand = ["slash", "arrow_barrage"]'}, knows=False, policy=EXPERT)
+    assert minds[2] and minds[1] == minds[3] == []
