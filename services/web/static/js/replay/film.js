@@ -86,8 +86,8 @@ export async function loadReel(source, viewer) {
       bare = patched(bare, patch);
       events.push(...more);
       const seats = film.seats.map((seat, index) => ({ ...bare.seats[index], name: holdersOf(film.substitutions, seat, seq)[0] }));
-      const view = { ...bare, seats, you: viewer > SPECTATOR ? viewer : null };
       const [event, round] = [events[events.length - 1], rounds.get(turn.count) ?? 0];
+      const view = { ...bare, seats, round, you: viewer > SPECTATOR ? viewer : null };
       return { seq, view, event, seen: events.length, turn: { ...turn, round }, landmark };
     });
   return { film, page: await source.page(film.game), viewer, frames, events };

@@ -83,7 +83,9 @@ function laidCards(view, recent, catalog) {
 
 /** @param {{view: import("./shapes.js").View, recent: FeedEvent[], catalog: Catalog}} props */
 export function Stage({ view, recent, catalog }) {
-  const { round, current, phase } = view;
+  // The first round is counted only after its first turn has begun.
+  const { current, phase } = view;
+  const round = view.round || 1;
   const { laid, market } = laidCards(view, recent, catalog);
   const discards = [...view.discard_top].reverse();
   return html`
