@@ -3,17 +3,17 @@
 from typing import Final
 
 WINS_PER_THOUSAND: Final[dict[tuple[str, int], dict[str, int]]] = {
-    ("identity", 2): {"lord": 576, "rebel": 424},
-    ("identity", 3): {"lord": 320, "rebel": 94, "renegade": 586},
-    ("identity", 4): {"lord": 726, "loyalist": 726, "rebel": 62, "renegade": 212},
-    ("identity", 5): {"lord": 653, "loyalist": 653, "rebel": 171, "renegade": 176},
-    ("identity", 6): {"lord": 386, "loyalist": 386, "rebel": 492, "renegade": 122},
-    ("identity", 7): {"lord": 699, "loyalist": 699, "rebel": 219, "renegade": 82},
-    ("identity", 8): {"lord": 398, "loyalist": 398, "rebel": 560, "renegade": 42},
-    ("identity", 9): {"lord": 651, "loyalist": 651, "rebel": 272, "renegade": 77},
-    ("identity", 10): {"lord": 742, "loyalist": 742, "rebel": 165, "renegade": 47},
-    ("one_on_one", 2): {"first": 473, "second": 527},
-    ("landlord", 3): {"landlord": 440, "peasant": 560},
-    ("doubles", 4): {"dragon": 488, "tiger": 512},
+    ("identity", 2): {"lord": 527, "rebel": 473},
+    ("identity", 3): {"lord": 288, "rebel": 137, "renegade": 575},
+    ("identity", 4): {"lord": 680, "loyalist": 680, "rebel": 75, "renegade": 245},
+    ("identity", 5): {"lord": 472, "loyalist": 472, "rebel": 284, "renegade": 244},
+    ("identity", 6): {"lord": 270, "loyalist": 270, "rebel": 613, "renegade": 117},
+    ("identity", 7): {"lord": 495, "loyalist": 495, "rebel": 413, "renegade": 92},
+    ("identity", 8): {"lord": 262, "loyalist": 262, "rebel": 667, "renegade": 72},
+    ("identity", 9): {"lord": 485, "loyalist": 485, "rebel": 477, "renegade": 38},
+    ("identity", 10): {"lord": 563, "loyalist": 563, "rebel": 324, "renegade": 57},
+    ("one_on_one", 2): {"first": 442, "second": 558},
+    ("landlord", 3): {"landlord": 378, "peasant": 622},
+    ("doubles", 4): {"dragon": 475, "tiger": 525},
 }
 """By game, seats and role: how many of a thousand decided matches a seat with that role wins."""
