@@ -2,11 +2,13 @@
 
 import gc
 import os
+import shutil
 import time
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import mean
+from tempfile import TemporaryDirectory
 
 from benchmarks.harness import is_quick, method, percentile, report
 from domain.bots.arena import play_paired, win_rate
@@ -19,7 +21,7 @@ from infra.packs import load_packs
 
 SEED = 2027
 """Fitting and tuning use seeds below 1,000."""
-EXAMPLES = str(Path(__file__).parents[1] / "examples")
+EXAMPLE = Path(__file__).parents[1] / "examples" / "pack"
 WITH_EXAMPLES = ("gengfu", "huolang", "ganning", "sunshangxiang", "xiahoudun")
 
 
@@ -89,7 +91,12 @@ def prepare(folder):
 
 def measure(row, games):
     total, seconds = Tally(), []
-    with ProcessPoolExecutor(initializer=prepare, initargs=(EXAMPLES * row.examples,)) as pool:
+    with (
+        TemporaryDirectory() as packs,
+        ProcessPoolExecutor(initializer=prepare, initargs=(packs,)) as pool,
+    ):
+        if row.examples:
+            shutil.copytree(EXAMPLE, Path(packs) / "pack")
         for tally, timed in pool.map(row, range(games)):
             total.add(tally)
             seconds += timed
