@@ -1,7 +1,6 @@
 """Whole tables that fit what a seat knows, with a guess in place of each secret."""
 
 from collections import Counter
-from collections.abc import Iterator
 from random import Random
 from typing import Final
 
@@ -12,6 +11,7 @@ from domain.bots.sanguosha.lore import rules_of
 from domain.bots.sanguosha.smart.memory import Memory
 from domain.kernel.cards import Card, Labels, Seat, face
 from domain.kernel.events import Event
+from domain.sanguosha.invariants import every_card
 from domain.sanguosha.state.events import CardsMoved
 from domain.sanguosha.state.table import Player, Table
 
@@ -30,7 +30,7 @@ class Dealer:
         self._cards = [Card("")] * len(start.labels.cards)
         """By key."""
         blanks = []
-        for card in _every_card(start):
+        for card in every_card(start):
             self._cards[card.key] = card if card.name else known.learned.get(card.key, card)
             if not self._cards[card.key].name:
                 blanks.append(card.key)
@@ -123,12 +123,3 @@ class Dealer:
         first = [entered] if entered and entered != player.general else []
         rest = rng.sample(likely, len(player.reserves))
         return (*first, *[x for x in rest if x != entered])[: len(player.reserves)]
-
-
-def _every_card(table: Table) -> Iterator[Card]:
-    for place in (table.deck, table.discard, table.processing, table.outside):
-        yield from place
-    for pile in table.piles.values():
-        yield from pile
-    for player in table.players:
-        yield from (*player.hand, *player.equipment, *player.judging)

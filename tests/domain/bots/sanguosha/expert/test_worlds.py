@@ -8,6 +8,7 @@ import pytest
 from domain.bots.sanguosha.expert.staging import Stage
 from domain.bots.sanguosha.expert.worlds import Dealer
 from domain.kernel.cards import faces
+from domain.sanguosha.invariants import every_card
 from domain.sanguosha.state.events import SPENT
 from tests.domain.bots.sanguosha.expert.moments import EXPERT, moments, with_all_packs
 from tests.domain.bots.sanguosha.positions import play
@@ -86,12 +87,6 @@ def test_a_world_is_a_lawful_table_that_reaches_nearly_any_prompt(game):
         reached[moment.prompt.kind, seat == here.turn.current] += 1
     assert missed < 0.05 * reached.total()
     assert reached["play", True] and reached["respond", False] and reached["invoke", True]
-
-
-def every_card(table):
-    held = [card for x in table.players for card in (*x.cards, *x.judging)]
-    piled = [card for pile in table.piles.values() for card in pile]
-    return (*table.deck, *table.discard, *table.processing, *held, *piled)
 
 
 FOUR = 'hand = ["slash", "slash", "slash", "slash"]'
