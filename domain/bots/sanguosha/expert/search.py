@@ -11,7 +11,7 @@ from domain.kernel.prompts import Answer
 
 FEWEST_WORLDS: Final = 3
 MOST_WORLDS: Final = 14
-MOST_STEPS: Final = 1500
+MOST_STEPS: Final = 800
 """Imagined answers for one decision. A count, so that every machine decides the same."""
 _SPREAD: Final = 0.03
 """Of a gain from world to world, until the worlds themselves tell more."""
