@@ -2,9 +2,13 @@
 
 import hmac
 from collections.abc import Collection
+from functools import lru_cache
 from hashlib import blake2s, sha256
 from random import Random
 from typing import Final
+
+from cryptography.hazmat.primitives.hashes import SHA256
+from cryptography.hazmat.primitives.hmac import HMAC
 
 SEED_BYTES: Final = 32
 
@@ -21,14 +25,19 @@ def deal_seed(seed: bytes, shares: Collection[str]) -> bytes:
     return hmac.digest(seed, f"deal:{','.join(sorted(set(shares)))}".encode(), "sha256")
 
 
+@lru_cache(maxsize=1024)
+def keyed(seed: bytes) -> HMAC:
+    """To copy for each message, which costs far less than setting one up."""
+    return HMAC(seed, SHA256())
+
+
 def permutation(seed: bytes, counter: int, size: int) -> tuple[int, ...]:
     """The numbers below `size`, sorted by the HMAC of `shuffle:<counter>:<number>`."""
-    prefix = hmac.new(seed, b"shuffle:%d:" % counter, "sha256")
-    weights = []
+    blank, weights = keyed(seed), []
     for number in range(size):
-        whole = prefix.copy()
-        whole.update(b"%d" % number)
-        weights.append(whole.digest())
+        mac = blank.copy()
+        mac.update(b"shuffle:%d:%d" % (counter, number))
+        weights.append(mac.finalize())
     return tuple(sorted(range(size), key=weights.__getitem__))
 
 
@@ -51,7 +60,7 @@ class _Dice(Random):
 
     def random(self) -> float:
         self._state = state = blake2s(self._state).digest()
-        return (int.from_bytes(state[:7]) >> 3) / 2**53
+        return (int.from_bytes(state[:7]) >> 3) * 2.0**-53
 
 
 def bot_rng(seed: bytes, prompt_id: str) -> Random:

@@ -7,7 +7,6 @@ A plain hash would let a player test guesses at hidden events against a receipt.
 """
 
 import hmac
-from functools import lru_cache
 from typing import Any, Final
 
 import msgspec
@@ -15,6 +14,7 @@ import msgspec
 from domain.kernel.causes import because
 from domain.kernel.errors import BadInput
 from domain.kernel.events import Event
+from domain.kernel.randomness import keyed
 
 MAX_INTEGER: Final = 2**53 - 1
 
@@ -68,12 +68,6 @@ def first_digest(seed: bytes, header: bytes) -> bytes:
 def next_digest(seed: bytes, previous: bytes, seq: int, at: str, event: bytes) -> bytes:
     """`event` is canonical JSON, and `at` is as `times.iso` writes it."""
     linked = b'%b{"at":"%b","event":%b,"seq":%d}' % (previous, at.encode(), event, seq)
-    mac = _keyed(seed).copy()
+    mac = keyed(seed).copy()
     mac.update(linked)
-    return mac.digest()
-
-
-@lru_cache(maxsize=1024)
-def _keyed(seed: bytes) -> hmac.HMAC:
-    """Setting one up costs more than an event's digest does."""
-    return hmac.new(seed, digestmod="sha256")
+    return mac.finalize()
