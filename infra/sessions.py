@@ -5,6 +5,7 @@ import secrets
 import time
 from collections.abc import Callable, Collection
 from datetime import datetime
+from itertools import islice
 from typing import Final
 
 from infra.database import Connection, Database
@@ -13,6 +14,7 @@ from infra.players import ACCOUNT_COLUMNS, Account, account_of
 MAX_SESSIONS: Final = 100
 CACHE_SECONDS: Final = 3
 MAX_CACHED: Final = 10_000
+_RENEWED_AT_ONCE: Final = 50
 
 _SESSIONS: Final = "sessions join players on players.id = player_id and leaving_since is null"
 # It outlasts a restart and a failover, but a restored backup or a copied database has another.
@@ -57,8 +59,14 @@ async def is_open(connection: Connection, token: str) -> bool:
 
 
 async def account_with(db: Database, token: str) -> Account | None:
-    query = f"select {ACCOUNT_COLUMNS} from {_SESSIONS} where token_hash = %s"
-    return account_of(await db.fetch_one(query, [hashed(token)]))
+    return (await accounts_with(db, [token])).get(token)
+
+
+async def accounts_with(db: Database, tokens: Collection[str]) -> dict[str, Account | None]:
+    by_hash = {hashed(token): token for token in tokens}
+    query = f"select token_hash, {ACCOUNT_COLUMNS} from {_SESSIONS} where token_hash = any (%b)"
+    rows = await db.fetch_all(query, [list(by_hash)])
+    return {by_hash[row[0]]: account_of(row[1:]) for row in rows}
 
 
 async def revoked_among(db: Database, tokens: Collection[str]) -> set[str]:
@@ -127,6 +135,8 @@ class SessionCache:
         self._db = db
         self._monotonic = monotonic
         self._cached: dict[str, tuple[float, Account]] = {}
+        self._ageing: dict[str, tuple[float, Account]] = {}
+        """Entries that were used in the second half of their time."""
         self._marks: list[str] = []
 
     async def cookie_marks(self) -> list[str]:
@@ -137,13 +147,19 @@ class SessionCache:
     async def account(self, token: str) -> Account | None:
         now, cached = self._monotonic(), self._cached
         if (entry := cached.get(token)) and now < entry[0]:
+            if entry[0] - now < CACHE_SECONDS / 2:
+                self._ageing[token] = entry
             return entry[1]
-        account = await account_with(self._db, token)
-        if account is not None:
-            if len(cached) >= MAX_CACHED:
-                cached.clear()
-            cached[token] = (now + CACHE_SECONDS, account)
-        return account
+        # They share this query, and so a busy process seldom needs one.
+        others = {x: self._ageing.pop(x) for x in list(islice(self._ageing, _RENEWED_AT_ONCE))}
+        found = await accounts_with(self._db, [token, *others])
+        if len(cached) >= MAX_CACHED:
+            cached.clear()
+        for each, account in found.items():
+            # One that was forgotten meanwhile stays so.
+            if account is not None and (each == token or cached.get(each) is others[each]):
+                cached[each] = (now + CACHE_SECONDS, account)
+        return found.get(token)
 
     def forget(self, token: str) -> None:
         self._cached.pop(token, None)

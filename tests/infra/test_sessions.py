@@ -1,3 +1,5 @@
+import asyncio
+
 from infra import players, sessions
 from infra.database import Database
 
@@ -16,6 +18,30 @@ async def test_a_logout_in_another_process_is_noticed_soon(settings, clock):
         await sessions.close_session(db, token)
         clock.advance(sessions.CACHE_SECONDS)
         assert await cache.account(token) is None
+
+
+async def test_sessions_in_use_are_renewed_by_the_query_of_another(settings, clock):
+    async with Database(settings) as db:
+        used, idle, closed, forgotten, newcomer = await sign_up(db, 5)
+        cache = sessions.SessionCache(db, lambda: clock().timestamp())
+        for token in (used, idle, closed, forgotten):
+            await cache.account(token)
+        clock.advance(sessions.CACHE_SECONDS - 1)
+        for token in (used, closed, forgotten):
+            await cache.account(token)
+        await sessions.close_session(db, closed)
+        arriving = asyncio.create_task(cache.account(newcomer))
+        await asyncio.sleep(0)
+        cache.forget(forgotten)
+        await arriving
+
+        # From here on, only the cache can vouch for a token.
+        await db.execute("delete from sessions")
+        clock.advance(1)
+        vouched = [x for x in (used, idle, closed, forgotten) if await cache.account(x)]
+        assert vouched == [used]
+        clock.advance(sessions.CACHE_SECONDS - 1)
+        assert await cache.account(used) is None
 
 
 async def test_the_oldest_session_makes_way(settings, monkeypatch):
