@@ -194,14 +194,14 @@ async def main(quick):
         with serve(settings) as first:
             # A shared machine's speed drifts, so each rate is set beside one of the same minute.
             for _ in range(rounds):
+                more = await rehearse_lanes([first], settings, answers)
+                with_views.append(await load([first], more, fetch_views=True))
                 theirs.append(boardgame_io(postgres, seconds))
                 lanes = await rehearse_lanes([first], settings, answers)
                 alone.append(await load([first], lanes))
                 with Service("api", settings=settings) as second:
                     more = await rehearse_lanes([first, second], settings, answers // 2)
                     paired.append(await load([first, second], more))
-                more = await rehearse_lanes([first], settings, answers // 2)
-                with_views.append(await load([first], more, fetch_views=True))
         report("boardgame.io, counter moves", summary(theirs))
         compare("Shiguan, identity answers", alone, theirs)
         compare("With a second API process", paired, theirs)
