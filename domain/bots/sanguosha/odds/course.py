@@ -127,7 +127,7 @@ def odds_over(setup: Setup, played: Iterable[tuple[int, Event]]) -> Odds:
             sides = [SideOdds(table[seats[0]].role or "", seats, []) for seats in groups]
             sides.sort(key=lambda side: mode.roles.index(side.role))
         found = chances(lore, setup.game, table)
-        now = [_per_cent(found[side.seats[0]]) for side in sides]
+        now = _per_cents([found[side.seats[0]] for side in sides])
         if now == before or seq in seqs[-1:]:
             continue
         if cause is not None and before:
@@ -145,9 +145,11 @@ def odds_over(setup: Setup, played: Iterable[tuple[int, Event]]) -> Odds:
     return Odds(seqs, sides, [x for x in swings if x in largest and _size(x) >= LEAST_SWING])
 
 
-def _per_cent(chance: float) -> int:
-    """0 and 100 are kept for what is certain."""
-    return min(99, max(1, round(100 * chance))) if 0 < chance < 1 else round(100 * chance)
+def _per_cents(shares: list[float]) -> list[int]:
+    """0 and 100 are kept for what is certain. The favourite makes up for the rounding."""
+    rounded = [max(1, round(100 * share)) if share else 0 for share in shares]
+    rounded[shares.index(max(shares))] += round(100 * sum(shares)) - sum(rounded)
+    return rounded
 
 
 def _size(swing: Swing) -> int:

@@ -85,6 +85,7 @@ def test_the_chances_run_from_doubt_to_the_result(mode, seats):
     for side in odds.sides:
         assert len(side.chances) == len(odds.seqs) and 0 < side.chances[0] < 100
         assert side.chances[-1] == 100 * (side.seats[0] in play.flow.end.winners)
+    assert set(map(sum, zip(*(side.chances for side in odds.sides), strict=True))) == {100}
     assert 1 <= len(odds.swings) <= 5
     for swing in odds.swings:
         assert (type(events[swing.seq - 1]), events[swing.seq - 1].seat) == (Answered, swing.seat)
