@@ -12,6 +12,7 @@ from domain.bots.sanguosha.expert.staging import LONGEST
 from domain.bots.sanguosha.expert.trials import Trials
 from domain.bots.sanguosha.smart.bot import SmartBot, advice_from, plans_for
 from domain.bots.sanguosha.smart.memory import Memory
+from domain.bots.thought import Thought
 from domain.kernel.cards import Seat
 from domain.kernel.events import Event
 from domain.kernel.game import Setup
@@ -57,13 +58,10 @@ class ExpertBot(Policy):
     def advise(
         self, memory: Mind, view: View, prompt: Prompt, rng: Random
     ) -> tuple[Answer, Phrase | None]:
-        thinking = self.think(memory, view, prompt, rng)
-        while True:
-            try:
-                next(thinking)
-            except StopIteration as done:
-                advice: tuple[Answer, Phrase | None] = done.value
-                return advice
+        thought = Thought(self.think(memory, view, prompt, rng))
+        while not thought.is_over:
+            thought.step()
+        return thought.result()
 
     def think(self, memory: Mind, view: View, prompt: Prompt, rng: Random) -> Thinking:
         o = self.smart.outlook(memory.memory, view, prompt, rng)
