@@ -48,7 +48,8 @@ async def add_sleepers(settings, url, tokens, number):
 
 def idle_cost(pids, seconds):
     """Percent of a core for all of them, and the megabytes of the first."""
-    time.sleep(2)
+    # An API process first looks through the unfinished matches for packs that it lacks.
+    time.sleep(seconds)
     before = sum(map(cpu_seconds, pids))
     time.sleep(seconds)
     share = 100 * (sum(map(cpu_seconds, pids)) - before) / seconds
@@ -98,8 +99,9 @@ def main():
     method(
         f"""{many:,} copies of a started match with a 14-day clock, under a freshly started
         `shiguan serve`. CPU is that of the API, the worker, Postgres and Redis together over
-        {seconds} s; memory is the resident size of the API and the worker. Then {timeouts} matches
-        with a 10 s clock: from each deadline until the committed timeout is announced."""
+        {seconds} s, after as long to settle; memory is the resident size of the API and the worker.
+        Then {timeouts} matches with a 10 s clock: from each deadline until the committed timeout is
+        announced."""
     )
 
 
