@@ -11,7 +11,7 @@ from typing import Any, Final, NamedTuple, TypeAlias
 
 from domain.bots.sanguosha.expert.knowledge import Knowledge
 from domain.bots.sanguosha.lore import rules_of
-from domain.kernel.cards import Seat, face
+from domain.kernel.cards import Seat, face, faces
 from domain.kernel.events import Event
 from domain.kernel.flow import Flow
 from domain.kernel.prompts import Answer, Option, Pick, Prompt
@@ -27,10 +27,15 @@ _LOOK_AHEAD: Final = 6
 LONGEST: Final = 150
 """A resolution with more events than this is not played again."""
 
+_LAID_OUT: Final = frozenset({"equipment", "judging"})
 _GIST: Final[dict[type[Event], Callable[[Any], object]]] = {
     ev.CardUsed: lambda x: (x.seat, x.card.name, x.targets, x.victims),
     ev.CardPlayed: lambda x: (x.seat, x.card.name),
-    ev.CardsMoved: lambda x: (x.source, x.to, len(x.cards)),
+    ev.CardsMoved: lambda x: (
+        x.source,
+        x.to,
+        len(x.cards) if _LAID_OUT.isdisjoint((x.source.zone, x.to.zone)) else set(faces(x.cards)),
+    ),
     ev.CardsShown: lambda x: (x.seat, tuple(map(face, x.cards))),
     ev.Judged: lambda x: (x.seat, face(x.card)),
     **dict.fromkeys(

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from domain.bots.sanguosha.expert.bot import ExpertBot
 from domain.bots.sanguosha.expert.staging import Stage
 from domain.bots.sanguosha.expert.worlds import Dealer
 from domain.kernel.cards import faces
@@ -84,9 +85,34 @@ def test_a_world_is_a_lawful_table_that_reaches_nearly_any_prompt(game):
         assert [(x.hp, len(x.hand), len(x.reserves)) for x in there.players] == [
             (x.hp, len(x.hand), len(x.reserves)) for x in here.players
         ]
+        assert [set(faces(x.equipment + x.judging)) for x in there.players] == [
+            set(faces(x.equipment + x.judging)) for x in here.players
+        ]
         reached[moment.prompt.kind, seat == here.turn.current] += 1
     assert missed < 0.05 * reached.total()
     assert reached["play", True] and reached["respond", False] and reached["invoke", True]
+
+
+def test_a_world_has_lost_the_same_piece_of_equipment_as_the_table():
+    left = []
+
+    class Staging(ExpertBot):
+        def decide(self, mind, view, prompt, rng):
+            if prompt.wants == "fankui":
+                stage = Stage(mind.known, prompt)
+                scene = stage.set(dealer_of(mind).deal(rng), 1)
+                left.append(names(stage.enter(scene).table[1].equipment))
+            return super().decide(mind, view, prompt, rng)
+
+    seats = {1: 'general = "guanyu", equipment = ["kylin_bow", "zixing"]', 2: 'general = "simayi"'}
+    # Out of reach without the bow, so that the two cards are offered apart.
+    seats[3] = 'equipment = ["dilu"]'
+    for spent in ("kylin_bow", "zixing"):
+        step = (
+            f'{{ seat = 1, do = "slash", skill = "wusheng", cards = ["{spent}"], targets = [2] }}'
+        )
+        play(2, seats, step, policy=Staging(strict=True))
+    assert left == [["zixing"], ["kylin_bow"]]
 
 
 FOUR = 'hand = ["slash", "slash", "slash", "slash"]'
