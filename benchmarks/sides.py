@@ -10,7 +10,6 @@ from benchmarks.soak import ALL_PACKS
 from domain.bots.arena import win_rate
 from domain.bots.kinds import policy_for
 from domain.bots.selfplay import play_out
-from domain.games import game_named
 from domain.kernel.randomness import simulation_seed
 from domain.sanguosha.state.events import Damaged, RoundBegan
 from tests.support.sanguosha import IDENTITY
@@ -25,7 +24,7 @@ def outcome(setup, number):
     """The roles that won, and the rebels' early damage to others."""
     smart = [policy_for(setup.game, "smart")] * setup.seats
     seed = simulation_seed(SEED, number)
-    play, events = play_out(game_named(setup.game), setup, seed, smart, strict=True)
+    play, events = play_out(IDENTITY, setup, seed, smart, strict=True)
     roles = {player.seat: player.role for player in play.table.players}
     counts = Counter({roles[seat] for seat in play.flow.end.winners} or {"drawn"})
     for event in takewhile(lambda each: each != RoundBegan(EARLY_ROUNDS + 1), events):
@@ -61,8 +60,6 @@ def main():
     identity(5, "default", {}, games)
     identity(5, "all", ALL_PACKS, games // 2)
     identity(8, "default", {}, games // 2)
-    duels = outcomes(game_named("one_on_one").settle(2, {}, None), games // 4)
-    report(f"1v1, {games // 4} games, drawn", share(duels["drawn"], games // 4))
     method(f"""Smart bots in every seat, seed {SEED}, and default options unless named. In brackets,
         the 95% interval. Early damage is what rebels deal to others in rounds 1 to
         {EARLY_ROUNDS}.""")
