@@ -13,7 +13,9 @@ from tests.web.table.player import PATIENT_FETCH, Player, fullest_pick
 from tests.web.table.staging import set_up, stage
 from tests.web.table.test_steps import option_for
 
-POINTED_AT = """() => {
+POINTED_AT = """async () => {
+  // The ring follows its control just before each frame is drawn: until then it is out of date.
+  await new Promise(requestAnimationFrame);
   const [ring, note] = [".guide-ring", ".guide-note"].map((part) => document.querySelector(part));
   const bar = document.querySelector(".prompt.asking[aria-busy=false]");
   if (!ring || !bar) return null;

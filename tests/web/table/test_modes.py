@@ -212,7 +212,10 @@ def test_a_line_up_is_tapped_in_order_and_changed_until_it_is_confirmed(site, vi
 
 def test_the_guide_leads_through_a_line_up(site, visitor):
     player = turn_on(*open_mode(site, [visitor(size=PHONE)], "one_on_one", asked("line_up")))
+    advised = player.get()["prompt"]["options"][player.get("/hint")["answer"]["option"]]
     assert follow(player) == ["data-options"] * 3 + ["confirm"]
+    seat = own_seat(player)
+    assert [seat["general"], *seat["reserves"]] == advised["characters"]
 
 
 def test_a_dock_that_ends_on_half_a_pixel_costs_the_board_nothing(site, visitor):
