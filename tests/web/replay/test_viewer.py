@@ -174,6 +174,19 @@ def test_one_file_plays_offline_and_names_in_it_stay_text(visitor, tmp_path, gam
     assert {url for url in fetched if not url.startswith(("blob:", "data:"))} == {file.as_uri()}
 
 
+def test_a_file_changes_its_language_where_nothing_can_be_stored(visitor, tmp_path):
+    file = tmp_path / "replay.html"
+    file.write_text(replay_html(record_of("identity")), encoding="utf-8")
+    page = visitor(file.as_uri(), language="zh")
+    page.add_init_script("Storage.prototype.setItem = () => { throw new Error('refused'); }")
+    page.goto(file.as_uri())
+    page.get_by_role("button", name="Switch to English").click()
+    page.get_by_label("See it as").select_option("2")
+    expect(page).to_have_url(re.compile("seat=2"))
+    page.reload()
+    expect(page.get_by_label("See it as")).to_have_value("2")
+
+
 def test_the_same_file_plays_from_the_server(visitor, address):
     page = visitor()
     page.goto(f"/api{address}.html")

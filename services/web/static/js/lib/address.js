@@ -10,7 +10,7 @@ let lastShown = -Infinity;
 export function showAddress(address) {
   const show = () => {
     lastShown = performance.now();
-    history.replaceState(null, "", address);
+    history.replaceState(history.state, "", address);
   };
   clearTimeout(timer);
   const wait = lastShown + SETTLE_MS - performance.now();

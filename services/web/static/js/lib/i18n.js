@@ -8,7 +8,7 @@ import { recall, remember } from "./storage.js";
  * @type {Language}
  */
 export const language =
-  boot.language ?? recall("language", navigator.language.startsWith("zh") ? "zh" : "en");
+  boot.language ?? history.state?.language ?? recall("language", navigator.language.startsWith("zh") ? "zh" : "en");
 
 export const locale = language === "zh" ? "zh-CN" : "en-GB";
 
@@ -52,5 +52,7 @@ export function listOf(items) {
 export function setLanguage(chosen) {
   document.cookie = `shiguan_language=${chosen}; path=/; max-age=31536000; samesite=lax`;
   remember("language", chosen);
+  // A file's storage may be refused, and Chromium sometimes drops it in a reload.
+  history.replaceState({ ...history.state, language: chosen }, "");
   location.reload();
 }
