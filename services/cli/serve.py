@@ -3,7 +3,7 @@
 import signal
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
@@ -96,12 +96,16 @@ def api(host: str, port: int, public_url: str | None, data: Path | None) -> None
 def worker(host: str, metrics_port: int | None, data: Path | None) -> None:
     """Run a worker alone: bots, timeouts, history and notices."""
     from services.hosting.supervisor import supervised
-    from services.hosting.worker import export_metrics, work
+    from services.hosting.worker import exporting_metrics, work
 
     settings = read_settings()
-    if metrics_port is not None:
-        export_metrics(host, metrics_port, settings.metrics_token)
-    with _running(settings, data, "part") as store, supervised(store.servers):
+    with (
+        nullcontext()
+        if metrics_port is None
+        else exporting_metrics(host, metrics_port, settings.metrics_token),
+        _running(settings, data, "part") as store,
+        supervised(store.servers),
+    ):
         work(store.settings)
 
 

@@ -3,8 +3,9 @@
 import asyncio
 import signal
 import threading
-from contextlib import suppress
-from typing import Any
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any, Final
 
 import uvicorn
 from prometheus_client import REGISTRY, CollectorRegistry, make_asgi_app
@@ -16,8 +17,11 @@ from services.hosting.runtime import run_process
 from services.hosting.sockets import bind
 from services.worker.main import run_worker
 
+_LAST_SCRAPE_SECONDS: Final = 1
 
-def export_metrics(host: str, port: int, token: str) -> None:
+
+@contextmanager
+def exporting_metrics(host: str, port: int, token: str) -> Iterator[None]:
     """In a thread, so that it answers however busy the worker is."""
 
     async def app(scope: dict[str, Any], receive: Any, send: Any) -> None:
@@ -28,8 +32,21 @@ def export_metrics(host: str, port: int, token: str) -> None:
 
     listener = bind(host, port)
     listener.listen()
-    config = server_config(app, lifespan="off", headers=[("Cache-Control", "no-store")])
-    threading.Thread(target=uvicorn.Server(config).run, args=([listener],), daemon=True).start()
+    config = server_config(
+        app,
+        lifespan="off",
+        headers=[("Cache-Control", "no-store")],
+        timeout_graceful_shutdown=_LAST_SCRAPE_SECONDS,
+    )
+    server = uvicorn.Server(config)
+    thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        # A uvloop that outlives the interpreter crashes the process as it exits.
+        server.should_exit = True
+        thread.join()
 
 
 def work(settings: Settings) -> None:
